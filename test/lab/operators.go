@@ -1,0 +1,6 @@
+package lab
+
+type operators struct{}
+
+func (l *Lab) startOperators() {}
+func (l *Lab) stopOperators()  {}
