@@ -1,0 +1,110 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Builder gathers objects into a snapshot. It is safe for concurrent use.
+type Builder struct {
+	mu     sync.Mutex
+	drafts map[string]*draft
+	// base holds the kinds of a forked snapshot that have not been touched.
+	base map[string]*set
+}
+
+type draft struct {
+	kind     Kind
+	objects  map[types.NamespacedName]Object
+	coverage Coverage
+}
+
+// NewBuilder starts an empty snapshot, in which every kind is Missing.
+func NewBuilder() *Builder { return &Builder{drafts: map[string]*draft{}} }
+
+// Fork starts a snapshot that holds what s holds. Copy an object before changing it.
+func (s *Snapshot) Fork() *Builder {
+	return &Builder{drafts: map[string]*draft{}, base: s.sets}
+}
+
+// Add takes over an object and drops the fields that no check reads.
+// Of two objects with one name, the one with the higher resourceVersion stays, else the later.
+func (b *Builder) Add(kind Kind, object Object) {
+	info := kind.Info()
+	if !info.Admits(object.GetNamespace(), object.GetName()) || info.Group == "" && info.Kind == "Secret" {
+		return
+	}
+	trim(object)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	objects, key := b.draft(kind).objects, keyOf(object)
+	if held, ok := objects[key]; !ok || revision(held) <= revision(object) {
+		objects[key] = object
+	}
+}
+
+// Remove drops the named object.
+func (b *Builder) Remove(kind Kind, namespace, name string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.draft(kind).objects, types.NamespacedName{Namespace: namespace, Name: name})
+}
+
+// Cover records how complete a kind is. A Missing kind holds no objects.
+func (b *Builder) Cover(kind Kind, coverage Coverage) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	draft := b.draft(kind)
+	draft.coverage = coverage
+	if coverage.State == Missing {
+		clear(draft.objects)
+	}
+}
+
+// Build returns the snapshot.
+func (b *Builder) Build(source string, captured time.Time) *Snapshot {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	sets := map[string]*set{}
+	maps.Copy(sets, b.base)
+	for id, draft := range b.drafts {
+		objects := slices.SortedFunc(maps.Values(draft.objects), func(a, b Object) int {
+			return compareName(a, b.GetNamespace(), b.GetName())
+		})
+		sets[id] = &set{kind: draft.kind, objects: objects, coverage: draft.coverage}
+	}
+	// No nodes is no evidence: every check would pass on it.
+	if nodes := sets[Nodes.info.ID]; nodes != nil && nodes.coverage.Whole() && len(nodes.objects) == 0 {
+		nodes.coverage = Coverage{State: Missing, Cause: "there are none", Remedy: "check that this is the right cluster"}
+	}
+	return newSnapshot(source, captured.UTC(), sets)
+}
+
+func (b *Builder) draft(kind Kind) *draft {
+	id := kind.Info().ID
+	if b.drafts[id] == nil {
+		fresh := &draft{kind: kind, objects: map[types.NamespacedName]Object{}}
+		if forked := b.base[id]; forked != nil {
+			fresh.coverage = forked.coverage
+			for _, object := range forked.objects {
+				fresh.objects[keyOf(object)] = object
+			}
+		}
+		b.drafts[id] = fresh
+	}
+	return b.drafts[id]
+}
+
+func keyOf(object Object) types.NamespacedName {
+	return types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()}
+}
+
+func revision(object Object) uint64 {
+	number, _ := strconv.ParseUint(object.GetResourceVersion(), 10, 64)
+	return number
+}

@@ -1,0 +1,162 @@
+package cluster
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+// AllNodesPool names the one pool of a cluster that has neither MachineConfigPools nor NodePools.
+const AllNodesPool = "all"
+
+const nodePoolLabel = "hypershift.openshift.io/nodePool"
+
+// Pool is a group of nodes that roll together.
+type Pool struct {
+	Name string
+	// Config is nil on plain Kubernetes and on a hosted cluster.
+	Config *mcfgv1.MachineConfigPool
+	// Nodes are the members, by name.
+	Nodes []*corev1.Node
+}
+
+// Paused reports whether the pool is paused, by anyone.
+func (p *Pool) Paused() bool { return p.Config != nil && p.Config.Spec.Paused }
+
+// Target names the rendered config that the pool's nodes are to run, or is "".
+func (p *Pool) Target() string {
+	if p.Config == nil {
+		return ""
+	}
+	return p.Config.Spec.Configuration.Name
+}
+
+// Pending returns the members that have yet to reach Target.
+func (p *Pool) Pending() []*corev1.Node {
+	if p.Target() == "" {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node *corev1.Node) bool {
+		config := ConfigOf(node)
+		return config.Current == "" || config.At(p.Target())
+	})
+}
+
+// MaxUnavailable is how many members may be down at once. MCO updates no node of a pool whose value is malformed.
+func (p *Pool) MaxUnavailable() (int, error) {
+	if p.Config == nil || p.Config.Spec.MaxUnavailable == nil || p.Name == "arbiter" {
+		return 1, nil
+	}
+	width, err := intstr.GetScaledValueFromIntOrPercent(p.Config.Spec.MaxUnavailable, len(p.Nodes), false)
+	if err != nil {
+		return 1, fmt.Errorf("maxUnavailable %q is neither a number nor a percentage", p.Config.Spec.MaxUnavailable.String())
+	}
+	return max(1, width), nil
+}
+
+// Condition finds a condition of the pool. An absent one has an empty Status.
+func (p *Pool) Condition(kind mcfgv1.MachineConfigPoolConditionType) mcfgv1.MachineConfigPoolCondition {
+	if p.Config != nil {
+		for _, condition := range p.Config.Status.Conditions {
+			if condition.Type == kind {
+				return condition
+			}
+		}
+	}
+	return mcfgv1.MachineConfigPoolCondition{}
+}
+
+// Pools returns the cluster's pools, by name.
+func (s *Snapshot) Pools() []*Pool { return s.pools().sorted }
+
+// Pool returns the named pool, or nil.
+func (s *Snapshot) Pool(name string) *Pool { return s.pools().byName[name] }
+
+// PoolOf returns a node's pool, or nil when it is in none.
+func (s *Snapshot) PoolOf(node string) *Pool { return s.pools().byNode[node] }
+
+// CustomPoolsOf names the custom pools that select a node. With two or more, MCO puts the node in no pool.
+func (s *Snapshot) CustomPoolsOf(node string) []string { return s.pools().custom[node] }
+
+type poolIndex struct {
+	sorted []*Pool
+	byName map[string]*Pool
+	byNode map[string]*Pool
+	custom map[string][]string
+}
+
+func (s *Snapshot) indexPools() poolIndex {
+	index := poolIndex{byName: map[string]*Pool{}, byNode: map[string]*Pool{}, custom: map[string][]string{}}
+	selectors := map[string]labels.Selector{}
+	for _, config := range MachineConfigPools.All(s) {
+		index.byName[config.Name] = &Pool{Name: config.Name, Config: config}
+		// To MCO an empty selector matches nothing.
+		if selector, err := metav1.LabelSelectorAsSelector(config.Spec.NodeSelector); err == nil && !selector.Empty() {
+			selectors[config.Name] = selector
+		}
+	}
+	managed := len(index.byName) > 0
+	for _, node := range Nodes.All(s) {
+		name := unmanagedPoolOf(node)
+		if managed {
+			name, index.custom[node.Name] = managedPoolOf(node, selectors)
+		}
+		if name == "" {
+			continue
+		}
+		if index.byName[name] == nil {
+			index.byName[name] = &Pool{Name: name}
+		}
+		pool := index.byName[name]
+		pool.Nodes = append(pool.Nodes, node)
+		index.byNode[node.Name] = pool
+	}
+	for _, name := range slices.Sorted(maps.Keys(index.byName)) {
+		index.sorted = append(index.sorted, index.byName[name])
+	}
+	return index
+}
+
+func unmanagedPoolOf(node *corev1.Node) string {
+	if name := node.Labels[nodePoolLabel]; name != "" {
+		return name
+	}
+	return AllNodesPool
+}
+
+// managedPoolOf follows MCO: master beats a custom pool, which beats worker.
+func managedPoolOf(node *corev1.Node, selectors map[string]labels.Selector) (pool string, custom []string) {
+	if node.Labels[corev1.LabelOSStable] == "windows" {
+		return "", nil
+	}
+	var master, worker bool
+	for name, selector := range selectors {
+		switch {
+		case !selector.Matches(labels.Set(node.Labels)):
+		case name == "master":
+			master = true
+		case name == "worker":
+			worker = true
+		default:
+			custom = append(custom, name)
+		}
+	}
+	slices.Sort(custom)
+	switch {
+	case len(custom) > 1:
+		return "", custom
+	case master:
+		return "master", custom
+	case len(custom) == 1:
+		return custom[0], custom
+	case worker:
+		return "worker", nil
+	}
+	return "", nil
+}
