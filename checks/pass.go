@@ -1,0 +1,95 @@
+package checks
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"example.com/flightgate/cluster"
+)
+
+// Pass is one run of one check: what it may read, and where it reports.
+type Pass struct {
+	// Context ends at the run's deadline. A long check looks at it now and then.
+	Context  context.Context
+	Snapshot *cluster.Snapshot
+	Scope    Scope
+	Settings Settings
+	// Baseline is the pre-flight report that a post-flight is compared with, or nil.
+	Baseline *Report
+
+	check  Check
+	result Result
+	plan   *Plan
+	shared *sharedWork
+}
+
+// Report records a finding. Its severity and fix default to the reason's.
+func (p *Pass) Report(reason Reason, finding Finding) {
+	if !slices.ContainsFunc(p.check.Reasons, func(declared Reason) bool { return declared.Name == reason.Name }) {
+		panic(fmt.Sprintf("reason %q is not among the check's Reasons", reason.Name))
+	}
+	finding.Reason = reason.Name
+	finding.Severity = cmp.Or(finding.Severity, reason.Severity)
+	if finding.Severity.Rank() == 0 {
+		panic(fmt.Sprintf("reason %q has severity %q; want block, warn or info", reason.Name, finding.Severity))
+	}
+	if finding.Fix == "" && reason.Fix != "" {
+		finding.Fix = Advise(reason.Fix)
+	}
+	finding.ID = findingID(p.check.ID, finding)
+	p.result.Findings = append(p.result.Findings, finding)
+}
+
+// Need reports whether a kind is whole, in the given namespaces or else everywhere.
+// If it is not, the check becomes unknown unless it blocks.
+func (p *Pass) Need(kind cluster.Kind, namespaces ...string) bool {
+	coverage := p.Snapshot.Coverage(kind)
+	uncovered := func(namespace string) bool { return !coverage.Covers(namespace) }
+	if coverage.Whole() || len(namespaces) > 0 && !slices.ContainsFunc(namespaces, uncovered) {
+		return true
+	}
+	p.Unknown(Gap{Kind: kind.Info().ID, Cause: coverage.Cause, Remedy: coverage.Remedy})
+	return false
+}
+
+// Unknown records evidence that the check could not get. The check becomes unknown unless it blocks.
+func (p *Pass) Unknown(gap Gap) {
+	if !slices.Contains(p.result.Gaps, gap) {
+		p.result.Gaps = append(p.result.Gaps, gap)
+	}
+}
+
+// Skip says why the check does not apply. Findings and gaps outrank it.
+func (p *Pass) Skip(why string) { p.result.Skipped = why }
+
+// Note tells the reader how the check judged, without changing its status.
+func (p *Pass) Note(text string) {
+	if !slices.Contains(p.result.Notes, text) {
+		p.result.Notes = append(p.result.Notes, text)
+	}
+}
+
+// SetPlan puts the rehearsed rollout in the report.
+func (p *Pass) SetPlan(plan *Plan) { p.plan = plan }
+
+// Touched is severity for a node that this rollout touches, and at most Warn for any other.
+func (p *Pass) Touched(node string, severity Severity) Severity {
+	if severity == Block && !p.Rolls(node) {
+		return Warn
+	}
+	return severity
+}
+
+// OnSchedule reports whether MCO is updating a node that is still up, or has been down for no longer than a reboot
+// may take. What such a node shows (a cordon, NotReady, unready pods) is no finding.
+func (p *Pass) OnSchedule(node *corev1.Node) bool {
+	if !cluster.ConfigOf(node).Updating() {
+		return false
+	}
+	down := p.Snapshot.Age(cluster.NodeCondition(node, corev1.NodeReady).LastTransitionTime.Time)
+	return cluster.NodeReady(node) || down <= p.Settings.RebootGrace
+}

@@ -1,0 +1,35 @@
+package checks
+
+import "sync"
+
+// Prerequisite is work that several checks share. It is computed once a run, by whichever asks first.
+// A check that gets it lists the kinds that it reads among its own.
+type Prerequisite[T any] struct {
+	// Compute must not report findings. The gaps that it records go to every check that gets its result.
+	Compute func(*Pass) (T, error)
+}
+
+// Get returns the prerequisite's result.
+func (p *Prerequisite[T]) Get(pass *Pass) (T, error) {
+	work, _ := pass.shared.LoadOrStore(p, sync.OnceValue(func() outcome[T] {
+		own := &Pass{
+			Context: pass.Context, Snapshot: pass.Snapshot, Scope: pass.Scope,
+			Settings: pass.Settings, Baseline: pass.Baseline, shared: pass.shared,
+		}
+		value, err := p.Compute(own)
+		return outcome[T]{value, own.result.Gaps, err}
+	}))
+	done := work.(func() outcome[T])()
+	for _, gap := range done.gaps {
+		pass.Unknown(gap)
+	}
+	return done.value, done.err
+}
+
+type sharedWork = sync.Map
+
+type outcome[T any] struct {
+	value T
+	gaps  []Gap
+	err   error
+}

@@ -1,0 +1,167 @@
+package checks
+
+import (
+	"iter"
+	"time"
+
+	"example.com/flightgate/cluster"
+)
+
+// The format of a report.
+const (
+	APIVersion = "flightgate/v1"
+	ReportKind = "Report"
+)
+
+// Verdict is the answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Go         Verdict = "go"
+	NoGo       Verdict = "no-go"
+	Incomplete Verdict = "incomplete"
+)
+
+// Status is the outcome of one check.
+type Status string
+
+// The statuses, in order of precedence.
+const (
+	StatusBlock   Status = "block"
+	StatusUnknown Status = "unknown"
+	StatusWarn    Status = "warn"
+	StatusPass    Status = "pass"
+	StatusSkip    Status = "skip"
+)
+
+// Report is the outcome of a run. A pre-flight's is also the baseline of the post-flight.
+type Report struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Scope
+	Verdict Verdict `json:"verdict"`
+	Strict  bool    `json:"strict,omitempty"`
+	// Tool is the version of flightgate that made the report.
+	Tool       string      `json:"tool,omitempty"`
+	Cluster    ClusterInfo `json:"cluster"`
+	CapturedAt time.Time   `json:"capturedAt"`
+	// BaselineAt is when the baseline was captured, if there was one.
+	BaselineAt time.Time `json:"baselineAt,omitzero"`
+	// Errors lists what went wrong outside the checks, such as a failed write. Add to it with Fail.
+	Errors []string `json:"errors,omitempty"`
+	// Notes lists what the reader should know beside the findings, such as an expired waiver.
+	Notes []string `json:"notes,omitempty"`
+	// Gates lists what the run did to the gate.
+	Gates     []GateChange       `json:"gates,omitempty"`
+	Checks    []Result           `json:"checks"`
+	Plan      *Plan              `json:"plan,omitempty"`
+	Inventory *cluster.Inventory `json:"inventory,omitempty"`
+}
+
+// ClusterInfo says which cluster a report is about.
+type ClusterInfo struct {
+	ID      string `json:"id,omitempty"`
+	Version string `json:"version,omitempty"`
+	Source  string `json:"source,omitempty"`
+	Nodes   int    `json:"nodes"`
+}
+
+// GateChange is the state in which a run left one gate.
+type GateChange struct {
+	Object cluster.Ref `json:"object"`
+	// State is "open", "closed" or "released".
+	State   string `json:"state"`
+	Paused  bool   `json:"paused"`
+	Changed bool   `json:"changed"`
+}
+
+// Result is the outcome of one check.
+type Result struct {
+	ID       string `json:"id"`
+	Category string `json:"category,omitempty"`
+	Question string `json:"question,omitempty"`
+	Status   Status `json:"status"`
+	// Findings are in order of severity.
+	Findings []Finding `json:"findings"`
+	// Resolved lists the baseline's findings that are gone.
+	Resolved []Finding `json:"resolved,omitempty"`
+	Gaps     []Gap     `json:"gaps,omitempty"`
+	// Skipped says why the check does not apply.
+	Skipped string   `json:"skipped,omitempty"`
+	Notes   []string `json:"notes,omitempty"`
+	// Took stays out of the JSON, so that one cluster always gives one report.
+	Took time.Duration `json:"-"`
+}
+
+// Gap is evidence that a check could not get.
+type Gap struct {
+	// Kind is the ID of the kind that was not whole, if that was the trouble.
+	Kind  string `json:"kind,omitempty"`
+	Cause string `json:"cause"`
+	// Remedy says what to collect or grant.
+	Remedy string `json:"remedy,omitempty"`
+}
+
+// Findings yields every finding with the ID of its check.
+func (r *Report) Findings() iter.Seq2[string, *Finding] {
+	return func(yield func(string, *Finding) bool) {
+		for _, result := range r.Checks {
+			for i := range result.Findings {
+				if !yield(result.ID, &result.Findings[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Result returns the outcome of one check, or nil.
+func (r *Report) Result(id string) *Result {
+	for i := range r.Checks {
+		if r.Checks[i].ID == id {
+			return &r.Checks[i]
+		}
+	}
+	return nil
+}
+
+// Fail records a failure outside the checks. A go becomes incomplete.
+func (r *Report) Fail(err error) {
+	r.Errors = append(r.Errors, err.Error())
+	if r.Verdict == Go {
+		r.Verdict = Incomplete
+	}
+}
+
+func (r *Result) status() Status {
+	worst := Info
+	if len(r.Findings) > 0 {
+		worst = r.Findings[0].Severity
+	}
+	switch {
+	case worst == Block:
+		return StatusBlock
+	case len(r.Gaps) > 0:
+		return StatusUnknown
+	case worst == Warn:
+		return StatusWarn
+	case r.Skipped != "" && len(r.Findings) == 0:
+		return StatusSkip
+	}
+	return StatusPass
+}
+
+func (r *Report) verdict() Verdict {
+	for _, finding := range r.Findings() {
+		if finding.Severity == Block || r.Strict && finding.Severity == Warn {
+			return NoGo
+		}
+	}
+	for _, result := range r.Checks {
+		if result.Status == StatusUnknown {
+			return Incomplete
+		}
+	}
+	return Go
+}

@@ -1,0 +1,181 @@
+package checks
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/go-multierror"
+
+	"example.com/flightgate/cluster"
+)
+
+// Runner judges snapshots.
+type Runner struct {
+	Checks []Check
+	// Off maps the ID of each check that is switched off to the reason. It is still listed, as skipped.
+	Off      map[string]string
+	Settings Settings
+	Policy   Policy
+	// Strict makes a warning a no-go.
+	Strict bool
+	// Tool is flightgate's version, for the report.
+	Tool string
+}
+
+// Request says what to judge.
+type Request struct {
+	Scope Scope
+	// Baseline is the pre-flight report to compare with, or nil.
+	Baseline *Report
+}
+
+// Evaluation is a report and the snapshot that it judged.
+type Evaluation struct {
+	Report   *Report
+	Snapshot *cluster.Snapshot
+}
+
+// Evaluator reads the cluster afresh and judges it. It fails only on a wrong request or input file:
+// a cluster that cannot be read gives an incomplete report.
+type Evaluator func(context.Context, Request) (Evaluation, error)
+
+// Kinds lists the kinds that a snapshot must hold for this runner, each once.
+func (r *Runner) Kinds() []cluster.Kind {
+	kinds := cluster.Essentials()
+	for _, check := range r.Checks {
+		if r.Off[check.ID] == "" {
+			kinds = append(kinds, check.Kinds()...)
+		}
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(kinds, func(kind cluster.Kind) bool {
+		id := kind.Info().ID
+		repeated := seen[id]
+		seen[id] = true
+		return repeated
+	})
+}
+
+// Run runs the checks side by side until ctx ends. It always returns a report. A check that fails, panics or
+// runs out of time is unknown in it, and the error gathers those causes.
+func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Request) (*Report, error) {
+	report := &Report{
+		APIVersion: APIVersion, Kind: ReportKind, Scope: request.Scope, Strict: r.Strict, Tool: r.Tool, CapturedAt: snapshot.Time,
+		Cluster: ClusterInfo{ID: snapshot.ID(), Version: snapshot.Version(), Source: snapshot.Source, Nodes: len(cluster.Nodes.All(snapshot))},
+		Checks:  make([]Result, len(r.Checks)),
+	}
+	shared := &sharedWork{}
+	outcomes := make([]checkOutcome, len(r.Checks))
+	var running sync.WaitGroup
+	for i, check := range r.Checks {
+		pass := &Pass{
+			Context: ctx, Snapshot: snapshot, Scope: request.Scope, Settings: r.Settings,
+			Baseline: request.Baseline, check: check, shared: shared,
+		}
+		running.Go(func() { outcomes[i] = r.runCheck(pass) })
+	}
+	if request.Scope.Phase == Pre {
+		report.Inventory = snapshot.Inventory()
+	}
+	running.Wait()
+
+	var failures *multierror.Error
+	for i, outcome := range outcomes {
+		check, result := r.Checks[i], outcome.result
+		result.ID, result.Category, result.Question = check.ID, check.Category, check.Question
+		result.Findings = distinct(result.Findings)
+		if outcome.err != nil {
+			failures = multierror.Append(failures, fmt.Errorf("check %s: %w", check.ID, outcome.err))
+			result.Gaps = append(result.Gaps, Gap{Cause: "the check failed: " + outcome.err.Error()})
+		}
+		report.Checks[i] = result
+		report.Plan = cmp.Or(report.Plan, outcome.plan)
+	}
+	r.conclude(report, snapshot, request.Baseline)
+	return report, failures.ErrorOrNil()
+}
+
+func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *Report) {
+	linkCauses(report)
+	r.Policy.apply(report, snapshot)
+	if baseline != nil {
+		compareWithBaseline(report, baseline)
+	}
+	for i := range report.Checks {
+		result := &report.Checks[i]
+		slices.SortStableFunc(result.Findings, func(a, b Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
+		result.Status = result.status()
+		if result.Status != StatusSkip {
+			result.Skipped = ""
+		}
+	}
+	report.Verdict = report.verdict()
+}
+
+type checkOutcome struct {
+	result Result
+	plan   *Plan
+	err    error
+}
+
+func (r *Runner) runCheck(pass *Pass) checkOutcome {
+	check := pass.check
+	if why := r.Off[check.ID]; why != "" {
+		return checkOutcome{result: Result{Skipped: why}}
+	}
+	if check.Subject != nil && pass.Snapshot.Lacks(check.Subject) {
+		return checkOutcome{result: Result{Skipped: "the cluster has no " + check.Subject.Info().Resource}}
+	}
+	runnable := true
+	for _, kind := range check.required() {
+		if !pass.Need(kind) && pass.Snapshot.Coverage(kind).State == cluster.Missing {
+			runnable = false
+		}
+	}
+	if !runnable {
+		return checkOutcome{result: pass.result}
+	}
+
+	// A check that ignores its context is left behind, with its pass.
+	done := make(chan checkOutcome, 1)
+	go func() {
+		started := time.Now()
+		err := runRecovering(pass)
+		pass.result.Took = time.Since(started)
+		done <- checkOutcome{pass.result, pass.plan, err}
+	}()
+	select {
+	case outcome := <-done:
+		return outcome
+	case <-pass.Context.Done():
+		return checkOutcome{err: fmt.Errorf("it did not finish: %w", context.Cause(pass.Context))}
+	}
+}
+
+func runRecovering(pass *Pass) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return pass.check.Run(pass)
+}
+
+// distinct keeps one finding for each ID: the first of the gravest.
+func distinct(findings []Finding) []Finding {
+	kept := make([]Finding, 0, len(findings))
+	place := map[string]int{}
+	for _, finding := range findings {
+		if i, seen := place[finding.ID]; !seen {
+			place[finding.ID] = len(kept)
+			kept = append(kept, finding)
+		} else if finding.Severity.Rank() > kept[i].Severity.Rank() {
+			kept[i] = finding
+		}
+	}
+	return kept
+}

@@ -1,0 +1,66 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/flightgate/cluster"
+)
+
+// Phase says whether the rollout lies ahead or behind.
+type Phase string
+
+// The phases.
+const (
+	Pre  Phase = "pre"
+	Post Phase = "post"
+)
+
+// Scope says which rollout is being checked.
+type Scope struct {
+	Phase Phase `json:"phase"`
+	// Pools names the pools that roll. Empty means every pool.
+	Pools []string `json:"pools,omitempty"`
+	// To is the target version of a cluster upgrade.
+	To string `json:"to,omitempty"`
+	// Held names pools that are kept back on purpose, as in an EUS upgrade. They count as arrived.
+	Held []string `json:"held,omitempty"`
+	// Underway is set between the batches of a rollout that flightgate follows: that update is no finding,
+	// and neither is its not having arrived.
+	Underway bool `json:"underway,omitempty"`
+}
+
+// Validate refuses a pool that the cluster is known not to have, since checking no node would pass.
+func (s Scope) Validate(snapshot *cluster.Snapshot) error {
+	if !poolsKnown(snapshot) {
+		return nil
+	}
+	for _, name := range s.Pools {
+		if snapshot.Pool(name) == nil {
+			var known []string
+			for _, pool := range snapshot.Pools() {
+				known = append(known, pool.Name)
+			}
+			return fmt.Errorf("the cluster has no pool %q; it has: %s", name, strings.Join(known, ", "))
+		}
+	}
+	return nil
+}
+
+func poolsKnown(snapshot *cluster.Snapshot) bool {
+	return snapshot.Coverage(cluster.MachineConfigPools).Whole() && len(cluster.Nodes.All(snapshot)) > 0
+}
+
+// RollingPools returns the pools that this rollout touches. When a named pool was not collected, any may be it.
+func (p *Pass) RollingPools() []*cluster.Pool {
+	return slices.DeleteFunc(slices.Clone(p.Snapshot.Pools()), func(pool *cluster.Pool) bool { return !p.rolls(pool) })
+}
+
+// Rolls reports whether this rollout touches a node. With no pool named it touches every node.
+func (p *Pass) Rolls(node string) bool { return p.rolls(p.Snapshot.PoolOf(node)) }
+
+func (p *Pass) rolls(pool *cluster.Pool) bool {
+	uncollected := slices.ContainsFunc(p.Scope.Pools, func(name string) bool { return p.Snapshot.Pool(name) == nil })
+	return len(p.Scope.Pools) == 0 || uncollected || pool != nil && slices.Contains(p.Scope.Pools, pool.Name)
+}

@@ -1,0 +1,40 @@
+package checks
+
+import "time"
+
+// Settings are the thresholds and additions that a configuration file can change.
+type Settings struct {
+	// TaintGrace is how long an impairment taint may stand before it counts as persistent.
+	TaintGrace time.Duration
+	// CSRGrace is how long a node's certificate request may be pending.
+	CSRGrace time.Duration
+	// JoinGrace is how long a Machine may take to ask for its first certificate.
+	JoinGrace time.Duration
+	// NotReadyGrace is how long a node, a pod or an operator may be unready before it is no longer a blip.
+	NotReadyGrace time.Duration
+	// TerminatingGrace is how long a pod may outlast its deletion time before it counts as stuck.
+	TerminatingGrace time.Duration
+	// RebootGrace is how long a node that MCO is updating may be down.
+	RebootGrace time.Duration
+	// RebootTime is how long a node is expected to be down, for the estimate of a rollout's length.
+	RebootTime time.Duration
+	// ImpairmentTaints lists more taint keys that mark a node as impaired.
+	ImpairmentTaints []string
+	// CNIDaemonSets lists more DaemonSets, as "namespace/name", that provide the pod network.
+	CNIDaemonSets []string
+	// RequireAlerts makes the alerts check unknown, and not skipped, when monitoring cannot be read.
+	RequireAlerts bool
+}
+
+// DefaultSettings returns the settings of a run with no configuration.
+func DefaultSettings() Settings {
+	return Settings{
+		TaintGrace:       5 * time.Minute,
+		CSRGrace:         5 * time.Minute,
+		JoinGrace:        30 * time.Minute,
+		NotReadyGrace:    5 * time.Minute,
+		TerminatingGrace: 5 * time.Minute,
+		RebootGrace:      30 * time.Minute,
+		RebootTime:       5 * time.Minute,
+	}
+}
