@@ -1,0 +1,61 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/pflag"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"example.com/flightgate/checks"
+)
+
+// app is what every command shares.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// catalog holds the built-in checks and those given to Main.
+	catalog    []checks.Check
+	connection *genericclioptions.ConfigFlags
+	// stateNamespace holds reports, baselines, the journal and the Lease.
+	stateNamespace string
+}
+
+func newApp(stdin io.Reader, stdout, stderr io.Writer, extra []checks.Check) *app {
+	connection := genericclioptions.NewConfigFlags(true)
+	// Every namespace is read, and discovery is not cached.
+	connection.Namespace, connection.CacheDir = nil, nil
+	return &app{stdin: stdin, stdout: stdout, stderr: stderr, catalog: slices.Concat(builtInChecks(), extra), connection: connection}
+}
+
+func (a *app) addConnectionFlags(flags *pflag.FlagSet) {
+	a.connection.AddFlags(flags)
+	flags.StringVar(&a.stateNamespace, "state-namespace", "flightgate", "Namespace for stored reports, baselines, the journal and the Lease")
+}
+
+// restConfig finds the cluster as kubectl does: flags, then KUBECONFIG or ~/.kube/config, then the pod's own account.
+func (a *app) restConfig() (*rest.Config, error) {
+	config, err := a.connection.ToRawKubeConfigLoader().ClientConfig()
+	if clientcmd.IsEmptyConfig(err) {
+		return nil, errNoCluster
+	}
+	if err != nil {
+		return nil, fmt.Errorf("kubeconfig: %w", err)
+	}
+	config.UserAgent = "flightgate/" + version
+	config.WarningHandler = rest.NoWarnings{}
+	// The server's own fairness rules pace us.
+	config.QPS = -1
+	return config, nil
+}
+
+var errNoCluster = errors.New("no cluster is configured: log in with oc, name a --kubeconfig, or read a dump with --from")
+
+// logf writes a line of progress to standard error.
+func (a *app) logf(format string, args ...any) {
+	_, _ = fmt.Fprintf(a.stderr, "flightgate: "+format+"\n", args...)
+}

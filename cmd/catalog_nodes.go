@@ -1,0 +1,5 @@
+package cmd
+
+import "example.com/flightgate/checks"
+
+func nodeChecks() []checks.Check { return nil }

@@ -1,0 +1,96 @@
+package cmd
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	utilversion "k8s.io/apimachinery/pkg/util/version"
+
+	"example.com/flightgate/checks"
+)
+
+// flight is one run of `pre` or `post`.
+type flight struct {
+	evaluator
+	scope    checks.Scope
+	baseline baselineFlags
+	gate     gateFlags
+	output   outputFlags
+	store    storeFlags
+}
+
+func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
+	f := &flight{evaluator: evaluator{app: a}, scope: checks.Scope{Phase: phase}}
+	command := &cobra.Command{
+		Use:  string(phase),
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return f.run(command.Context()) },
+	}
+	flags := command.Flags()
+	flags.StringSliceVar(&f.scope.Pools, "pool", nil, "Pool that rolls; repeat for more (default: every pool)")
+	if phase == checks.Pre {
+		command.Short = "Say whether a rollout or an upgrade is safe to start"
+		command.Example = `  flightgate pre --pool worker --json pre.json
+  flightgate pre --to 4.21.6 --gate
+  flightgate pre --from must-gather.tar.gz`
+		flags.StringVar(&f.scope.To, "to", "", "Target version of a cluster upgrade")
+	} else {
+		command.Short = "Say whether a rollout has arrived, and what it made worse"
+		command.Example = `  flightgate post --pool worker --baseline pre.json --wait`
+		f.baseline.addFlags(flags)
+	}
+	f.addFlags(flags)
+	f.source.addFlags(flags)
+	f.gate.addFlags(flags, phase)
+	f.output.addFlags(flags)
+	f.store.addFlags(flags)
+	return command
+}
+
+func (f *flight) run(ctx context.Context) error {
+	request, err := f.request(ctx)
+	if err != nil {
+		return err
+	}
+	evaluation, err := f.gate.evaluate(ctx, &f.evaluator, request)
+	if err != nil {
+		return err
+	}
+	f.store.save(ctx, f.app, evaluation.Report)
+	if err := f.output.write(f.app, evaluation.Report); err != nil {
+		return err
+	}
+	return exitBy(evaluation.Report.Verdict)
+}
+
+// request refuses a wrong call before anything is read from the cluster or written to it.
+func (f *flight) request(ctx context.Context) (checks.Request, error) {
+	var err error
+	if f.scope.To, err = parseTarget(f.scope.To); err != nil {
+		return checks.Request{}, err
+	}
+	if err := f.output.validate(); err != nil {
+		return checks.Request{}, err
+	}
+	if err := f.gate.validate(&f.evaluator); err != nil {
+		return checks.Request{}, err
+	}
+	if err := f.prepare(ctx); err != nil {
+		return checks.Request{}, err
+	}
+	baseline, err := f.baseline.read(ctx, f.app)
+	return checks.Request{Scope: f.scope, Baseline: baseline}, err
+}
+
+// parseTarget checks the value of --to, and drops a leading "v".
+func parseTarget(to string) (string, error) {
+	if to == "" {
+		return "", nil
+	}
+	if _, err := utilversion.ParseSemantic(to); err != nil {
+		return "", fmt.Errorf("--to %q: want a release's whole version, such as 4.21.6", to)
+	}
+	return strings.TrimPrefix(strings.TrimSpace(to), "v"), nil
+}

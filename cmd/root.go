@@ -1,0 +1,61 @@
+// Package cmd is flightgate's command line. A program that adds checks of its own calls Main with them.
+package cmd
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/flightgate/checks"
+)
+
+// Main runs flightgate with the built-in checks and the extra ones, and exits.
+func Main(extra ...checks.Check) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal winds the run down and still writes its report. A second ends the process.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, newApp(os.Stdin, os.Stdout, os.Stderr, extra), os.Args[1:]))
+}
+
+func run(ctx context.Context, a *app, args []string) int {
+	root := newRootCommand(a)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return exitGo
+	}
+	exit := exitError{code: exitUsage, cause: err}
+	errors.As(err, &exit)
+	if exit.cause != nil {
+		a.logf("%v", exit.cause)
+	}
+	return exit.code
+}
+
+func newRootCommand(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "flightgate",
+		Short: "Check an OpenShift cluster before and after an upgrade or a MachineConfig rollout",
+		Long: `flightgate finds what will stall or break a rollout before it starts, holds the rollout until it is
+safe, and afterwards says what changed for the worse.
+
+Exit codes: 0 go, 1 no-go, 2 a wrong call, configuration or input file, 3 incomplete.`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	a.addConnectionFlags(root.PersistentFlags())
+	root.AddCommand(slices.Concat(
+		[]*cobra.Command{newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newVersionCommand()},
+		gateCommands(a), remediateCommands(a), snapshotCommands(a), checksCommands(a), probeCommands(a),
+	)...)
+	finishRoot(a, root)
+	return root
+}
