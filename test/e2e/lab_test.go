@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -42,4 +43,32 @@ func TestLabAuditsWritesAndAppliesRBAC(t *testing.T) {
 	writes := l.Writes(t)
 	require.Len(t, writes, 1)
 	require.Equal(t, []string{lab.User, "create", "configmaps"}, []string{writes[0].User, writes[0].Verb, writes[0].Resource})
+}
+
+// The gate's tests mean something only if MCO, left alone, would have rebooted the nodes.
+func TestLabRollsAnUngatedChangeInOrder(t *testing.T) {
+	l := healthyCluster(t)
+	order := make(chan string, 6)
+	l.OnReboot(func(node string) { order <- node })
+	l.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
+	awaitRolled(t, l, "worker", "50-quiet")
+	require.Equal(t, []string{"worker-0", "worker-1", "worker-2"}, []string{<-order, <-order, <-order})
+	require.Empty(t, order)
+}
+
+// awaitRolled waits until every node of a pool runs a MachineConfig.
+func awaitRolled(t *testing.T, l *lab.Lab, name, config string) {
+	t.Helper()
+	lab.Eventually(t, func() error {
+		pool, err := l.MachineConfig.MachineconfigurationV1().MachineConfigPools().Get(t.Context(), name, metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		for _, source := range pool.Status.Configuration.Source {
+			if source.Name == config {
+				return nil
+			}
+		}
+		return fmt.Errorf("pool %s does not run %s: %+v", name, config, pool.Status)
+	})
 }

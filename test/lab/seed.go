@@ -3,7 +3,6 @@ package lab
 import (
 	"cmp"
 	"context"
-	"crypto/md5"
 	_ "embed"
 	"fmt"
 	"strings"
@@ -85,11 +84,6 @@ func kubeletOf(version string) string {
 }
 
 func seedRendered(pool, version string) string { return renderedName(pool, version, nil) }
-
-// renderedName depends on content alone, so that a revert leads back to the earlier name.
-func renderedName(pool, version string, content []string) string {
-	return fmt.Sprintf("rendered-%s-%x", pool, md5.Sum([]byte(version+strings.Join(content, "\n"))))
-}
 
 // Settle waits until every Deployment, StatefulSet and DaemonSet has its pods ready, and every budget has counted them.
 func (l *Lab) Settle(t testing.TB) {
