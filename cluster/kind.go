@@ -23,6 +23,8 @@ type KindInfo struct {
 	// OnlyNamespace and OnlyName narrow the kind to one namespace or one object.
 	OnlyNamespace string
 	OnlyName      string
+	// LabelSelector spares the API server and the network objects that no check wants. A dump may still hold them.
+	LabelSelector string
 	// Gathered marks evidence that is not listed from the API, such as alerts and node facts.
 	Gathered bool
 }
@@ -78,6 +80,10 @@ func Custom(info KindInfo) Of[unstructured.Unstructured] {
 	}
 	return kind
 }
+
+// Typed declares a kind whose objects are *T, a struct that embeds metav1.TypeMeta and metav1.ObjectMeta and has only
+// the fields that a check reads. Give it an ID that no other declaration of the same resource has.
+func Typed[T any](info KindInfo) Of[T] { return declare[T](info) }
 
 // Info implements Kind.
 func (k Of[T]) Info() KindInfo { return *k.info }
