@@ -12,12 +12,14 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/report"
 )
 
 // app is what every command shares.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	log            *report.Log
 	// catalog holds the built-in checks and those given to Main.
 	catalog    []checks.Check
 	connection *genericclioptions.ConfigFlags
@@ -29,7 +31,7 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer, extra []checks.Check) *ap
 	connection := genericclioptions.NewConfigFlags(true)
 	// Every namespace is read, and discovery is not cached.
 	connection.Namespace, connection.CacheDir = nil, nil
-	return &app{stdin: stdin, stdout: stdout, stderr: stderr, catalog: slices.Concat(builtInChecks(), extra), connection: connection}
+	return &app{stdin: stdin, stdout: stdout, stderr: stderr, log: report.NewLog(stderr), catalog: slices.Concat(builtInChecks(), extra), connection: connection}
 }
 
 func (a *app) addConnectionFlags(flags *pflag.FlagSet) {
@@ -57,5 +59,5 @@ var errNoCluster = errors.New("no cluster is configured: log in with oc, name a 
 
 // logf writes a line of progress to standard error.
 func (a *app) logf(format string, args ...any) {
-	_, _ = fmt.Fprintf(a.stderr, "flightgate: "+format+"\n", args...)
+	a.log.Printf(format, args...)
 }

@@ -53,6 +53,7 @@ func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (check
 	judging, stopJudging := context.WithTimeoutCause(context.WithoutCancel(ctx), e.timeout, fmt.Errorf("--timeout %s ran out", e.timeout))
 	defer stopJudging()
 
+	defer e.app.log.Progress("reading and checking the cluster")()
 	snapshot, err := e.source.load(reading, e.app, e.runner.Kinds())
 	if err != nil {
 		return checks.Evaluation{}, err

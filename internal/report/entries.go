@@ -1,0 +1,206 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/flightgate/checks"
+)
+
+// entry is findings of one reason, and beneath them what they cause. Every format for people is built from entries.
+type entry struct {
+	entryKey
+	Findings []*checks.Finding
+	Effects  []*entry
+	// Gravest and Explained cover the whole tree: the worst severity, and the number of findings beneath this entry.
+	Gravest   checks.Severity
+	Explained int
+}
+
+type entryKey struct {
+	Check, Reason string
+	Severity      checks.Severity
+	History       checks.History
+	Waived        bool
+}
+
+// located is a finding and the ID of its check.
+type located struct {
+	check string
+	*checks.Finding
+}
+
+// entriesOf arranges a report's findings under their root causes, the most pressing first.
+func entriesOf(report *checks.Report) []*entry {
+	known := map[string]bool{}
+	for _, finding := range report.Findings() {
+		known[finding.ID] = true
+	}
+	var roots []located
+	effects := map[string][]located{}
+	for check, finding := range report.Findings() {
+		if finding.CausedBy != "" && known[finding.CausedBy] {
+			effects[finding.CausedBy] = append(effects[finding.CausedBy], located{check, finding})
+		} else {
+			roots = append(roots, located{check, finding})
+		}
+	}
+	return arrange(roots, effects)
+}
+
+// flatEntries groups the findings of one check, without regard to causes.
+func flatEntries(check string, findings []checks.Finding) []*entry {
+	all := make([]located, len(findings))
+	for i := range findings {
+		all[i] = located{check, &findings[i]}
+	}
+	return arrange(all, nil)
+}
+
+func resolvedEntries(report *checks.Report) []*entry {
+	var entries []*entry
+	for _, result := range report.Checks {
+		entries = append(entries, flatEntries(result.ID, result.Resolved)...)
+	}
+	return entries
+}
+
+func arrange(findings []located, effects map[string][]located) []*entry {
+	var entries []*entry
+	for _, group := range groupBy(findings, keyOf) {
+		e := &entry{entryKey: keyOf(group[0]), Gravest: group[0].Severity}
+		var caused []located
+		for _, finding := range group {
+			e.Findings = append(e.Findings, finding.Finding)
+			caused = append(caused, effects[finding.ID]...)
+		}
+		e.Effects = arrange(caused, effects)
+		for _, effect := range e.Effects {
+			e.Explained += len(effect.Findings) + effect.Explained
+			if effect.Gravest.Rank() > e.Gravest.Rank() {
+				e.Gravest = effect.Gravest
+			}
+		}
+		entries = append(entries, e)
+	}
+	slices.SortStableFunc(entries, func(a, b *entry) int {
+		return cmp.Or(b.Gravest.Rank()-a.Gravest.Rank(), b.Explained-a.Explained)
+	})
+	return entries
+}
+
+func keyOf(f located) entryKey {
+	return entryKey{Check: f.check, Reason: f.Reason, Severity: f.Severity, History: f.Baseline, Waived: f.Waiver != nil}
+}
+
+// Title is "drain/BudgetExhausted".
+func (e *entry) Title() string { return e.Check + "/" + e.Reason }
+
+// Subject is "Pod shop/web-1", or "300 Pods on 40 nodes".
+func (e *entry) Subject() string { return subjectOf(e.Findings) }
+
+// Mark says how the entry stands to the baseline or the policy, if at all.
+func (e *entry) Mark() string {
+	switch {
+	case e.Waived:
+		return "waived"
+	case e.History == checks.Persisting:
+		return "as before"
+	}
+	return string(e.History)
+}
+
+// Marked is the Subject with its Mark.
+func (e *entry) Marked() string {
+	if mark := e.Mark(); mark != "" {
+		return e.Subject() + " (" + mark + ")"
+	}
+	return e.Subject()
+}
+
+// Says is a finding's message, after its object if neither the message nor the entry's Subject names that.
+func (e *entry) Says(finding *checks.Finding) string {
+	if len(e.Findings) == 1 || strings.Contains(finding.Message, finding.Object.Name) {
+		return finding.Message
+	}
+	return subjectOf([]*checks.Finding{finding}) + ": " + finding.Message
+}
+
+// instance is findings that one fix mends. The first speaks for all.
+type instance []*checks.Finding
+
+// Instances splits the entry by fix, the widest first: 300 pods under two budgets are two instances.
+func (e *entry) Instances() []instance {
+	var instances []instance
+	for _, group := range groupBy(e.Findings, func(f *checks.Finding) string { return cmp.Or(f.Fix, f.Message) + waiverOf(f) }) {
+		instances = append(instances, group)
+	}
+	slices.SortStableFunc(instances, func(a, b instance) int { return len(b) - len(a) })
+	return instances
+}
+
+// abridged returns the first instances, and the findings of the others. A limit of 0 returns all.
+func (e *entry) abridged(limit int) (shown []instance, rest []*checks.Finding) {
+	shown = e.Instances()
+	if limit == 0 || len(shown) <= limit+1 {
+		return shown, nil
+	}
+	return shown[:limit], slices.Concat(shown[limit:]...)
+}
+
+// blindSpot is one cause of missing evidence, and the checks that it leaves unknown.
+type blindSpot struct {
+	Checks, Causes []string
+	Remedy         string
+}
+
+// blindSpotsOf joins the gaps that one remedy closes, so that an unreachable cluster is said once.
+func blindSpotsOf(results ...checks.Result) []blindSpot {
+	type checkGap struct {
+		check string
+		checks.Gap
+	}
+	var gaps []checkGap
+	for _, result := range results {
+		for _, gap := range result.Gaps {
+			gaps = append(gaps, checkGap{result.ID, gap})
+		}
+	}
+	var spots []blindSpot
+	for _, group := range groupBy(gaps, func(g checkGap) string { return cmp.Or(g.Remedy, g.Cause) }) {
+		spots = append(spots, blindSpot{
+			Checks: distinct(group, func(g checkGap) string { return g.check }),
+			Causes: distinct(group, func(g checkGap) string { return g.Cause }),
+			Remedy: group[0].Remedy,
+		})
+	}
+	return spots
+}
+
+// groupBy keeps the order in which keys first appear.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	place := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		i, seen := place[k]
+		if !seen {
+			i, place[k] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}
+
+// distinct lists each name once, and leaves out the empty one.
+func distinct[T any](items []T, name func(T) string) []string {
+	var names []string
+	for _, group := range groupBy(items, name) {
+		if n := name(group[0]); n != "" {
+			names = append(names, n)
+		}
+	}
+	return names
+}

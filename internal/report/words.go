@@ -1,0 +1,279 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/flightgate/checks"
+)
+
+// The sentences here are shared by the formats. They hold raw cluster text, which each format makes safe in its own way.
+
+// headline follows the verdict: "2 blockers, 1 check unknown, 3 warnings".
+func headline(report *checks.Report) string {
+	count := map[checks.Severity]int{}
+	for _, finding := range report.Findings() {
+		count[finding.Severity]++
+	}
+	var parts []string
+	add := func(n int, noun, more string) {
+		if n > 0 {
+			parts = append(parts, checks.Count(n, noun)+more)
+		}
+	}
+	add(count[checks.Block], "blocker", "")
+	add(len(report.Errors), "error", "")
+	add(len(checksWith(report, checks.StatusUnknown)), "check", " could not tell")
+	if report.Strict {
+		add(count[checks.Warn], "warning", " under --strict")
+	} else {
+		add(count[checks.Warn], "warning", "")
+	}
+	if report.Verdict == checks.Go {
+		parts = slices.Insert(parts, 0, "nothing blocks")
+		add(len(checksWith(report, checks.StatusPass)), "check", " passed")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func checksWith(report *checks.Report, status checks.Status) []string {
+	var ids []string
+	for _, result := range report.Checks {
+		if result.Status == status {
+			ids = append(ids, result.ID)
+		}
+	}
+	return ids
+}
+
+// scopeOf is "Pre-flight of pool worker".
+func scopeOf(report *checks.Report) string {
+	phase := "Pre-flight"
+	if report.Phase == checks.Post {
+		phase = "Post-flight"
+	}
+	var what []string
+	if report.To != "" {
+		what = append(what, "the upgrade to "+report.To)
+	}
+	switch len(report.Pools) {
+	case 0:
+	case 1:
+		what = append(what, "pool "+report.Pools[0])
+	default:
+		what = append(what, "pools "+checks.List(report.Pools))
+	}
+	return phase + " of " + cmp.Or(strings.Join(what, ", "), "every pool")
+}
+
+// clusterOf is "OpenShift 4.20.1, 6 nodes, 2026-06-01 12:00 UTC".
+func clusterOf(report *checks.Report) string {
+	var parts []string
+	if report.Cluster.Version != "" {
+		parts = append(parts, "OpenShift "+report.Cluster.Version)
+	}
+	if report.Cluster.Nodes > 0 {
+		parts = append(parts, checks.Count(report.Cluster.Nodes, "node"))
+	}
+	if !report.CapturedAt.IsZero() {
+		parts = append(parts, minute(report.CapturedAt))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func minute(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
+
+// step is what to do first. Fix is shell text.
+type step struct{ Advice, Fix string }
+
+// firstStep is empty on a go.
+func firstStep(report *checks.Report, entries []*entry) step {
+	if report.Verdict == checks.NoGo && len(entries) > 0 {
+		root := entries[0]
+		first := root.Instances()[0]
+		advice := "mend " + root.Title() + " of " + subjectOf(first)
+		if root.Explained > 0 && len(first) == len(root.Findings) {
+			advice += ", the cause of " + checks.Count(root.Explained, "more finding")
+		}
+		return step{advice, first[0].Fix}
+	}
+	if len(report.Errors) > 0 {
+		return step{Advice: "mend the error below, then run again"}
+	}
+	if spots := blindSpotsOf(report.Checks...); len(spots) > 0 {
+		return step{Advice: "supply the evidence named below, then run again"}
+	}
+	return step{}
+}
+
+func subjectOf(findings []*checks.Finding) string {
+	first := findings[0]
+	subject := first.Object.String()
+	if objects := distinct(findings, func(f *checks.Finding) string { return f.Object.String() }); len(objects) > 1 {
+		subject = checks.Count(len(objects), "object")
+		if kinds := distinct(findings, func(f *checks.Finding) string { return f.Object.Kind }); len(kinds) == 1 {
+			subject = fmt.Sprint(len(objects), " ", plural(kinds[0]))
+		}
+	}
+	nodes := distinct(findings, func(f *checks.Finding) string {
+		if f.Object.Kind == "Node" {
+			return ""
+		}
+		return f.Node
+	})
+	switch len(nodes) {
+	case 0:
+		return subject
+	case 1:
+		return subject + " on " + nodes[0]
+	}
+	return subject + " on " + checks.Count(len(nodes), "node")
+}
+
+func plural(kind string) string {
+	switch {
+	case strings.HasSuffix(kind, "ss"):
+		return kind + "es"
+	case strings.HasSuffix(kind, "s"):
+		return kind
+	case strings.HasSuffix(kind, "cy"):
+		return strings.TrimSuffix(kind, "y") + "ies"
+	}
+	return kind + "s"
+}
+
+// namesOf lists the first few findings by object, or by node where they share the object.
+func namesOf(findings []*checks.Finding) string {
+	names := distinct(findings, func(f *checks.Finding) string { return f.Object.Path() })
+	if nodes := distinct(findings, func(f *checks.Finding) string { return f.Node }); len(names) == 1 && len(nodes) > 1 {
+		return names[0] + " on " + checks.List(nodes)
+	}
+	return checks.List(names)
+}
+
+func waiverOf(finding *checks.Finding) string {
+	if finding.Waiver == nil {
+		return ""
+	}
+	return fmt.Sprintf("Waived until %s: %s", finding.Waiver.Expires.UTC().Format(time.DateOnly), finding.Waiver.Justification)
+}
+
+// comparisonOf is empty without a baseline.
+func comparisonOf(report *checks.Report) string {
+	if report.BaselineAt.IsZero() {
+		return ""
+	}
+	count := historyCounts(report)
+	return fmt.Sprintf("Since %s: %d new, %d as before, %d resolved",
+		minute(report.BaselineAt), count[checks.New], count[checks.Persisting], count[checks.Resolved])
+}
+
+func historyCounts(report *checks.Report) map[checks.History]int {
+	count := map[checks.History]int{}
+	for _, result := range report.Checks {
+		for _, finding := range slices.Concat(result.Findings, result.Resolved) {
+			count[finding.Baseline]++
+		}
+	}
+	return count
+}
+
+func moreOf(rest []*checks.Finding) string {
+	return fmt.Sprintf("%d more like these: %s", len(rest), namesOf(rest))
+}
+
+func resolvedOf(report *checks.Report) []string {
+	var lines []string
+	for _, e := range resolvedEntries(report) {
+		lines = append(lines, e.Title()+": "+e.Subject())
+	}
+	return lines
+}
+
+// gatesOf is "MachineConfigPool worker is closed and paused", for each gate.
+func gatesOf(report *checks.Report) []string {
+	var lines []string
+	for _, gate := range report.Gates {
+		line := gate.Object.String() + " is " + gate.State
+		if gate.Paused {
+			line += " and paused"
+		}
+		if !gate.Changed {
+			line += " (no change)"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// planOf describes the rehearsed rollout: a line for the whole, then one for each pool. It is empty without one.
+func planOf(plan *checks.Plan) []string {
+	if plan == nil || len(plan.Pools) == 0 {
+		return nil
+	}
+	lines := []string{"about " + span(plan.EstimatedSeconds)}
+	stalls := false
+	for _, pool := range plan.Pools {
+		line := fmt.Sprintf("%s: %s, %d at a time", pool.Name, checks.Count(len(pool.Nodes), "node"), pool.Width)
+		for _, stall := range []checks.Severity{checks.Block, checks.Warn} {
+			nodes := distinct(pool.Nodes, func(node checks.NodePlan) string {
+				if node.Stall != stall {
+					return ""
+				}
+				return node.Name
+			})
+			if len(nodes) > 0 {
+				line += "; " + stallWords[stall] + " on " + checks.List(nodes)
+				stalls = true
+			}
+		}
+		lines = append(lines, line)
+	}
+	if stalls {
+		lines[0] += ", if nothing stalls"
+	}
+	if down := distinct(plan.Outages, func(o checks.Outage) string { return o.Workload.Path() }); len(down) > 0 {
+		lines = append(lines, "downtime for "+checks.List(down))
+	}
+	return lines
+}
+
+var stallWords = map[checks.Severity]string{checks.Block: "stalls", checks.Warn: "may stall"}
+
+// span is "45 s", "12 min" or "2 h 5 min".
+func span(seconds int) string {
+	minutes := (seconds + 30) / 60
+	switch {
+	case seconds > 0 && seconds < 60:
+		return fmt.Sprintf("%d s", seconds)
+	case minutes < 60:
+		return fmt.Sprintf("%d min", minutes)
+	case minutes%60 == 0:
+		return fmt.Sprintf("%d h", minutes/60)
+	}
+	return fmt.Sprintf("%d h %d min", minutes/60, minutes%60)
+}
+
+// notesOf gathers the report's notes and its checks'.
+func notesOf(report *checks.Report) []string {
+	notes := slices.Clone(report.Notes)
+	for _, result := range report.Checks {
+		for _, note := range result.Notes {
+			notes = append(notes, result.ID+": "+note)
+		}
+	}
+	return notes
+}
+
+// skipsOf is "alerts and olm (switched off by --skip)", for each reason.
+func skipsOf(report *checks.Report) []string {
+	skipped := slices.DeleteFunc(slices.Clone(report.Checks), func(r checks.Result) bool { return r.Status != checks.StatusSkip })
+	var lines []string
+	for _, group := range groupBy(skipped, func(r checks.Result) string { return r.Skipped }) {
+		lines = append(lines, strings.Join(distinct(group, func(r checks.Result) string { return r.ID }), ", ")+" ("+group[0].Skipped+")")
+	}
+	return lines
+}
