@@ -17,9 +17,9 @@ import (
 )
 
 var (
-	outputFormats = []string{"text", "wide", "json", "junit", "markdown"}
+	outputFormats = []string{"text", "wide", "json", "junit", "markdown", "html"}
 	// fileFormats each have a flag of their name.
-	fileFormats = []string{"json", "junit", "markdown"}
+	fileFormats = []string{"json", "junit", "markdown", "html"}
 )
 
 // outputFlags say where the report goes. Their zero value prints text.
@@ -110,6 +110,8 @@ func (o *outputFlags) render(w io.Writer, format string, r *checks.Report, style
 		return report.JUnit(w, r, o.flakes)
 	case "markdown":
 		return report.Markdown(w, r)
+	case "html":
+		return report.HTML(w, r)
 	}
 	style.Wide = format == "wide"
 	return report.Text(w, r, style)

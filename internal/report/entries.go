@@ -133,11 +133,20 @@ type instance []*checks.Finding
 // Instances splits the entry by fix, the widest first: 300 pods under two budgets are two instances.
 func (e *entry) Instances() []instance {
 	var instances []instance
-	for _, group := range groupBy(e.Findings, func(f *checks.Finding) string { return cmp.Or(f.Fix, f.Message) + waiverOf(f) }) {
+	for _, group := range groupBy(e.Findings, instanceKey) {
 		instances = append(instances, group)
 	}
 	slices.SortStableFunc(instances, func(a, b instance) int { return len(b) - len(a) })
 	return instances
+}
+
+// Findings that share a command share a cause. Shared advice says less, so there the messages must agree too.
+func instanceKey(finding *checks.Finding) string {
+	key := finding.Fix + waiverOf(finding)
+	if !slices.ContainsFunc(strings.Split(finding.Fix, "\n"), isCommand) {
+		key += finding.Message
+	}
+	return key
 }
 
 // abridged returns the first instances, and the findings of the others. A limit of 0 returns all.

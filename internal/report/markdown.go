@@ -62,7 +62,7 @@ func (m *markdown) entry(indent, link string, e *entry) {
 	if m.full() {
 		return
 	}
-	m.block(indent, "- %s %s**%s**: %s", markdownSigns[string(e.Severity)], link, e.Title(), e.Marked())
+	m.block(indent, "- %s "+link+"**%s**: %s", markdownSigns[string(e.Severity)], e.Title(), e.Marked())
 	indent += "  "
 	shown, rest := e.abridged(instancesShown[e.Severity])
 	for _, findings := range shown {
@@ -125,7 +125,7 @@ func (m *markdown) line(indent, format string, texts ...string) {
 	for i, text := range texts {
 		escaped[i] = escapeMarkdown(text)
 	}
-	m.out.WriteString(indent + strings.TrimLeft(fmt.Sprintf(format, escaped...), " ") + "\n")
+	m.out.WriteString(indent + fmt.Sprintf(format, escaped...) + "\n")
 }
 
 func (m *markdown) fence(indent, language, code string) {
@@ -138,17 +138,17 @@ func (m *markdown) fence(indent, language, code string) {
 }
 
 // inertWord is a word that no dialect of Markdown reads as markup, a link, a mention or an emoji.
-var inertWord = regexp.MustCompile(`^(\(?--)?[("']?[\pL\pN\pM\p{So}][\pL\pN\pM\p{So}/.,;'"%=+?()-]*:?[,.;)]*$`)
+var inertWord = regexp.MustCompile(`^(\(?--)?[("']?[\pL\pN\pM\p{So}][\pL\pN\pM\p{So}/.,;'"%=+?()-]*(:(\d\d)?)?[,.;)]*$`)
 
 // opensList is a word that would make a list of the line that it starts.
 var opensList = regexp.MustCompile(`^\d+[.)]$`)
 
 // escapeMarkdown sets every doubtful word as code. A backslash would not stop GitHub from making links and mentions.
 func escapeMarkdown(text string) string {
-	words := strings.Split(Safe(text), " ")
+	words := strings.Fields(Safe(text))
 	for i, word := range words {
 		inert := inertWord.MatchString(word) && !strings.Contains(strings.ToLower(word), "www.")
-		if word == "" || inert && (i > 0 && words[i-1] != "" || !opensList.MatchString(word)) {
+		if inert && (i > 0 || !opensList.MatchString(word)) {
 			continue
 		}
 		// A bar ends a table's cell even inside code.

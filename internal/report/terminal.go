@@ -62,7 +62,7 @@ const (
 
 // inks colours verdicts, statuses and severities by their names.
 var inks = map[string]ink{
-	"go": green, "pass": green, "fixed": green, "no-go": red, "block": red, "error": red,
+	"go": green, "pass": green, "no-go": red, "block": red, "error": red,
 	"warn": yellow, "incomplete": magenta, "unknown": magenta,
 }
 

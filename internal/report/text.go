@@ -179,9 +179,9 @@ func (p *printer) shell(margin int, text string) {
 		return
 	}
 	for _, line := range layOutShell(text, strings.Repeat(" ", margin), p.Width) {
-		colour := cyan
-		if strings.HasPrefix(strings.TrimSpace(line), "#") {
-			colour = faint
+		colour := faint
+		if isCommand(line) {
+			colour = cyan
 		}
 		p.out.WriteString(p.paint(colour, line) + "\n")
 	}

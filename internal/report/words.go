@@ -14,10 +14,7 @@ import (
 
 // headline follows the verdict: "2 blockers, 1 check unknown, 3 warnings".
 func headline(report *checks.Report) string {
-	count := map[checks.Severity]int{}
-	for _, finding := range report.Findings() {
-		count[finding.Severity]++
-	}
+	count := severityCounts(report)
 	var parts []string
 	add := func(n int, noun, more string) {
 		if n > 0 {
@@ -37,6 +34,14 @@ func headline(report *checks.Report) string {
 		add(len(checksWith(report, checks.StatusPass)), "check", " passed")
 	}
 	return strings.Join(parts, ", ")
+}
+
+func severityCounts(report *checks.Report) map[checks.Severity]int {
+	count := map[checks.Severity]int{}
+	for _, finding := range report.Findings() {
+		count[finding.Severity]++
+	}
+	return count
 }
 
 func checksWith(report *checks.Report, status checks.Status) []string {
@@ -217,7 +222,7 @@ func planOf(plan *checks.Plan) []string {
 	lines := []string{"about " + span(plan.EstimatedSeconds)}
 	stalls := false
 	for _, pool := range plan.Pools {
-		line := fmt.Sprintf("%s: %s, %d at a time", pool.Name, checks.Count(len(pool.Nodes), "node"), pool.Width)
+		line := paceOf(pool)
 		for _, stall := range []checks.Severity{checks.Block, checks.Warn} {
 			nodes := distinct(pool.Nodes, func(node checks.NodePlan) string {
 				if node.Stall != stall {
@@ -239,6 +244,10 @@ func planOf(plan *checks.Plan) []string {
 		lines = append(lines, "downtime for "+checks.List(down))
 	}
 	return lines
+}
+
+func paceOf(pool checks.PoolPlan) string {
+	return fmt.Sprintf("%s: %s, %d at a time", pool.Name, checks.Count(len(pool.Nodes), "node"), pool.Width)
 }
 
 var stallWords = map[checks.Severity]string{checks.Block: "stalls", checks.Warn: "may stall"}

@@ -64,6 +64,11 @@ func layOutShell(text, indent string, limit int) []string {
 	return laidOut
 }
 
+func isCommand(line string) bool {
+	line = strings.TrimSpace(line)
+	return line != "" && line[0] != '#'
+}
+
 // roomIn is what a limit leaves beside a margin.
 func roomIn(limit, margin int) int {
 	const narrowest = 20

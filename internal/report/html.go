@@ -1,0 +1,112 @@
+package report
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/flightgate/checks"
+)
+
+var (
+	//go:embed page/page.html
+	pageTemplate string
+	//go:embed page/page.css
+	pageStyle string
+	//go:embed page/page.js
+	pageScript string
+)
+
+// page is what page/page.html shows.
+type page struct {
+	*checks.Report
+	Headline, Rollout, Facts string
+	First                    step
+	Entries, Chains, Gone    []*entry
+	BlindSpots               []blindSpot
+	Timeline                 *timeline
+	PlanLines, GateLines     []string
+	NoteLines                []string
+	Severities               []severityCount
+	New, Persisting, Mended  int
+
+	// Policy lets the browser run the page's own style and script, and load nothing.
+	Policy string
+	Style  template.CSS
+	Script template.JS
+}
+
+type severityCount struct {
+	Name  checks.Severity
+	Count int
+}
+
+// shownInstances is an entry's instances as the page shows them: a few, and the rest folded away.
+type shownInstances struct {
+	Open, Folded []instance
+	Summary      string
+}
+
+// HTML writes one self-contained page.
+func HTML(w io.Writer, report *checks.Report) error {
+	layout, err := template.New("page").Funcs(template.FuncMap{
+		"span": span, "minute": minute, "names": namesOf, "waiver": waiverOf, "join": strings.Join, "fold": fold,
+		"stall":     func(severity checks.Severity) string { return stallWords[severity] },
+		"rest":      func(findings instance) []*checks.Finding { return findings[1:] },
+		"lines":     safeLines,
+		"isCommand": isCommand,
+	}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	var document strings.Builder
+	if err := layout.Execute(&document, pageOf(report)); err != nil {
+		return err
+	}
+	// The template escapes markup, and leaves control characters.
+	_, err = io.WriteString(w, strings.Join(safeLines(document.String()), "\n")+"\n")
+	return err
+}
+
+func pageOf(report *checks.Report) page {
+	entries, history := entriesOf(report), historyCounts(report)
+	// A checkout with CRLF must not change the digests.
+	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
+	return page{
+		Report: report, Headline: headline(report), Rollout: scopeOf(report), Facts: clusterOf(report), First: firstStep(report, entries),
+		Entries: entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Checks...),
+		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),
+		Timeline: timelineOf(report.Plan), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
+		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], Mended: history[checks.Resolved],
+		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + digest(style) + "; script-src " + digest(script),
+		Style:  template.CSS(style), Script: template.JS(script), //nolint:gosec // Both are embedded files.
+	}
+}
+
+func severitiesOf(report *checks.Report) []severityCount {
+	count := severityCounts(report)
+	var present []severityCount
+	for _, severity := range []checks.Severity{checks.Block, checks.Warn, checks.Info} {
+		if count[severity] > 0 {
+			present = append(present, severityCount{severity, count[severity]})
+		}
+	}
+	return present
+}
+
+func fold(e *entry) shownInstances {
+	open, rest := e.abridged(instancesShown[e.Severity])
+	if len(rest) == 0 {
+		return shownInstances{Open: open}
+	}
+	return shownInstances{open, e.Instances()[len(open):], moreOf(rest)}
+}
+
+func digest(source string) string {
+	sum := sha256.Sum256([]byte(source))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// lowestContrast is the least WCAG ratio between any text outside the picture and what lies behind it.
+const lowestContrast = `(() => {
+	const luminance = colour => colour.match(/[\d.]+/g).slice(0, 3).map(v => v / 255)
+		.map(v => v <= .04045 ? v / 12.92 : ((v + .055) / 1.055) ** 2.4).reduce((sum, v, i) => sum + v * [.2126, .7152, .0722][i], .05);
+	const behind = e => getComputedStyle(e).backgroundColor === "rgba(0, 0, 0, 0)" ? behind(e.parentElement) : getComputedStyle(e).backgroundColor;
+	return Math.min(...[...document.querySelectorAll("body :not(svg, svg *)")].filter(e => e.checkVisibility() && e.textContent).map(e => {
+		const ratio = luminance(getComputedStyle(e).color) / luminance(behind(e));
+		return Math.max(ratio, 1 / ratio);
+	}));
+})()`
+
+const scrollsSideways = `document.documentElement.scrollWidth > innerWidth`
+
+func TestPageInChromium(t *testing.T) {
+	b := startBrowser(t)
+	requireQuiet := func(t *testing.T) {
+		require.Len(t, b.events["Network.requestWillBeSent"], 1, "the page alone is loaded")
+		require.Empty(t, b.events["Log.entryAdded"])
+		require.Empty(t, b.events["Runtime.exceptionThrown"])
+	}
+
+	t.Run("shows the verdict, the rollout and the causes", func(t *testing.T) {
+		b.open(t, troubled())
+		require.Equal(t, []any{"no-go 6 blockers, 1 check could not tell, 1 warning"}, b.visible(t, "h1"))
+		require.Equal(t, []any{"The drain of worker-1 stalls✕", "The drain of worker-2 may stall?"}, b.visible(t, "g.stall"))
+		require.Len(t, b.visible(t, "rect.drain"), 3)
+		require.Len(t, b.visible(t, "rect.down"), 1)
+		require.Equal(t, []any{"taints/Impaired", "cni/ConfigMissing", "nodes/NotReady"}, b.visible(t, ".chain strong"))
+		requireQuiet(t)
+	})
+
+	t.Run("reads in light, in dark, on a phone and in print", func(t *testing.T) {
+		b.open(t, troubled())
+		for _, view := range []struct {
+			picture, media, scheme, paper string
+			width                         int
+		}{
+			{"light.png", "screen", "light", "rgb(246, 247, 249)", 1200},
+			{"dark.png", "screen", "dark", "rgb(16, 19, 25)", 1200},
+			{"phone.png", "screen", "light", "rgb(246, 247, 249)", 400},
+			{"print.pdf", "print", "dark", "rgb(255, 255, 255)", 720},
+		} {
+			b.emulate(t, view.media, view.scheme, view.width)
+			b.keep(t, view.picture)
+			require.Equal(t, view.paper, b.eval(t, `getComputedStyle(document.body).backgroundColor`), view.picture)
+			require.GreaterOrEqual(t, b.eval(t, lowestContrast), 4.5, view.picture)
+			require.Equal(t, false, b.eval(t, scrollsSideways), view.picture)
+			require.Equal(t, view.media == "print", len(b.visible(t, "button, form, nav")) == 0, view.picture)
+		}
+	})
+
+	t.Run("filters by keyboard", func(t *testing.T) {
+		b.open(t, troubled())
+		b.press(t, "/\t\t ")
+		require.Equal(t, []any{"disruption/BarePod", "pods/Rejected"}, b.visible(t, ".title"), "without blockers")
+		b.press(t, " /notready")
+		require.Equal(t, []any{"Node worker-1: worker-1 has been NotReady for 3h"}, b.visible(t, ".finding"))
+		require.Equal(t, []any{"taints/Impaired", "cni/ConfigMissing", "nodes/NotReady"}, b.visible(t, ".title"), "its causes stay")
+		require.Equal(t, []any{"1 of 8 shown"}, b.visible(t, "#shown"))
+		requireQuiet(t)
+	})
+
+	t.Run("compares with the baseline", func(t *testing.T) {
+		b.open(t, afterwards())
+		b.keep(t, "post.png")
+		require.Equal(t, []any{"5 new", "3 as before", "1 resolved"}, b.visible(t, ".tiles li"))
+		b.press(t, "/\t\tas")
+		require.Equal(t, []any{"drain/BudgetExhausted"}, b.visible(t, ".title"))
+	})
+
+	t.Run("stays short at 500 nodes, and finds one pod in 3000", func(t *testing.T) {
+		b.open(t, large())
+		b.keep(t, "large.png")
+		require.Less(t, b.eval(t, `document.documentElement.scrollHeight`), 4000.0)
+		require.Len(t, b.visible(t, "g.stall.block"), 3)
+		require.Equal(t, []any{"The drain of worker-1 stalls✕"}, b.visible(t, "g.warn + g.block"), "a doubt does not hide a stall")
+		b.press(t, "/2999")
+		require.Equal(t, []any{"Pod shop/web-2999 on worker-499: PodDisruptionBudget shop/web-9 allows no disruption"}, b.visible(t, ".finding"))
+	})
+
+	t.Run("keeps cluster text as text", func(t *testing.T) {
+		// Each line of advice in a fix is a span, and so their number may differ.
+		const structure = `[...document.querySelectorAll(":not(code > span, .shell > button)")].map(e => e.tagName + e.getAttributeNames()).join()`
+		b.open(t, everything())
+		clean := b.eval(t, structure)
+		b.open(t, poisoned(strings.Join(hostile, "")))
+		require.Equal(t, clean, b.eval(t, structure))
+		require.Nil(t, b.eval(t, `window.injected`))
+		require.Contains(t, b.visible(t, ".finding")[0], "<script>window.injected=1</script>")
+		requireQuiet(t)
+	})
+}

@@ -1,0 +1,141 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/flightgate/checks"
+)
+
+// mostRows keeps the picture of one pool, or of the downtime, on one screen.
+const mostRows = 20
+
+// timeline is the rehearsed rollout as rows of bars on one time axis.
+type timeline struct {
+	Ticks    []tick
+	Sections []section
+	seconds  int
+}
+
+type tick struct{ At, Label string }
+
+type section struct {
+	Title string
+	Rows  []row
+}
+
+type row struct {
+	Label string
+	Bars  []bar
+	// Stalls are drawn over the bars at a fixed size, so that one node in 500 still shows. The certain ones lie on top.
+	Stalls []bar
+}
+
+// bar is placed in per cent of the whole rollout.
+type bar struct{ Class, At, Length, Title string }
+
+// timelineOf returns nil when nothing was rehearsed.
+func timelineOf(plan *checks.Plan) *timeline {
+	if plan == nil || len(plan.Pools) == 0 {
+		return nil
+	}
+	t := &timeline{seconds: max(plan.EstimatedSeconds, 1)}
+	for _, pool := range plan.Pools {
+		for _, node := range pool.Nodes {
+			t.seconds = max(t.seconds, node.End)
+		}
+	}
+	for _, outage := range plan.Outages {
+		t.seconds = max(t.seconds, outage.End)
+	}
+	// A label at the very end would run off the page.
+	for at, step := 0, tickStep(t.seconds); at < t.seconds*9/10; at += step {
+		t.Ticks = append(t.Ticks, tick{t.share(at), span(at)})
+	}
+	for _, pool := range plan.Pools {
+		t.Sections = append(t.Sections, section{"Pool " + paceOf(pool), t.poolRows(pool)})
+	}
+	if len(plan.Outages) > 0 {
+		t.Sections = append(t.Sections, section{"Workloads with no replica up", t.outageRows(plan.Outages)})
+	}
+	return t
+}
+
+func tickStep(seconds int) int {
+	const mostTicks = 8
+	for _, minutes := range []int{1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720} {
+		if seconds <= minutes*60*mostTicks {
+			return minutes * 60
+		}
+	}
+	const day = 24 * 3600
+	return (seconds/(day*mostTicks) + 1) * day
+}
+
+// poolRows gives each node a row. In a large pool a row is one batch, or several.
+func (t *timeline) poolRows(pool checks.PoolPlan) []row {
+	var rows []row
+	if len(pool.Nodes) <= mostRows {
+		for _, node := range pool.Nodes {
+			r := row{Label: node.Name}
+			t.addTurn(&r, fmt.Sprintf("%s, batch %d", node.Name, node.Batch), node)
+			rows = append(rows, r)
+		}
+		return rows
+	}
+	batches := groupBy(pool.Nodes, func(node checks.NodePlan) int { return node.Batch })
+	for chunk := range slices.Chunk(batches, (len(batches)+mostRows-1)/mostRows) {
+		first, last := chunk[0][0].Batch, chunk[len(chunk)-1][0].Batch
+		r := row{Label: fmt.Sprintf("batches %d–%d", first, last)}
+		if first == last {
+			r.Label = fmt.Sprintf("batch %d", first)
+		}
+		r.Label += ", " + checks.Count(len(slices.Concat(chunk...)), "node")
+		for _, batch := range chunk {
+			names := distinct(batch, func(node checks.NodePlan) string { return node.Name })
+			t.addTurn(&r, fmt.Sprintf("batch %d, %s", batch[0].Batch, checks.List(names)), batch...)
+		}
+		rows = append(rows, r)
+	}
+	return rows
+}
+
+// addTurn draws nodes that update together as one drain and one reboot.
+func (t *timeline) addTurn(r *row, who string, nodes ...checks.NodePlan) {
+	start, drained, end := nodes[0].Start, nodes[0].Drained, nodes[0].End
+	for _, node := range nodes {
+		start, drained, end = min(start, node.Start), max(drained, node.Drained), max(end, node.End)
+		mark := bar{Class: string(node.Stall), At: t.share(node.Start), Title: "The drain of " + node.Name + " " + stallWords[node.Stall]}
+		if node.Stall == checks.Block {
+			r.Stalls = append(r.Stalls, mark)
+		} else if node.Stall != "" {
+			r.Stalls = slices.Insert(r.Stalls, 0, mark)
+		}
+	}
+	r.Bars = append(r.Bars, t.bar("drain", who, start, drained), t.bar("reboot", who, drained, end))
+}
+
+func (t *timeline) outageRows(outages []checks.Outage) []row {
+	workloads := groupBy(outages, func(outage checks.Outage) string { return outage.Workload.String() })
+	var rows []row
+	for i, workload := range workloads {
+		if i < mostRows {
+			rows = append(rows, row{Label: workload[0].Workload.Path()})
+		} else {
+			rows[mostRows-1].Label = checks.Count(len(workloads)-mostRows+1, "more workload")
+		}
+		last := &rows[len(rows)-1]
+		for _, outage := range workload {
+			last.Bars = append(last.Bars, t.bar("down", outage.Workload.String()+", with "+outage.Node, outage.Start, outage.End))
+		}
+	}
+	return rows
+}
+
+func (t *timeline) bar(class, who string, start, end int) bar {
+	return bar{class, t.share(start), t.share(max(end-start, 0)), fmt.Sprintf("%s: %s from %s to %s", who, class, span(start), span(end))}
+}
+
+func (t *timeline) share(seconds int) string {
+	return fmt.Sprintf("%.3f%%", 100*float64(seconds)/float64(t.seconds))
+}
