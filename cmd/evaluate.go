@@ -3,11 +3,13 @@ package cmd
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 )
 
 // judgingTime is what the checks get once the cluster is read, even after a signal or at the deadline,
@@ -22,6 +24,8 @@ type evaluator struct {
 	probe  probeFlags
 	// timeout bounds one evaluation.
 	timeout time.Duration
+	// extraKinds are read beside those that the checks ask for.
+	extraKinds []cluster.Kind
 	// runner is set by prepare.
 	runner *checks.Runner
 }
@@ -45,6 +49,16 @@ func (e *evaluator) prepare(ctx context.Context) error {
 	return err
 }
 
+func (e *evaluator) kinds() []cluster.Kind {
+	kinds := e.runner.Kinds()
+	for _, extra := range e.extraKinds {
+		if !slices.ContainsFunc(kinds, func(kind cluster.Kind) bool { return kind.Info().ID == extra.Info().ID }) {
+			kinds = append(kinds, extra)
+		}
+	}
+	return kinds
+}
+
 // evaluate is a checks.Evaluator.
 func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (checks.Evaluation, error) {
 	// Reading stops early enough to leave the checks some of the time.
@@ -54,7 +68,7 @@ func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (check
 	defer stopJudging()
 
 	defer e.app.log.Progress("reading and checking the cluster")()
-	snapshot, err := e.source.load(reading, e.app, e.runner.Kinds())
+	snapshot, err := e.source.load(reading, e.app, e.kinds())
 	if err != nil {
 		return checks.Evaluation{}, err
 	}

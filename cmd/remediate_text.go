@@ -1,0 +1,188 @@
+package cmd
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/report"
+	"example.com/flightgate/remediate"
+)
+
+// remediationText writes a plan for a person.
+type remediationText struct {
+	out *bufio.Writer
+	*remediate.Result
+}
+
+func writeRemediation(w io.Writer, result *remediate.Result) error {
+	t := remediationText{bufio.NewWriter(w), result}
+	t.line(0, "%s", t.headline())
+	t.changes()
+	t.withheld()
+	if !t.Applied && t.Prediction != nil {
+		t.remaining()
+	}
+	// After --apply the report lists them.
+	if t.Report == nil || !t.Applied {
+		for _, text := range t.Errors {
+			t.paragraph("Error: %s", text)
+		}
+	}
+	t.nextStep()
+	if t.Applied && t.Report != nil && t.Verdict != checks.Go {
+		t.line(0, "")
+		if err := report.Text(t.out, t.Report, report.StyleOf(w)); err != nil {
+			return err
+		}
+	}
+	return t.out.Flush()
+}
+
+// line leaves a failed write for Flush to report.
+func (t remediationText) line(indent int, format string, args ...any) {
+	_, _ = t.out.WriteString(strings.Repeat(" ", indent) + report.Safe(fmt.Sprintf(format, args...)) + "\n")
+}
+
+func (t remediationText) paragraph(format string, args ...any) {
+	t.line(0, "")
+	t.line(0, format, args...)
+}
+
+func (t remediationText) count(status remediate.Status) int {
+	return len(slices.DeleteFunc(slices.Clone(t.Changes), func(change remediate.Change) bool { return change.Status != status }))
+}
+
+func (t remediationText) headline() string {
+	planned, done := t.count(remediate.Planned), checks.Count(t.count(remediate.Done), "change")
+	switch {
+	case t.Undo && len(t.Changes) == 0 && len(t.Errors) > 0:
+		return "Nothing was undone."
+	case t.Undo && len(t.Changes) == 0:
+		return "The journal holds nothing to undo."
+	case t.Undo && t.Applied:
+		return "Made " + done + "."
+	case t.Undo:
+		return "The plan has " + checks.Count(planned, "change") + "."
+	case t.Applied:
+		return fmt.Sprintf("Made %s. The verdict is %s.", done, t.Verdict)
+	case planned == 0:
+		return fmt.Sprintf("The verdict is %s, and no change is planned.", t.Verdict)
+	}
+	these := "these " + checks.Count(planned, "change")
+	if planned == 1 {
+		these = "this change"
+	}
+	remaining := t.Prediction.Remaining
+	if len(remaining) > 0 && !slices.ContainsFunc(remaining, func(r remediate.Remaining) bool { return !r.MayClear }) {
+		return fmt.Sprintf("The verdict is %s. After %s it depends on how the cluster responds.", t.Verdict, these)
+	}
+	return fmt.Sprintf("The verdict is %s. After %s the verdict is %s.", t.Verdict, these, t.Prediction.Verdict)
+}
+
+func (t remediationText) changes() {
+	for i, change := range t.Changes {
+		marks := []string{string(change.Action)}
+		if change.Temporary && !t.Undo {
+			marks = append(marks, "temporary")
+		}
+		if !change.Reversible && !t.Undo {
+			marks = append(marks, "cannot be undone")
+		}
+		if !change.MadeAt.IsZero() {
+			marks = append(marks, "made "+change.MadeAt.UTC().Format(time.RFC3339))
+		}
+		status := ""
+		if change.Status != remediate.Planned {
+			status = string(change.Status) + ": "
+		}
+		t.paragraph("%2d. %s%s [%s]", i+1, status, change.Summary, strings.Join(marks, ", "))
+		if change.Reason != "" {
+			t.line(4, "%s", change.Reason)
+		}
+		if change.Status == remediate.Planned || change.Status == remediate.Done {
+			t.details(change)
+		}
+	}
+}
+
+func (t remediationText) details(change remediate.Change) {
+	fields := remediate.Values{}
+	maps.Copy(fields, change.Before)
+	maps.Copy(fields, change.After)
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		// What an irreversible change does, its summary says.
+		if before, after := showValue(change.Before[field]), showValue(change.After[field]); before != after && change.Reversible {
+			t.line(4, "%s: %s -> %s", field, before, after)
+		}
+	}
+	if change.ManagedBy != "" {
+		t.line(4, "Managed by %s, which may revert the change.", change.ManagedBy)
+	}
+	if change.Caveat != "" {
+		t.line(4, "%s.", change.Caveat)
+	}
+}
+
+func showValue(value any) string {
+	taints, isList := value.([]any)
+	switch {
+	case value == nil, isList && len(taints) == 0:
+		return "none"
+	case !isList:
+		return fmt.Sprint(value)
+	}
+	shown := make([]string, len(taints))
+	for i, taint := range taints {
+		fields, _ := taint.(map[string]any)
+		shown[i] = fmt.Sprint(fields["key"], ":", fields["effect"])
+	}
+	return strings.Join(shown, ", ")
+}
+
+func (t remediationText) withheld() {
+	if len(t.Withheld) > 0 {
+		t.paragraph("Not planned:")
+	}
+	for _, held := range t.Withheld {
+		t.line(2, "%s on %s: %s", held.Action, held.Object, held.Reason)
+		if held.Needs != "" {
+			t.line(4, "add %s", held.Needs)
+		}
+	}
+}
+
+func (t remediationText) remaining() {
+	for _, mayClear := range []bool{false, true} {
+		findings := slices.DeleteFunc(slices.Clone(t.Prediction.Remaining), func(r remediate.Remaining) bool { return r.MayClear != mayClear })
+		switch {
+		case len(findings) == 0:
+		case mayClear:
+			t.paragraph("May clear, which only the cluster can show:")
+		default:
+			t.paragraph("Would remain (flightgate %s gives the fix for each):", t.Report.Phase)
+		}
+		for _, finding := range findings {
+			t.line(2, "%s: %s", finding.ID, finding.Message)
+		}
+	}
+	if len(t.Prediction.Unknown) > 0 {
+		t.paragraph("Checks that lack evidence (flightgate %s says which): %s", t.Report.Phase, strings.Join(t.Prediction.Unknown, ", "))
+	}
+}
+
+func (t remediationText) nextStep() {
+	temporary := func(change remediate.Change) bool { return change.Temporary && change.Status == remediate.Done }
+	switch {
+	case !t.Applied && t.count(remediate.Planned) > 0:
+		t.paragraph("Nothing was changed. --apply carries the plan out on the live cluster.")
+	case !t.Undo && slices.ContainsFunc(t.Changes, temporary):
+		t.paragraph("flightgate rollout undoes the temporary changes at its end. After any other rollout, run:")
+		t.line(2, "flightgate remediate --undo --only %s,%s --apply", checks.RelaxBudget, checks.AddReplica)
+	}
+}

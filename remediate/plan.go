@@ -1,0 +1,269 @@
+package remediate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+)
+
+// step is a planned change with what it was judged on.
+type step struct {
+	Change
+	// asked is the remedy as the finding gave it.
+	asked    checks.Remedy
+	action   *action
+	evidence evidence
+}
+
+// needsFlag is a refusal that the user can lift.
+type needsFlag struct{ reason, flag string }
+
+func (n needsFlag) Error() string { return n.reason }
+
+// planner adds changes to a copy of the cluster, and judges it again, until nothing more helps.
+type planner struct {
+	*Remediator
+	// world is the copy with every step made.
+	world *world
+	steps []step
+	// spent holds the subjects that an earlier round of Apply has treated, and tried the remedies that this plan has weighed.
+	spent sets.Set[string]
+	tried map[checks.Remedy]bool
+	// causes maps a finding to its cause in any of the worlds so far.
+	causes   map[string]string
+	withheld []Withheld
+}
+
+func (r *Remediator) plan(ctx context.Context, now checks.Evaluation, spent sets.Set[string]) *planner {
+	p := &planner{Remediator: r, spent: spent, tried: map[checks.Remedy]bool{}, causes: map[string]string{}}
+	p.moveTo(newWorld(now))
+	// Lasting cures come first: they may leave nothing for a temporary change to do.
+	for ctx.Err() == nil {
+		if !p.addCures(ctx) && !p.addTemporary(ctx) {
+			break
+		}
+	}
+	p.withheld = slices.DeleteFunc(p.withheld, func(w Withheld) bool {
+		return p.world.findings[w.Finding] == nil || slices.ContainsFunc(p.steps, func(s step) bool {
+			return s.Finding == w.Finding && (s.Action != w.Action || s.Object == w.Object)
+		})
+	})
+	return p
+}
+
+func (p *planner) moveTo(next *world) {
+	p.world = next
+	for id, finding := range next.findings {
+		if finding.CausedBy != "" {
+			p.causes[id] = finding.CausedBy
+		}
+	}
+}
+
+// addCures plans the lasting remedies, but for those of findings whose cause is being cured in the same pass.
+func (p *planner) addCures(ctx context.Context) bool {
+	cures := map[string][]step{}
+	for check, finding := range p.world.Report.Findings() {
+		if options := p.options(check, finding); len(options) > 0 && !options[0][0].action.temporary {
+			cures[finding.ID] = options[0]
+		}
+	}
+	var added []step
+	for _, finding := range p.world.Report.Findings() {
+		if slices.ContainsFunc(p.ancestors(finding.ID), func(cause string) bool { return cures[cause] != nil }) {
+			continue
+		}
+		for _, cure := range cures[finding.ID] {
+			p.tried[cure.asked] = true
+			if !slices.ContainsFunc(added, cure.sameTarget) {
+				added = append(added, cure)
+			}
+		}
+	}
+	if len(added) == 0 {
+		return false
+	}
+	p.steps = append(p.steps, added...)
+	p.moveTo(p.simulate(ctx, p.world.Snapshot, added))
+	return true
+}
+
+// addTemporary plans one temporary remedy. Such a change has a price, so it is kept only if its finding goes away.
+func (p *planner) addTemporary(ctx context.Context) bool {
+	for check, finding := range p.world.Report.Findings() {
+		var best []step
+		var outcome *world
+		for _, option := range p.options(check, finding) {
+			if !option[0].action.temporary {
+				if best != nil {
+					break
+				}
+				// The temporary remedies that stood before this one have not helped, so it is addCures' turn.
+				return true
+			}
+			trial := p.simulate(ctx, p.world.Snapshot, option)
+			eased, clean := trial.eases(finding), trial.count(finding.Severity) < p.world.count(finding.Severity)
+			// One that trades its finding for another is the last resort.
+			if eased && (best == nil || clean) {
+				best, outcome = option, trial
+			}
+			if eased && clean {
+				break
+			}
+			for _, s := range option {
+				p.tried[s.asked] = true
+				p.withhold(finding, s.Remedy, refuse("it would not clear the way"))
+			}
+		}
+		if best != nil {
+			p.addMerging(best)
+			p.moveTo(outcome)
+			return true
+		}
+	}
+	return false
+}
+
+// addMerging folds a second edit of one object into the first, so that the plan shows one before and one after.
+func (p *planner) addMerging(steps []step) {
+	for _, next := range steps {
+		p.tried[next.asked] = true
+		if i := slices.IndexFunc(p.steps, next.sameTarget); i >= 0 {
+			next.Before, next.evidence = p.steps[i].Before, p.steps[i].evidence
+			p.steps[i] = next
+		} else {
+			p.steps = append(p.steps, next)
+		}
+	}
+}
+
+// sameTarget reports whether two steps change the same thing. Only taints are told apart by the argument.
+func (s step) sameTarget(other step) bool {
+	return s.Object == other.Object && s.action.edit == other.action.edit && (s.action.edit != editTaints || s.Argument == other.Argument)
+}
+
+// options lists the ways to remedy a finding that are allowed and not refused, best first.
+func (p *planner) options(check string, finding *checks.Finding) [][]step {
+	if finding.Severity == checks.Info {
+		return nil
+	}
+	var options [][]step
+	for _, remedy := range withFallbacks(finding.Remedies) {
+		if p.tried[remedy] || !p.selects(check, finding, remedy.Action) {
+			continue
+		}
+		next, err := p.propose(finding, remedy)
+		if err != nil {
+			p.withhold(finding, remedy, err)
+			continue
+		}
+		// One action on several objects is one option.
+		if i := slices.IndexFunc(options, func(option []step) bool {
+			return option[0].Action == next.Action && !slices.ContainsFunc(option, next.sameTarget)
+		}); i >= 0 {
+			options[i] = append(options[i], next)
+		} else {
+			options = append(options, []step{next})
+		}
+	}
+	return options
+}
+
+// withFallbacks adds the way out for a node that its volume taint keeps from becoming Ready.
+func withFallbacks(remedies []checks.Remedy) []checks.Remedy {
+	all := slices.Clone(remedies)
+	for _, remedy := range remedies {
+		fallback := checks.Remedy{Action: checks.RemoveTaint, Object: remedy.Object, Argument: volumeTaint}
+		if remedy.Action == checks.RemoveVolumeTaint && !slices.Contains(all, fallback) {
+			all = append(all, fallback)
+		}
+	}
+	return all
+}
+
+func (p *planner) propose(finding *checks.Finding, remedy checks.Remedy) (step, error) {
+	act := actionNamed(remedy.Action)
+	if act == nil || act.kindOf(remedy.Object) == nil {
+		return step{}, refuse("there is no action %q for a %s", remedy.Action, remedy.Object.Kind)
+	}
+	object := find(p.world.Snapshot, act.kindOf(remedy.Object), remedy.Object)
+	if object == nil {
+		return step{}, refuse("it was not collected")
+	}
+	next := step{
+		action: act, asked: remedy,
+		evidence: evidence{Snapshot: p.world.Snapshot, object: object, cause: p.world.checkOf[finding.CausedBy], bootstrapNodes: p.BootstrapNodes},
+		Change:   Change{Remedy: remedy, Finding: finding.ID, Status: Planned, Reversible: act.edit != nil, Temporary: act.temporary},
+	}
+	if act.edit != nil {
+		next.ManagedBy = managerOf(object)
+	}
+	err := act.propose(next.evidence, &next.Change)
+	var needs needsFlag
+	switch {
+	case err != nil && !errors.As(err, &needs):
+		return next, err
+	case p.spent.Has(next.subject()):
+		return next, refuse("this run has tried that once, and the fault is still there")
+	case !p.allows(finding, act):
+		return next, needsFlag{cmp.Or(needs.reason, "it is taken only when named"), strings.TrimSpace("--allow " + string(act.name) + " " + needs.flag)}
+	}
+	return next, err
+}
+
+// subject stays the same when a pod gives way to another with the same fault.
+func (s step) subject() string {
+	if pod, isPod := s.evidence.object.(*corev1.Pod); isPod {
+		return string(s.Action) + " " + s.evidence.Workload(pod).String() + " on " + pod.Spec.NodeName
+	}
+	if s.action.edit == editTaints {
+		return s.Argument + " " + s.Object.String()
+	}
+	return string(s.Action) + " " + s.Object.String()
+}
+
+// withhold records why a remedy is not planned. The latest reason stands.
+func (p *planner) withhold(finding *checks.Finding, remedy checks.Remedy, why error) {
+	held := Withheld{Remedy: remedy, Finding: finding.ID, Reason: why.Error()}
+	var needs needsFlag
+	if errors.As(why, &needs) {
+		held.Needs = needs.flag
+	}
+	i := slices.IndexFunc(p.withheld, func(w Withheld) bool {
+		return w.Finding == held.Finding && w.Object == held.Object && (w.Remedy == remedy || w.Reason == held.Reason && w.Needs == "")
+	})
+	if i < 0 {
+		p.withheld = append(p.withheld, held)
+	} else if p.withheld[i].Remedy == remedy {
+		p.withheld[i] = held
+	}
+}
+
+// ancestors lists the causes of a finding, nearest first.
+func (p *planner) ancestors(id string) []string {
+	var chain []string
+	for cause := p.causes[id]; cause != "" && cause != id && !slices.Contains(chain, cause); cause = p.causes[cause] {
+		chain = append(chain, cause)
+	}
+	return chain
+}
+
+// find returns the object of a kind that a reference names, or nil.
+func find(snapshot *cluster.Snapshot, kind cluster.Kind, ref cluster.Ref) cluster.Object {
+	objects := snapshot.Objects(kind)
+	i, found := slices.BinarySearchFunc(objects, ref, func(object cluster.Object, ref cluster.Ref) int {
+		return cmp.Or(cmp.Compare(object.GetNamespace(), ref.Namespace), cmp.Compare(object.GetName(), ref.Name))
+	})
+	if !found {
+		return nil
+	}
+	return objects[i]
+}

@@ -1,0 +1,77 @@
+package remediate
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+)
+
+var (
+	autoscalers = cluster.Custom(cluster.KindInfo{
+		Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true,
+	})
+	scalable = []cluster.Kind{cluster.Deployments, cluster.StatefulSets, cluster.ReplicaSets, cluster.ReplicationControllers, cluster.DeploymentConfigs}
+)
+
+var addReplica = &action{
+	name: checks.AddReplica, kinds: scalable,
+	temporary: true, edit: editScale(),
+	propose: func(e evidence, change *Change) error {
+		wanted, err := strconv.ParseInt(change.Argument, 10, 32)
+		if err != nil {
+			return refuse("%q is no number of replicas", change.Argument)
+		}
+		current, set := specOf(e.object)["replicas"].(int64)
+		if !set {
+			current = 1
+		}
+		change.Summary = fmt.Sprintf("scale %s to %d", change.Object, wanted)
+		change.Before, change.After = Values{"replicas": current}, Values{"replicas": wanted}
+		if current >= wanted {
+			return needless("it has " + checks.Count(int(current), "replica"))
+		}
+		if err := refuseOperatorOwned(e); err != nil {
+			return err
+		}
+		change.Caveat = "The application must be able to run so many copies at once"
+		if e.need(autoscalers, "") != nil {
+			change.Caveat += ". Autoscalers were not read, and one would take the replica away again"
+		}
+		return refuseAutoscaled(e, change.Object)
+	},
+	arrived: func(ctx context.Context, w *writer, made entry) bool {
+		for _, kind := range scalable {
+			if kind.Info().Kind != made.Object.Kind {
+				continue
+			}
+			if workload, err := w.resource(kind, made.Object.Namespace).Get(ctx, made.Object.Name, latest); err == nil {
+				ready, _, _ := unstructured.NestedInt64(workload.Object, "status", "readyReplicas")
+				wanted, _, _ := unstructured.NestedInt64(workload.Object, "spec", "replicas")
+				return ready >= wanted
+			}
+		}
+		return false
+	},
+}
+
+// editScale writes through the scale subresource, which needs no right to change the workload's pods.
+func editScale() *edit {
+	scale := editFields("replicas")
+	scale.subresource = []string{"scale"}
+	return scale
+}
+
+func refuseAutoscaled(e evidence, workload cluster.Ref) error {
+	for _, autoscaler := range autoscalers.In(e.Snapshot, workload.Namespace) {
+		target, _, _ := unstructured.NestedStringMap(autoscaler.Object, "spec", "scaleTargetRef")
+		if target["kind"] == workload.Kind && target["name"] == workload.Name {
+			return refuse("%s sets its number of replicas; raise minReplicas there", autoscalers.Ref(autoscaler))
+		}
+	}
+	return nil
+}
