@@ -17,7 +17,7 @@ type Facts struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
-	// Unanswered says why nothing is known of the node, and Remedy what to do about it. Every other field is then empty.
+	// Unanswered says why nothing is known of the node, and Remedy, as shell text, what to do. Every other field is then empty.
 	Unanswered string `json:"unanswered,omitempty"`
 	Remedy     string `json:"remedy,omitempty"`
 

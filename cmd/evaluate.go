@@ -44,6 +44,9 @@ func (e *evaluator) prepare(ctx context.Context) error {
 	if err := e.source.validate(); err != nil {
 		return err
 	}
+	if err := e.probe.validate(e.source.live()); err != nil {
+		return err
+	}
 	var err error
 	e.runner, err = e.policy.runner(ctx, e.app, e.source.live())
 	return err

@@ -1,0 +1,116 @@
+package probe
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/flightgate/cluster"
+)
+
+// terminationLimit is the most that the kubelet keeps of a termination message.
+const terminationLimit = 4096
+
+// ReadFiles reads what `flightgate probe` printed: a file of one or more documents, or a directory of such *.json files.
+func ReadFiles(path string) ([]*cluster.Facts, error) {
+	files := []string{path}
+	if entries, err := os.ReadDir(path); err == nil {
+		files = nil
+		for _, entry := range entries {
+			if filepath.Ext(entry.Name()) == ".json" {
+				files = append(files, filepath.Join(path, entry.Name()))
+			}
+		}
+		if len(files) == 0 {
+			return nil, fmt.Errorf("%s holds no *.json file", path)
+		}
+	}
+	var all []*cluster.Facts
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		facts, err := decode(bytes.NewReader(text))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		all = append(all, facts...)
+	}
+	return all, nil
+}
+
+// decode returns at least one document, or an error.
+func decode(input io.Reader) ([]*cluster.Facts, error) {
+	var all []*cluster.Facts
+	for decoder := json.NewDecoder(input); ; {
+		var document json.RawMessage
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF) && len(all) > 0:
+			return all, nil
+		case errors.Is(err, io.EOF):
+			return nil, errors.New("it is empty: want the output of `flightgate probe`")
+		case err != nil:
+			return nil, fmt.Errorf("it is not the output of `flightgate probe`: %w", err)
+		}
+		facts, err := decodeOne(document)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, facts)
+	}
+}
+
+func decodeOne(document []byte) (*cluster.Facts, error) {
+	facts := newFacts("")
+	var format metav1.TypeMeta
+	if json.Unmarshal(document, &format) != nil || format.Kind != facts.Kind {
+		return nil, fmt.Errorf("it is not the output of `flightgate probe`: want kind %s", facts.Kind)
+	}
+	if format.APIVersion != facts.APIVersion {
+		return nil, fmt.Errorf("its format is %q and this flightgate reads %s: run the same release here and on the nodes", format.APIVersion, facts.APIVersion)
+	}
+	if err := json.Unmarshal(document, facts); err != nil {
+		return nil, err
+	}
+	undecided := func(dir cluster.CNIDirectory) bool { return dir.Winner == "" && dir.Fault == "" }
+	switch {
+	case facts.Name == "":
+		return nil, errors.New("it names no node in metadata.name")
+	case facts.Unanswered == "" && (len(facts.CNI) == 0 || slices.ContainsFunc(facts.CNI, undecided)):
+		return nil, fmt.Errorf("it does not say whether node %s has a CNI configuration", facts.Name)
+	}
+	return facts, nil
+}
+
+// TerminationMessage packs facts into a pod's status, which arrives even when the node's logs cannot be reached,
+// as while its serving certificate is pending. It is empty if they do not fit.
+func TerminationMessage(facts *cluster.Facts) (string, error) {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	if err := errors.Join(json.NewEncoder(writer).Encode(facts), writer.Close()); err != nil {
+		return "", err
+	}
+	if base64.StdEncoding.EncodedLen(packed.Len()) > terminationLimit {
+		return "", nil
+	}
+	return base64.StdEncoding.EncodeToString(packed.Bytes()), nil
+}
+
+func decodeTerminationMessage(message string) ([]*cluster.Facts, error) {
+	reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(message)))
+	if err != nil {
+		return nil, fmt.Errorf("it is not the output of `flightgate probe`: %w", err)
+	}
+	return decode(reader)
+}
