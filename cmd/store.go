@@ -2,16 +2,163 @@ package cmd
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"text/tabwriter"
+	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/report"
+	"example.com/flightgate/internal/state"
+	"example.com/flightgate/internal/store"
 )
 
+// storeTimeout is well within the Job's grace period, so that an evicted pod still leaves its report.
+const storeTimeout = 20 * time.Second
+
 // storeFlags make the report outlive a Job's pod.
-type storeFlags struct{}
+type storeFlags struct {
+	name           reportName
+	terminationLog string
+}
 
-func (s *storeFlags) addFlags(*pflag.FlagSet) {}
+// reportName is checked as its flag is parsed.
+type reportName string
 
-// save records a failure in the report.
-func (s *storeFlags) save(context.Context, *app, *checks.Report) {}
+func (n *reportName) String() string { return string(*n) }
+func (n *reportName) Type() string   { return "name" }
+
+func (n *reportName) Set(name string) error {
+	*n = reportName(name)
+	return store.ValidateName(name)
+}
+
+func (s *storeFlags) addFlags(flags *pflag.FlagSet) {
+	flags.Var(&s.name, "store", "Also keep the report in the ConfigMap of this name, in the state namespace")
+	flags.StringVar(&s.terminationLog, "termination-log", "", "Also write a summary to this `file`, such as a pod's /dev/termination-log")
+}
+
+// save records a failure in the report. It also runs after a signal.
+func (s *storeFlags) save(ctx context.Context, a *app, r *checks.Report) {
+	footer := ""
+	if s.name != "" {
+		if err := s.keep(ctx, a, r); err != nil {
+			r.Fail(fmt.Errorf("--store: %w", err))
+		} else {
+			footer = fmt.Sprintf("the whole report: flightgate report %s --state-namespace %s", s.name, a.stateNamespace)
+		}
+	}
+	if s.terminationLog == "" {
+		return
+	}
+	// The kubelet mounts this file, so it cannot be replaced by a rename. It repeats the report, so its loss changes no verdict.
+	if err := os.WriteFile(s.terminationLog, []byte(store.Summary(r, footer)), 0o644); err != nil {
+		a.logf("--termination-log: %v", err)
+	}
+}
+
+func (s *storeFlags) keep(ctx context.Context, a *app, r *checks.Report) error {
+	reports, err := a.reports()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
+	return reports.Save(ctx, string(s.name), r)
+}
+
+func (a *app) reports() (*store.Reports, error) {
+	config, err := a.restConfig()
+	if err != nil {
+		return nil, err
+	}
+	place, err := state.New(config, a.stateNamespace)
+	if err != nil {
+		return nil, err
+	}
+	return store.New(place), nil
+}
+
+// storedReport returns a report's JSON. A name that holds no report is a wrong call, and a cluster that does not answer is not.
+func (a *app) storedReport(ctx context.Context, name string) ([]byte, error) {
+	if err := store.ValidateName(name); err != nil {
+		return nil, fmt.Errorf("%q: %w", name, err)
+	}
+	reports, err := a.reports()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	text, err := reports.Load(ctx, name)
+	if _, refused := errors.AsType[store.Refusal](err); refused {
+		return nil, err
+	}
+	return text, incomplete(err)
+}
+
+func storeCommands(a *app) []*cobra.Command {
+	var output outputFlags
+	command := &cobra.Command{
+		Use:   "report [NAME]",
+		Short: "Show a report that --store kept in the cluster, or list them",
+		Example: `  flightgate report
+  flightgate report pre-worker -o junit > junit_pre.xml`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := output.validate(); err != nil {
+				return err
+			}
+			if len(args) > 0 {
+				return showReport(command.Context(), a, args[0], &output)
+			}
+			if output.format != "text" || len(output.namedFiles()) > 0 {
+				return errors.New("name the report to write; `flightgate report` alone lists them")
+			}
+			return listReports(command.Context(), a)
+		},
+	}
+	output.addFlags(command.Flags())
+	return []*cobra.Command{command}
+}
+
+func showReport(ctx context.Context, a *app, name string, output *outputFlags) error {
+	text, err := a.storedReport(ctx, name)
+	if err != nil {
+		return err
+	}
+	var stored checks.Report
+	if err := json.Unmarshal(text, &stored); err != nil {
+		return fmt.Errorf("report %s: %w", name, err)
+	}
+	if stored.APIVersion != checks.APIVersion {
+		return fmt.Errorf("report %s: its format is %q and this flightgate reads %s", name, stored.APIVersion, checks.APIVersion)
+	}
+	return output.write(a, &stored)
+}
+
+func listReports(ctx context.Context, a *app) error {
+	reports, err := a.reports()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	entries, err := reports.List(ctx)
+	if err != nil {
+		return incomplete(err)
+	}
+	if len(entries) == 0 {
+		a.logf("no report is stored in namespace %s", a.stateNamespace)
+	}
+	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	for _, entry := range entries {
+		_, _ = fmt.Fprintf(table, "%s\t%s\n", entry.Name, report.Safe(entry.Headline)) // Flush reports a failed write.
+	}
+	return incomplete(table.Flush())
+}
