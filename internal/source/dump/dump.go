@@ -1,16 +1,19 @@
-// Package dump fills a snapshot from saved files.
+// Package dump fills a snapshot from saved files, and saves one.
+//
+// One goroutine walks folders and archives (walk.go) and cuts each file into objects (split*.go). Every core decodes
+// them (decode.go). The results are collected in their first order (collect.go), and at the end the paths of the
+// files (layout.go) and their content say how complete each kind is (coverage.go).
 package dump
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
-	"os"
+	"slices"
+	"strings"
 	"time"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/cluster"
 )
@@ -27,54 +30,58 @@ type Options struct {
 	Now time.Time
 }
 
-// Load reads Lists saved with `oc get`.
-func Load(_ context.Context, options Options) (*cluster.Snapshot, error) {
-	builder := cluster.NewBuilder()
-	for _, kind := range options.Kinds {
-		if options.Complete && !kind.Info().Gathered {
-			builder.Cover(kind, cluster.Coverage{State: cluster.Complete})
-		}
-	}
-	for _, path := range options.Paths {
-		if err := readList(path, options.Kinds, builder); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	captured := options.Now
-	if captured.IsZero() {
-		for _, node := range cluster.Nodes.All(builder.Build("", captured)) {
-			if beat := cluster.NodeCondition(node, "Ready").LastHeartbeatTime.Time; beat.After(captured) {
-				captured = beat
-			}
-		}
-	}
-	return builder.Build(options.Paths[0], captured), nil
+// Load reads a dump. It fails on a wrong input. If ctx ends first, every kind is Missing.
+func Load(ctx context.Context, options Options) (*cluster.Snapshot, error) {
+	return load(ctx, options, defaultLimits)
 }
 
-func readList(path string, kinds []cluster.Kind, builder *cluster.Builder) error {
-	text, err := os.ReadFile(path)
+func load(ctx context.Context, options Options, limits limits) (*cluster.Snapshot, error) {
+	if first := slices.Index(options.Paths, stdinPath); first >= 0 && slices.Contains(options.Paths[first+1:], stdinPath) {
+		return nil, errors.New("--from - is given twice: standard input can be read once")
+	}
+	kinds := newCatalog(options.Kinds)
+	decoder := &decoder{kinds: kinds, limits: limits}
+	collector := newCollector(decoder)
+	walker := &walker{kinds: kinds, limits: limits, stdin: options.Stdin, records: newRecords()}
+	err := runPipeline(ctx, func(ctx context.Context, emit func(*piece) error) error {
+		return walker.walk(ctx, options.Paths, emit)
+	}, decoder.decode, collector.collect)
+	if ctx.Err() != nil {
+		return unread(options, context.Cause(ctx)), nil
+	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var list struct{ Items []json.RawMessage }
-	if err := yaml.Unmarshal(text, &list); err != nil {
-		return err
+	return conclude(options, collector, walker.records)
+}
+
+func conclude(options Options, collector *collector, records *records) (*cluster.Snapshot, error) {
+	collector.settleInsights(records)
+	if err := collector.identity.check(records); err != nil {
+		return nil, err
 	}
-	for _, item := range list.Items {
-		var head metav1.TypeMeta
-		if err := json.Unmarshal(item, &head); err != nil {
-			return err
-		}
-		for _, kind := range kinds {
-			if kind.Info().GroupVersionKind().GroupKind() == head.GroupVersionKind().GroupKind() {
-				object := kind.New()
-				if err := json.Unmarshal(item, object); err != nil {
-					return err
-				}
-				builder.Add(kind, object)
-				builder.Cover(kind, cluster.Coverage{State: cluster.Complete})
-			}
-		}
+	evidence := newEvidence(options, collector, records)
+	if err := evidence.refusal(); err != nil {
+		return nil, err
 	}
-	return nil
+	for _, kind := range options.Kinds {
+		collector.builder.Cover(kind, evidence.coverage(kind))
+	}
+	return collector.builder.Build(sourceName(options), cmp.Or(options.Now, evidence.recordedTime(), collector.newest)), nil
+}
+
+func unread(options Options, cause error) *cluster.Snapshot {
+	builder := cluster.NewBuilder()
+	for _, kind := range options.Kinds {
+		builder.Cover(kind, cluster.Coverage{State: cluster.Missing, Cause: fmt.Sprintf("the dump was not read to its end: %v", cause)})
+	}
+	return builder.Build(sourceName(options), cmp.Or(options.Now, time.Now()))
+}
+
+func sourceName(options Options) string {
+	names := slices.Clone(options.Paths)
+	if i := slices.Index(names, stdinPath); i >= 0 {
+		names[i] = stdinName
+	}
+	return strings.Join(names, ", ")
 }

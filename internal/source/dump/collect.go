@@ -1,0 +1,202 @@
+package dump
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/s2"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"example.com/flightgate/cluster"
+)
+
+// content is what a file turned out to hold.
+type content struct {
+	// held has an entry for each kind of which the file has an object or a list, with the objects' namespaces.
+	held map[schema.GroupKind]sets.Set[string]
+	// objects counts those of any kind, and lists the lists.
+	objects, lists int
+	// typedLists names the kinds of the lists in order, and emptyPodLists counts some of them.
+	typedLists    []string
+	emptyPodLists int
+	saved         *savedHeader
+	// complaint is an error message that was saved among the objects.
+	complaint string
+	fault     error
+
+	// listStart is the count of objects at the end of the last list.
+	listStart int
+	// kindless holds the items that wait for their list's kind, compressed because they can be a whole cluster's pods.
+	kindless [][]byte
+}
+
+func (c *content) hold(kind schema.GroupKind) sets.Set[string] {
+	if c.held == nil {
+		c.held = map[schema.GroupKind]sets.Set[string]{}
+	}
+	if c.held[kind] == nil {
+		c.held[kind] = sets.New[string]()
+	}
+	return c.held[kind]
+}
+
+// collector puts decoded pieces into the snapshot, and notes what each file held.
+type collector struct {
+	decoder  *decoder
+	builder  *cluster.Builder
+	files    []*file
+	identity identity
+	newest   time.Time
+	kept     int
+	// sampled holds what an Insights archive has, until it is known whether a must-gather has better.
+	sampled []sample
+}
+
+type sample struct {
+	file  *file
+	found found
+}
+
+func newCollector(decoder *decoder) *collector {
+	return &collector{decoder: decoder, builder: cluster.NewBuilder()}
+}
+
+func (c *collector) collect(p *piece) error {
+	f := p.file
+	fault := p.err
+	for _, found := range p.found {
+		fault = cmp.Or(fault, c.take(f, found))
+	}
+	switch p.role {
+	case remark:
+		f.content.complaint = cmp.Or(f.content.complaint, string(p.text))
+	case end:
+		fault = cmp.Or(fault, c.nameKindless(f, listEnd{}))
+		if fault == nil && f.place.layout == loose && f.content.objects+f.content.lists == 0 {
+			fault = errForeign
+		}
+		c.files = append(c.files, f)
+	}
+	if c.kept > c.decoder.limits.objects {
+		fault = pastLimit("the dump holds more than %d objects", c.decoder.limits.objects)
+	}
+	if fault != nil && (f.named || errors.Is(fault, errLimit) || errors.Is(fault, errSavedFormat)) {
+		return fmt.Errorf("%s: %w", f.name, fault)
+	}
+	f.content.fault = cmp.Or(f.content.fault, fault)
+	return nil
+}
+
+func (c *collector) take(f *file, found found) error {
+	switch {
+	case found.list != nil:
+		return c.endList(f, *found.list)
+	case found.kindless != nil:
+		c.kept++
+		f.content.kindless = append(f.content.kindless, s2.Encode(nil, found.kindless))
+		return nil
+	}
+	c.kept += len(found.objects)
+	f.content.objects++
+	namespaces := f.content.hold(found.kind)
+	for _, decoded := range found.objects {
+		namespaces.Insert(decoded.object.GetNamespace())
+		c.identity.note(f, decoded.object)
+	}
+	if fromInsights(f) {
+		c.sampled = append(c.sampled, sample{f, found})
+	} else {
+		c.add(found)
+	}
+	return nil
+}
+
+func (c *collector) add(found found) {
+	if found.newest.After(c.newest) {
+		c.newest = found.newest
+	}
+	for _, decoded := range found.objects {
+		c.builder.Add(decoded.kind, decoded.object)
+	}
+}
+
+func (c *collector) endList(f *file, list listEnd) error {
+	if err := c.nameKindless(f, list); err != nil {
+		return err
+	}
+	content := &f.content
+	items := content.objects - content.listStart
+	content.lists, content.listStart = content.lists+1, content.objects
+	switch {
+	case list.saved != nil:
+		content.saved = list.saved
+		c.identity.noteID(f.name, list.saved.ClusterID)
+	case list.kind != "":
+		content.hold(c.decoder.kinds.resolve(list.apiVersion, list.kind))
+		content.typedLists = append(content.typedLists, list.kind)
+		if list.kind == "Pod" && items == 0 {
+			content.emptyPodLists++
+		}
+	case items == 0:
+		// `oc get pdb -A -o yaml > pdb.yaml` on a cluster that has none: only the file's name says none of what.
+		if kind := c.decoder.kinds.byWord(stem(f.path)); !kind.Empty() {
+			content.hold(kind)
+		}
+	}
+	if list.paged {
+		return errors.New("it is one page of a longer list: " + saveAgain)
+	}
+	return nil
+}
+
+// nameKindless decodes the items that had no kind, by the kind of their list or else the name of their file.
+func (c *collector) nameKindless(f *file, list listEnd) error {
+	waiting := f.content.kindless
+	if len(waiting) == 0 {
+		return nil
+	}
+	f.content.kindless, c.kept = nil, c.kept-len(waiting)
+	kind := c.decoder.kinds.resolve(list.apiVersion, list.kind)
+	if list.kind == "" {
+		list.apiVersion = ""
+		named := c.decoder.kinds.namedIn(f.path)
+		if len(named) != 1 {
+			return errors.New("an object has no kind, and neither its list nor the file's name says which it is: the file may be cut off")
+		}
+		kind = named[0]
+	}
+	for _, packed := range waiting {
+		text, err := s2.Decode(nil, packed)
+		if err != nil {
+			return err
+		}
+		object, err := c.decoder.decodeObject(text, header{apiVersion: list.apiVersion}, kind)
+		if err != nil {
+			return err
+		}
+		if err := c.take(f, object); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fromInsights(f *file) bool {
+	return f.place.layout == insights || !f.named && strings.Contains(f.path, "/insights-data/")
+}
+
+// settleInsights drops the Insights archives that a must-gather carries. They are older, and would revive deleted objects.
+func (c *collector) settleInsights(records *records) {
+	superseded := func(f *file) bool { return fromInsights(f) && records.within(f.path, mustGather) }
+	for _, sample := range c.sampled {
+		if !superseded(sample.file) {
+			c.add(sample.found)
+		}
+	}
+	c.files = slices.DeleteFunc(c.files, superseded)
+}

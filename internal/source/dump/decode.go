@@ -1,0 +1,198 @@
+package dump
+
+import (
+	"bytes"
+	"cmp"
+	stdjson "encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
+
+	"example.com/flightgate/cluster"
+)
+
+// found is one thing in a piece: an object, an object that does not say its kind, or the end of a list.
+type found struct {
+	kind schema.GroupKind
+	// objects holds the object once for each wanted kind that it is of.
+	objects []kindObject
+	newest  time.Time
+	// kindless is the JSON of an item that waits for its list to name the kind.
+	kindless []byte
+	list     *listEnd
+}
+
+type kindObject struct {
+	kind   cluster.Kind
+	object cluster.Object
+}
+
+// listEnd is what a list says of its items.
+type listEnd struct {
+	// apiVersion and kind are those of the items. kind is "" in a plain List.
+	apiVersion, kind string
+	// paged marks one page of a longer list.
+	paged bool
+	saved *savedHeader
+}
+
+// decoder turns pieces into objects. It is safe for concurrent use.
+type decoder struct {
+	kinds      *catalog
+	limits     limits
+	aliasBytes atomic.Int64
+}
+
+func (d *decoder) decode(p *piece) {
+	if p.role == end || p.role == remark {
+		return
+	}
+	p.err = d.decodeText(p)
+	if _, located := errors.AsType[lineError](p.err); p.err != nil && !located {
+		p.err = lineError{p.line, p.err}
+	}
+	p.text, p.anchors = nil, nil
+}
+
+func (d *decoder) decodeText(p *piece) (err error) {
+	text := p.text
+	if most := d.limits.objectValues; len(text) > most && bytes.Count(text, []byte(","))+bytes.Count(text, []byte("\n")) > most {
+		return pastLimit("one object has more than %d values", most)
+	}
+	if p.yaml {
+		if text, err = d.yamlToJSON(p); err != nil {
+			return err
+		}
+	}
+	return d.decodeValue(p, text, p.role == item)
+}
+
+func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
+	switch {
+	case string(text) == "null" && !inList:
+		return nil
+	case bytes.HasPrefix(text, []byte("[")) && !inList:
+		return d.decodeItems(p, text)
+	case !bytes.HasPrefix(text, []byte("{")):
+		return fmt.Errorf("want a Kubernetes object, not %.40s: the file may be cut off", text)
+	}
+	h := headerOf(text)
+	switch {
+	case h.kind == "Table" && strings.HasPrefix(h.apiVersion, "meta.k8s.io/"):
+		return errors.New("it is a table: " + saveAgain)
+	case h.kind == "Status" && h.apiVersion == "v1":
+		var status metav1.Status
+		_ = json.Unmarshal(text, &status)
+		return fmt.Errorf("it holds the API server's error and no objects: %.200q", status.Message)
+	case h.kind == "Report" && strings.HasPrefix(h.apiVersion, savedGroup+"/"):
+		return fmt.Errorf("%w: it is a report, which goes with --baseline", errForeign)
+	case h.items != nil && (!inList || strings.HasSuffix(h.kind, "List")), h.kind == "List":
+		return d.decodeList(p, text, h)
+	case h.kind == "" && p.file.place.kind.Empty():
+		if h.metadata == nil {
+			return errors.New("an object has neither kind nor metadata: the file may be cut off")
+		}
+		p.found = append(p.found, found{kindless: text})
+		return nil
+	}
+	kind := p.file.place.kind
+	if h.kind != "" {
+		kind = d.kinds.resolve(h.apiVersion, h.kind)
+	}
+	object, err := d.decodeObject(text, h, kind)
+	if err == nil {
+		p.found = append(p.found, object)
+	}
+	return err
+}
+
+func (d *decoder) decodeItems(p *piece, array []byte) error {
+	for element := range elements(array) {
+		if err := d.decodeValue(p, element, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decoder) decodeList(p *piece, text []byte, h header) (err error) {
+	list := &listEnd{apiVersion: h.apiVersion}
+	switch kind, isList := strings.CutSuffix(h.kind, "List"); {
+	case h.kind == savedKind && strings.HasPrefix(h.apiVersion, savedGroup+"/"):
+		if list.saved, err = readSavedHeader(text, h.apiVersion); err != nil {
+			return err
+		}
+	case isList:
+		list.kind = kind
+	case h.kind == "" && !p.yaml && !p.file.place.kind.Empty():
+		// Some collectors leave the kind out, and JSON that parses is not cut off.
+	default:
+		return errors.New(`the List is cut off: it has "items" and no "kind: List"; save it again`)
+	}
+	if bytes.HasPrefix(h.items, []byte("[")) {
+		if err := d.decodeItems(p, h.items); err != nil {
+			return err
+		}
+	} else if h.items != nil && string(h.items) != "null" {
+		return errors.New(`"items" is not a list`)
+	}
+	var meta metav1.ListMeta
+	_ = json.Unmarshal(h.metadata, &meta)
+	list.paged = meta.Continue != ""
+	p.found = append(p.found, found{list: list})
+	return nil
+}
+
+func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind) (found, error) {
+	result := found{kind: kind, newest: newestTime(text)}
+	for _, wanted := range d.kinds.wanted[kind.Kind] {
+		info := wanted.Info()
+		if info.Group != kind.Group || h.savedAs != "" && h.savedAs != info.ID {
+			continue
+		}
+		object, err := unmarshal(text, wanted, cmp.Or(h.apiVersion, info.GroupVersionKind().GroupVersion().String()))
+		if err != nil {
+			return result, fmt.Errorf("a %s does not parse: %w", kind.Kind, err)
+		}
+		if object.GetName() == "" {
+			return result, fmt.Errorf("a %s has no name: the file may be cut off, or hold manifests and not a cluster's objects", kind.Kind)
+		}
+		result.objects = append(result.objects, kindObject{wanted, object})
+	}
+	return result, nil
+}
+
+func unmarshal(text []byte, kind cluster.Kind, apiVersion string) (cluster.Object, error) {
+	object := kind.New()
+	if untyped, ok := object.(*unstructured.Unstructured); ok {
+		if err := json.Unmarshal(text, &untyped.Object); err != nil {
+			return nil, err
+		}
+		delete(untyped.Object, savedAsField)
+		untyped.SetAPIVersion(apiVersion)
+		untyped.SetKind(kind.Info().Kind)
+		return untyped, nil
+	}
+	if err := json.Unmarshal(text, object); err != nil {
+		// This decoder also takes a number or a boolean for a string, as in a label whose quotes were lost.
+		if object = kind.New(); !stdjson.Valid(text) || yaml.Unmarshal(text, object) != nil {
+			return nil, err
+		}
+	}
+	// In policy/v1beta1 an empty selector matches no pod. In v1 it matches all, and no selector matches none.
+	if budget, ok := object.(*policyv1.PodDisruptionBudget); ok && apiVersion == "policy/v1beta1" {
+		if selector := budget.Spec.Selector; selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
+			budget.Spec.Selector = nil
+		}
+	}
+	return object, nil
+}
