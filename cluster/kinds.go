@@ -26,6 +26,8 @@ var (
 	Events                 = namespaced[corev1.Event]("", "v1", "Event", "events")
 	Services               = namespaced[corev1.Service]("", "v1", "Service", "services")
 	ResourceQuotas         = namespaced[corev1.ResourceQuota]("", "v1", "ResourceQuota", "resourcequotas")
+	LimitRanges            = namespaced[corev1.LimitRange]("", "v1", "LimitRange", "limitranges")
+	ServiceAccounts        = namespaced[corev1.ServiceAccount]("", "v1", "ServiceAccount", "serviceaccounts")
 	ReplicationControllers = namespaced[corev1.ReplicationController]("", "v1", "ReplicationController", "replicationcontrollers")
 	PersistentVolumes      = clusterWide[corev1.PersistentVolume]("", "v1", "PersistentVolume", "persistentvolumes")
 	PersistentVolumeClaims = namespaced[corev1.PersistentVolumeClaim]("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims")
@@ -62,8 +64,8 @@ var (
 // BuiltIn lists the API kinds that this package has types for.
 func BuiltIn() []Kind {
 	return []Kind{
-		Nodes, Namespaces, Pods, Events, Services, ResourceQuotas, ReplicationControllers, PersistentVolumes,
-		PersistentVolumeClaims, Deployments, ReplicaSets, StatefulSets, DaemonSets, Jobs, Budgets, EndpointSlices,
+		Nodes, Namespaces, Pods, Events, Services, ResourceQuotas, LimitRanges, ServiceAccounts, ReplicationControllers,
+		PersistentVolumes, PersistentVolumeClaims, Deployments, ReplicaSets, StatefulSets, DaemonSets, Jobs, Budgets, EndpointSlices,
 		PriorityClasses, StorageClasses, VolumeAttachments, CSRs, ValidatingWebhooks, MutatingWebhooks,
 		ClusterVersions, ClusterOperators, Infrastructures, Networks, MachineConfigPools, MachineConfigs,
 		MachineConfigurations, Machines, MachineHealthChecks, DeploymentConfigs, APIRequestCounts,
