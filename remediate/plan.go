@@ -14,6 +14,9 @@ import (
 	"example.com/flightgate/cluster"
 )
 
+// mostRemedies ends the planning for a check that answers each remedy with a new one.
+const mostRemedies = 5000
+
 // step is a planned change with what it was judged on.
 type step struct {
 	Change
@@ -46,7 +49,7 @@ func (r *Remediator) plan(ctx context.Context, now checks.Evaluation, spent sets
 	p := &planner{Remediator: r, spent: spent, tried: map[checks.Remedy]bool{}, causes: map[string]string{}}
 	p.moveTo(newWorld(now))
 	// Lasting cures come first: they may leave nothing for a temporary change to do.
-	for ctx.Err() == nil {
+	for ctx.Err() == nil && len(p.tried) < mostRemedies {
 		if !p.addCures(ctx) && !p.addTemporary(ctx) {
 			break
 		}
@@ -111,8 +114,8 @@ func (p *planner) addTemporary(ctx context.Context) bool {
 			}
 			trial := p.simulate(ctx, p.world.Snapshot, option)
 			eased, clean := trial.eases(finding), trial.count(finding.Severity) < p.world.count(finding.Severity)
-			// One that trades its finding for another is the last resort.
-			if eased && (best == nil || clean) {
+			// One that uncovers another finding is the last resort, and only if that one has a remedy in turn.
+			if eased && (clean || best == nil && trial.newAreRemediable(p.world, finding.Severity)) {
 				best, outcome = option, trial
 			}
 			if eased && clean {

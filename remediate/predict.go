@@ -40,6 +40,16 @@ func (w *world) count(severity checks.Severity) int {
 	return count
 }
 
+// newAreRemediable reports whether each finding that is at least so grave, and that an earlier world lacks, has a remedy.
+func (w *world) newAreRemediable(earlier *world, severity checks.Severity) bool {
+	for id, finding := range w.findings {
+		if finding.Severity.Rank() >= severity.Rank() && earlier.findings[id] == nil && len(finding.Remedies) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // obstacles lists the findings that make the verdict a no-go.
 func (w *world) obstacles() []*checks.Finding {
 	var found []*checks.Finding

@@ -1,6 +1,7 @@
 package remediate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -134,7 +135,7 @@ func refuseFenced(node *corev1.Node) error {
 
 func refuseStuckVolumes(e evidence) error {
 	const question = "whether a volume is stuck attaching"
-	if err := e.need(cluster.VolumeAttachments, question); err != nil {
+	if err := cmp.Or(e.need(cluster.VolumeAttachments, question), e.need(cluster.Pods, question)); err != nil {
 		return err
 	}
 	for _, attachment := range cluster.VolumeAttachments.All(e.Snapshot) {

@@ -1,0 +1,45 @@
+package remediate
+
+import (
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/flightgate/checks"
+)
+
+func TestTheFirstJournalFormatStillOpens(t *testing.T) {
+	sample, err := os.ReadFile("testdata/journal-v1.json")
+	require.NoError(t, err)
+	entries, err := decodeJournal(string(sample))
+	require.NoError(t, err)
+	require.True(t, entries[0].Before.equal(Values{"minAvailable": int64(3)}))
+	rewritten, err := json.Marshal(journal{APIVersion: checks.APIVersion, Kind: journalKind, Entries: entries})
+	require.NoError(t, err)
+	require.JSONEq(t, string(sample), string(rewritten))
+
+	_, err = decodeJournal(strings.Replace(string(sample), "flightgate/v1", "flightgate/v2", 1))
+	require.ErrorContains(t, err, `the format "flightgate/v2"`)
+	for _, text := range []string{"", "[]", "{}", string(sample[:100])} {
+		_, err = decodeJournal(text)
+		require.ErrorContains(t, err, "is no journal")
+	}
+}
+
+func TestPruningKeepsWhatIsOwed(t *testing.T) {
+	now := time.Now()
+	old := now.Add(-undoWindow - time.Hour)
+	kept := prune(slices.Concat([]entry{
+		{ID: "old cordon", Time: old, Reversible: true},
+		{ID: "old budget", Time: old, Reversible: true, Temporary: true},
+		{ID: "old lost pod", Time: old, Pending: true, Remedy: checks.Remedy{Action: checks.RecreateBarePod}},
+		{ID: "cordon", Time: now, Reversible: true},
+	}, slices.Repeat([]entry{{ID: "deletion", Time: now}}, roomyJournal)), now)
+	require.Len(t, kept, roomyJournal)
+	require.Equal(t, []string{"old budget", "old lost pod", "cordon", "deletion"}, []string{kept[0].ID, kept[1].ID, kept[2].ID, kept[3].ID})
+}
