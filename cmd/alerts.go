@@ -2,11 +2,17 @@ package cmd
 
 import (
 	"context"
+	"slices"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/monitoring"
 )
 
 // addAlerts reads the live cluster's monitoring, if a check asks for alerts.
-func addAlerts(_ context.Context, _ *app, snapshot *cluster.Snapshot, _ []cluster.Kind) *cluster.Snapshot {
-	return snapshot
+func addAlerts(ctx context.Context, a *app, snapshot *cluster.Snapshot, kinds []cluster.Kind) *cluster.Snapshot {
+	config, err := a.restConfig()
+	if err != nil || !slices.Contains(kinds, cluster.Kind(cluster.Alerts)) {
+		return snapshot
+	}
+	return monitoring.AddAlerts(ctx, config, snapshot)
 }

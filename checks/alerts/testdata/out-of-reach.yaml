@@ -1,0 +1,6 @@
+# notServed: alerts
+# status: skip
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}

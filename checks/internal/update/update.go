@@ -1,0 +1,135 @@
+// Package update tells the platform checks what kind of update is being judged, and how far along it is.
+package update
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	configv1 "github.com/openshift/api/config/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+)
+
+// Target is the release that a cluster upgrade goes to, or "" when only pools roll. A post-flight has it from its baseline.
+func Target(pass *checks.Pass) string {
+	if pass.Scope.To == "" && pass.Baseline != nil && pass.Scope.Phase == checks.Post {
+		return pass.Baseline.To
+	}
+	return pass.Scope.To
+}
+
+// Current is the release that the cluster runs or is moving to, or "".
+func Current(snapshot *cluster.Snapshot) string {
+	if v := snapshot.ClusterVersion(); v != nil && v.Status.Desired.Version != "" {
+		return v.Status.Desired.Version
+	}
+	return snapshot.Version()
+}
+
+// Ahead reports whether a cluster upgrade has yet to be accepted. The CVO looks at its preconditions only then.
+func Ahead(pass *checks.Pass) bool {
+	return pass.Scope.Phase == checks.Pre && pass.Scope.To != "" && pass.Scope.To != Current(pass.Snapshot)
+}
+
+// MinorAhead is Ahead for an upgrade to a later minor or major release. Where the current release is not known, any may be.
+func MinorAhead(pass *checks.Pass) bool {
+	if !Ahead(pass) {
+		return false
+	}
+	from, to := Minor(Current(pass.Snapshot)), Minor(pass.Scope.To)
+	if from == nil {
+		pass.Need(cluster.ClusterVersions)
+	}
+	return from == nil || to == nil || from.LessThan(to)
+}
+
+// Minor is the major and minor of a version, or nil when it has none.
+func Minor(text string) *version.Version {
+	parsed, err := version.ParseGeneric(text)
+	if err != nil {
+		return nil
+	}
+	return version.MajorMinor(parsed.Major(), parsed.Minor())
+}
+
+// InProgress reports whether the CVO is installing or updating the cluster.
+func InProgress(v *configv1.ClusterVersion) bool {
+	if v == nil {
+		return false
+	}
+	history := v.Status.History
+	return len(history) > 0 && history[0].State == configv1.PartialUpdate ||
+		cluster.OperatorCondition(v.Status.Conditions, configv1.OperatorProgressing).Status == configv1.ConditionTrue
+}
+
+// Installing reports whether the cluster has never finished installing.
+func Installing(v *configv1.ClusterVersion) bool {
+	return InProgress(v) && len(v.Status.History) > 0 &&
+		!slices.ContainsFunc(v.Status.History, func(h configv1.UpdateHistory) bool { return h.State == configv1.CompletedUpdate })
+}
+
+// Patience says for how long a fault may be put down to a blip, or to nodes that are rebooting on schedule.
+type Patience struct {
+	snapshot *cluster.Snapshot
+	limit    time.Duration
+}
+
+// PatienceOf works out the patience of a run.
+func PatienceOf(pass *checks.Pass) Patience {
+	snapshot, settings := pass.Snapshot, pass.Settings
+	rebooting := func(node *corev1.Node) bool {
+		ready := cluster.NodeCondition(node, corev1.NodeReady)
+		return pass.OnSchedule(node) || cluster.NodeReady(node) && snapshot.Age(ready.LastTransitionTime.Time) <= settings.NotReadyGrace
+	}
+	switch {
+	case Installing(snapshot.ClusterVersion()):
+		// What has never been up is not having a blip.
+		return Patience{snapshot, -1}
+	case pass.Scope.Underway && InProgress(snapshot.ClusterVersion()),
+		(pass.Scope.Underway || pass.Scope.Phase == checks.Post) && slices.ContainsFunc(cluster.Nodes.All(snapshot), rebooting):
+		return Patience{snapshot, max(settings.RebootGrace, settings.NotReadyGrace)}
+	}
+	return Patience{snapshot, settings.NotReadyGrace}
+}
+
+// Covers reports whether a fault that began at a time is still young enough.
+func (p Patience) Covers(since time.Time) bool {
+	return !since.IsZero() && p.snapshot.Age(since) <= p.limit
+}
+
+// BrokenByRollout reports whether a run has a baseline in which a check had no such finding about an object.
+func BrokenByRollout(pass *checks.Pass, check, reason string, object cluster.Ref) bool {
+	if pass.Baseline == nil {
+		return false
+	}
+	before := pass.Baseline.Result(check)
+	return before != nil && before.Skipped == "" && len(before.Gaps) == 0 &&
+		!slices.ContainsFunc(before.Findings, func(f checks.Finding) bool { return f.Reason == reason && f.Object == object })
+}
+
+// For is " for 12m", or "" when the start is not known.
+func For(snapshot *cluster.Snapshot, since time.Time) string {
+	if since.IsZero() {
+		return ""
+	}
+	return " for " + checks.Duration(snapshot.Age(since))
+}
+
+// Because is " (Reason): message" on one line of bounded length, leaving out what is empty.
+func Because(reason, message string) string {
+	const most = 400
+	var text string
+	if reason != "" {
+		text = " (" + reason + ")"
+	}
+	if runes := []rune(strings.Join(strings.Fields(message), " ")); len(runes) > most {
+		text += ": " + string(runes[:most]) + "..."
+	} else if len(runes) > 0 {
+		text += ": " + string(runes)
+	}
+	return text
+}

@@ -1,0 +1,5 @@
+# status: skip
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}

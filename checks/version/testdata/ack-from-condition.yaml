@@ -1,0 +1,11 @@
+# run: pre --to 4.22.0
+# missing: configmaps/admin-gates configmaps/admin-acks
+kind: ClusterVersion
+metadata: {name: version}
+status:
+  desired: {version: 4.21.5}
+  history: [{state: Completed, version: 4.21.5}]
+  availableUpdates: [{version: 4.21.6}, {version: 4.22.0}]
+  conditions:
+  - {type: RetrievedUpdates, status: "True", lastTransitionTime: 2h ago}
+  - {type: Upgradeable, status: "False", lastTransitionTime: 2h ago, reason: AdminAckRequired, message: "APIs are removed"} # want: block AdminAckMissing "APIs are removed"

@@ -1,0 +1,10 @@
+# run: pre --to 4.21.5
+# status: pass
+kind: ClusterVersion
+metadata: {name: version} # want: info AlreadyAtTarget
+status:
+  desired: {version: 4.21.5}
+  history: [{state: Completed, version: 4.21.5}]
+  availableUpdates: [{version: 4.21.6}, {version: 4.22.0}]
+  conditions:
+  - {type: RetrievedUpdates, status: "True", lastTransitionTime: 2h ago}

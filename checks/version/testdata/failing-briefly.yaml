@@ -1,0 +1,8 @@
+# A blip.
+kind: ClusterVersion
+metadata: {name: version}
+status:
+  desired: {version: 4.21.5}
+  history: [{state: Completed, version: 4.21.5}]
+  conditions:
+  - {type: Failing, status: "True", lastTransitionTime: 1m ago, reason: UpdatePayloadClusterError} # want: warn Failing

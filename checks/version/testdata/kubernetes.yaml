@@ -1,0 +1,6 @@
+# notServed: clusterversions.config.openshift.io
+# status: skip
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}

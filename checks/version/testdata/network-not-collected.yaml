@@ -1,0 +1,11 @@
+# run: pre --to 4.17.3
+# missing: networks.config.openshift.io
+# status: unknown
+kind: ClusterVersion
+metadata: {name: version}
+status:
+  desired: {version: 4.16.9}
+  history: [{state: Completed, version: 4.16.9}]
+  availableUpdates: [{version: 4.17.3}]
+  conditions:
+  - {type: RetrievedUpdates, status: "True", lastTransitionTime: 2h ago}

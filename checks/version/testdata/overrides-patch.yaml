@@ -1,0 +1,10 @@
+# run: pre --to 4.21.6
+kind: ClusterVersion
+metadata: {name: version} # want: block Overrides "Deployment openshift-dns-operator/dns-operator"
+spec: {overrides: [{kind: Deployment, group: apps, namespace: openshift-dns-operator, name: dns-operator, unmanaged: true}]}
+status:
+  desired: {version: 4.21.5}
+  history: [{state: Completed, version: 4.21.5}]
+  availableUpdates: [{version: 4.21.6}, {version: 4.22.0}]
+  conditions:
+  - {type: RetrievedUpdates, status: "True", lastTransitionTime: 2h ago}

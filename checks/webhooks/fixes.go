@@ -1,0 +1,50 @@
+package webhooks
+
+import (
+	"encoding/json"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"example.com/flightgate/checks"
+)
+
+func reviveOrRemove(hook *webhook, b backends) string {
+	look := checks.Command("oc", "get", "services,endpointslices,pods", "-n", b.service.Namespace)
+	if len(b.selector) > 0 {
+		look = checks.Command("oc", "describe", "pods", "-n", b.service.Namespace, "-l", labels.Set(b.selector).String())
+	}
+	return checks.Advise("Find out why it has no backend:", look,
+		checks.Advise("If it is left over from something uninstalled: "+checks.CommandOn("delete", hook.configuration)))
+}
+
+func exemptOwnNamespace(hook *webhook, namespace string) string {
+	selector := &metav1.LabelSelector{}
+	if hook.namespaces != nil {
+		selector = hook.namespaces.DeepCopy()
+	}
+	selector.MatchExpressions = append(selector.MatchExpressions,
+		metav1.LabelSelectorRequirement{Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpNotIn, Values: []string{namespace}})
+	path := fmt.Sprintf("/webhooks/%d/", hook.index)
+	patch, _ := json.Marshal([]map[string]any{
+		{"op": "test", "path": path + "name", "value": hook.name},
+		{"op": "add", "path": path + "namespaceSelector", "value": selector},
+	})
+	return checks.Advise("Exempt its own namespace, here or in whatever manages it:", checks.CommandOn("patch", hook.configuration, "--type=json", "-p", string(patch)))
+}
+
+func (j judge) addRedundancy(b backends) string {
+	workload := j.Snapshot.Workload(b.ready[0])
+	if workload.Kind == "Pod" || workload.Kind == "DaemonSet" {
+		return checks.Advise("Run it from a Deployment with two replicas on different nodes:", checks.CommandOn("get", workload, "-o", "yaml"))
+	}
+	var commands []string
+	if len(b.ready) == 1 {
+		commands = append(commands, checks.CommandOn("scale", workload, "--replicas=2"))
+	}
+	commands = append(commands, checks.Command("oc", "create", "poddisruptionbudget", b.service.Name, "-n", b.service.Namespace,
+		"--selector="+labels.Set(b.selector).String(), "--max-unavailable=1"))
+	return checks.Advise("Keep one backend up through the drains:", commands...)
+}

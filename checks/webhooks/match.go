@@ -1,0 +1,143 @@
+package webhooks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"example.com/flightgate/cluster"
+)
+
+// likelihood says how sure something is to happen.
+type likelihood int
+
+const (
+	never likelihood = iota
+	possible
+	certain
+)
+
+// operation is a request that a rollout depends on.
+type operation struct {
+	verb                        admissionv1.OperationType
+	resource, subresource, kind string
+	// user makes the request. It is "" where that depends on the pod's controller.
+	user string
+	// refused is what happens when the request fails, as in "3 pods cannot be created".
+	refused string
+}
+
+const drainController = "system:serviceaccount:openshift-machine-config-operator:machine-config-controller"
+
+var (
+	createPod  = operation{admissionv1.Create, "pods", "", "Pod", "", "created"}
+	bindPod    = operation{admissionv1.Create, "pods", "binding", "Binding", "system:kube-scheduler", "scheduled"}
+	evictPod   = operation{admissionv1.Create, "pods", "eviction", "Eviction", drainController, "evicted"}
+	deletePod  = operation{admissionv1.Delete, "pods", "", "Pod", "system:node:", "deleted"}
+	cordonNode = operation{admissionv1.Update, "nodes", "", "Node", drainController, "cordoned"}
+
+	operations = []operation{createPod, evictPod, bindPod, deletePod, cordonNode}
+)
+
+// webhook is a validating or a mutating webhook that fails closed.
+type webhook struct {
+	configuration cluster.Ref
+	name          string
+	index         int
+	client        admissionv1.WebhookClientConfig
+	rules         []admissionv1.RuleWithOperations
+	namespaces    *metav1.LabelSelector
+	// inNamespace and ofObject are the compiled selectors.
+	inNamespace, ofObject labels.Selector
+	conditions            *conditions
+}
+
+func (w *webhook) String() string {
+	return fmt.Sprintf("webhook %s of %s fails closed", w.name, w.configuration.Name)
+}
+
+func failClosed(snapshot *cluster.Snapshot) (hooks []*webhook) {
+	add := func(configuration cluster.Ref, index int, hook admissionv1.ValidatingWebhook) {
+		if hook.FailurePolicy == nil || *hook.FailurePolicy == admissionv1.Fail {
+			hooks = append(hooks, &webhook{
+				configuration: configuration, name: hook.Name, index: index, client: hook.ClientConfig, rules: hook.Rules,
+				namespaces: hook.NamespaceSelector, inNamespace: selectorOf(hook.NamespaceSelector), ofObject: selectorOf(hook.ObjectSelector),
+				conditions: &conditions{source: hook.MatchConditions},
+			})
+		}
+	}
+	for _, configuration := range cluster.ValidatingWebhooks.All(snapshot) {
+		for i, hook := range configuration.Webhooks {
+			add(cluster.ValidatingWebhooks.Ref(configuration), i, hook)
+		}
+	}
+	for _, configuration := range cluster.MutatingWebhooks.All(snapshot) {
+		for i, hook := range configuration.Webhooks {
+			add(cluster.MutatingWebhooks.Ref(configuration), i, admissionv1.ValidatingWebhook{
+				Name: hook.Name, ClientConfig: hook.ClientConfig, Rules: hook.Rules, FailurePolicy: hook.FailurePolicy,
+				NamespaceSelector: hook.NamespaceSelector, ObjectSelector: hook.ObjectSelector, MatchConditions: hook.MatchConditions,
+			})
+		}
+	}
+	return hooks
+}
+
+// selectorOf matches everything for a selector that is absent, and for an invalid one, which fails every request.
+func selectorOf(selector *metav1.LabelSelector) labels.Selector {
+	compiled, err := metav1.LabelSelectorAsSelector(selector)
+	if selector == nil || err != nil {
+		return labels.Everything()
+	}
+	return compiled
+}
+
+func (w *webhook) concernsRollout() bool { return slices.ContainsFunc(operations, w.covers) }
+
+// covers applies the webhook's rules. "pods/*" takes in pods themselves, and "*" no subresource.
+func (w *webhook) covers(op operation) bool {
+	otherScope := admissionv1.ClusterScope
+	if op == cordonNode {
+		otherScope = admissionv1.NamespacedScope
+	}
+	namesResource := func(pattern string) bool {
+		resource, subresource, _ := strings.Cut(pattern, "/")
+		return (resource == "*" || resource == op.resource) && (subresource == "*" || subresource == op.subresource)
+	}
+	return slices.ContainsFunc(w.rules, func(rule admissionv1.RuleWithOperations) bool {
+		return lists(rule.Operations, op.verb) && lists(rule.APIGroups, "") && lists(rule.APIVersions, "v1") &&
+			slices.ContainsFunc(rule.Resources, namesResource) && (rule.Scope == nil || *rule.Scope != otherScope)
+	})
+}
+
+func lists[T ~string](values []T, value T) bool {
+	return slices.Contains(values, value) || slices.Contains(values, "*")
+}
+
+// intercepts says whether the API server calls the webhook for a covered operation on an object.
+func (j judge) intercepts(hook *webhook, op operation, object *metav1.ObjectMeta) likelihood {
+	// The object of an eviction or a binding is not the pod, and has no labels.
+	objectLabels := object.Labels
+	if op.subresource != "" {
+		objectLabels = nil
+	}
+	if !hook.ofObject.Matches(labels.Set(objectLabels)) {
+		return never
+	}
+	if object.Namespace != "" && !hook.inNamespace.Empty() {
+		namespaceLabels := labels.Set{corev1.LabelMetadataName: object.Namespace}
+		if namespace := cluster.Namespaces.Get(j.Snapshot, "", object.Namespace); namespace != nil {
+			namespaceLabels = labels.Merge(namespace.Labels, namespaceLabels)
+		} else if !j.Need(cluster.Namespaces) {
+			return possible
+		}
+		if !hook.inNamespace.Matches(namespaceLabels) {
+			return never
+		}
+	}
+	return hook.conditions.hold(op, object, objectLabels)
+}

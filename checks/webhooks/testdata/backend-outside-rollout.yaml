@@ -1,0 +1,41 @@
+# run: pre --pool worker
+# status: pass
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}
+---
+kind: Node
+metadata:
+  name: infra-0
+  labels: {node-role.kubernetes.io/infra: ""}
+---
+kind: MachineConfigPool
+metadata: {name: worker}
+spec:
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/worker: ""}}
+---
+kind: MachineConfigPool
+metadata: {name: infra}
+spec:
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/infra: ""}}
+---
+kind: Pod
+metadata: {namespace: shop, name: web-1, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web}]}
+spec: {nodeName: worker-0}
+---
+kind: Service
+metadata: {namespace: policy, name: policy}
+spec: {selector: {app: policy}, ports: [{port: 443}]}
+---
+kind: Pod
+metadata: {namespace: policy, name: policy-1, labels: {app: policy}, ownerReferences: [{kind: ReplicaSet, name: policy}]}
+spec: {nodeName: infra-0}
+---
+kind: ValidatingWebhookConfiguration
+metadata: {name: policy}
+webhooks:
+- name: check.example.com
+  clientConfig: {service: {namespace: policy, name: policy}}
+  rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]
+  namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [policy]}]}

@@ -1,0 +1,27 @@
+# One replica that must admit its own replacement.
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}
+  creationTimestamp: 30h ago
+---
+kind: Node
+metadata:
+  name: worker-1
+  labels: {node-role.kubernetes.io/worker: ""}
+  creationTimestamp: 29h ago
+---
+kind: Service
+metadata: {namespace: policy, name: policy}
+spec: {selector: {app: policy}, ports: [{port: 443}]}
+---
+kind: Pod
+metadata: {namespace: policy, name: policy-1, labels: {app: policy}, ownerReferences: [{kind: ReplicaSet, name: policy}]}
+spec: {nodeName: worker-1}
+---
+kind: ValidatingWebhookConfiguration
+metadata: {name: policy} # want: block GuardsOwnPods "runs on worker-1, which one drain empties.*oc patch .*NotIn"
+webhooks:
+- name: check.example.com
+  clientConfig: {service: {namespace: policy, name: policy}}
+  rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]

@@ -1,0 +1,32 @@
+# run: pre --pool worker
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}
+---
+kind: Node
+metadata:
+  name: infra-0
+  labels: {node-role.kubernetes.io/infra: ""}
+---
+kind: MachineConfigPool
+metadata: {name: worker}
+spec:
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/worker: ""}}
+---
+kind: MachineConfigPool
+metadata: {name: infra}
+spec:
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/infra: ""}}
+---
+kind: Pod
+metadata: {namespace: shop, name: web-1, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web}]}
+spec: {nodeName: infra-0}
+---
+kind: ValidatingWebhookConfiguration
+metadata: {name: policy} # want: warn NoBackend
+webhooks:
+- name: check.example.com
+  clientConfig: {service: {namespace: policy, name: policy}}
+  rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]
+  objectSelector: {matchLabels: {app: web}}

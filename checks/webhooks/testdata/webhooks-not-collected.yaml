@@ -1,0 +1,6 @@
+# missing: mutatingwebhookconfigurations.admissionregistration.k8s.io
+# status: unknown
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}
