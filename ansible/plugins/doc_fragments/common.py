@@ -1,0 +1,126 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Documentation of the options that the modules share."""
+
+from __future__ import annotations
+
+
+class ModuleDocFragment:
+    """One fragment for each table of options in module_utils/flightgate.py."""
+
+    DOCUMENTATION = r"""
+options:
+  executable:
+    description: The flightgate program on the host that runs the task, as a path or a name on E(PATH).
+    type: path
+    default: flightgate
+  state_namespace:
+    description: The namespace that holds flightgate's state in the cluster, if it is not V(flightgate).
+    type: str
+  kubeconfig:
+    description:
+      - The path of a kubeconfig, or its content as a dictionary. Content is never logged or written to a named file.
+      - Without it, and without O(host) and credentials, the cluster is found as kubectl finds it.
+    type: raw
+  context:
+    description: The context of the kubeconfig to use.
+    type: str
+  host:
+    description: The URL of the API server.
+    type: str
+  api_key:
+    description: A bearer token. It replaces the credentials of the kubeconfig.
+    type: str
+  ca_cert:
+    description: The path of the certificate authority's certificate.
+    type: path
+    aliases: [ssl_ca_cert]
+  client_cert:
+    description: The path of a client certificate.
+    type: path
+    aliases: [cert_file]
+  client_key:
+    description: The path of the client certificate's key.
+    type: path
+    aliases: [key_file]
+  validate_certs:
+    description: Set to V(false) to accept any certificate from the API server.
+    type: bool
+    aliases: [verify_ssl]
+  proxy:
+    description: The URL of a proxy to the API server.
+    type: str
+  no_proxy:
+    description: Hosts and domains that are reached without the proxy, separated by commas.
+    type: str
+  impersonate_user:
+    description: The user to act as.
+    type: str
+  impersonate_groups:
+    description: The groups to act as.
+    type: list
+    elements: str
+requirements:
+  - flightgate
+notes:
+  - The connection options are those of kubernetes.core. Each falls back to the variable C(K8S_AUTH_<NAME>), aliases included.
+  - The action group C(group/flightgate.openshift.flightgate) sets options for all the modules at once.
+"""
+
+    JUDGING = r"""
+options:
+  pools:
+    description: The MachineConfigPools that roll. The default is every pool.
+    type: list
+    elements: str
+  to_version:
+    description: The target version of a cluster upgrade, such as V(4.21.6).
+    type: str
+  config:
+    description: The path of flightgate's configuration file, or its content as a dictionary.
+    type: raw
+  skip:
+    description: Checks not to run.
+    type: list
+    elements: str
+  timeout:
+    description: The longest time for reading the cluster and running the checks once, in seconds or as V(5m).
+    type: str
+  fail_on:
+    description: The mildest outcome that fails the task. A wrong call or a failed write always does.
+    type: str
+    default: incomplete
+    choices:
+      warn: A warning too makes the verdict a no-go.
+      incomplete: Anything but a go fails.
+      no-go: Missing evidence is tolerated.
+      never: The verdict is only returned.
+"""
+
+    REPORTING = r"""
+options:
+  only:
+    description: Run only these checks.
+    type: list
+    elements: str
+  owner:
+    description: Who holds the gate.
+    type: str
+  reason:
+    description: Why the gate is moved. Moving it with O(only) or O(skip) needs one.
+    type: str
+  junit:
+    description: Write the report to this file as JUnit.
+    type: path
+  json:
+    description: Write the report to this file as JSON.
+    type: path
+  html:
+    description: Write the report to this file as one web page.
+    type: path
+  markdown:
+    description: Write the report to this file as Markdown.
+    type: path
+notes:
+  - Report files are the record of a run, like a log. Writing them does not count as a change, and check mode writes none.
+    Their folders are made if need be.
+"""

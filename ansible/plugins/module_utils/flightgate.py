@@ -1,0 +1,199 @@
+# SPDX-License-Identifier: Apache-2.0
+"""What the modules share: their common options, running the program, and ending the task by its verdict."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+from typing import Any, NoReturn
+
+from ansible.module_utils.basic import AnsibleModule
+
+from . import wording
+from .connection import CONNECTION_OPTIONS, Launch, connect, is_content, secrets_in
+
+API_VERSION = "flightgate/v1"
+HOW_TO_INSTALL = (
+    f"Install a flightgate that speaks {API_VERSION} on the host that runs this task (`make install` in its source, or the"
+    " binary from `make dist`), and put it on PATH or name it in the option `executable`."
+)
+
+STRINGS = {"type": "list", "elements": "str"}
+COMMON_OPTIONS: dict[str, dict[str, Any]] = {
+    "executable": {"type": "path", "default": "flightgate"},
+    "state_namespace": {"type": "str"},
+    **CONNECTION_OPTIONS,
+}
+JUDGING_OPTIONS: dict[str, dict[str, Any]] = {
+    "pools": STRINGS,
+    "to_version": {"type": "str"},
+    "config": {"type": "raw"},
+    "skip": STRINGS,
+    "timeout": {"type": "str"},
+    "fail_on": {"type": "str", "default": "incomplete", "choices": ["warn", "incomplete", "no-go", "never"]},
+}
+REPORT_FILES = ("junit", "json", "html", "markdown")
+REPORTING_OPTIONS: dict[str, dict[str, Any]] = {
+    "only": STRINGS,
+    "owner": {"type": "str"},
+    "reason": {"type": "str"},
+    **{name: {"type": "path"} for name in REPORT_FILES},
+}
+
+_FLAG_NAMES = {
+    "pools": "pool",
+    "to_version": "to",
+    "from_dump": "from",
+    "force_for": "for",
+    "poll_interval": "poll",
+    "bootstrap_nodes": "bootstrap-node",
+}
+_DURATIONS = {"timeout", "deadline", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout", "force_for"}
+_TOLERATED = {"warn": {"go"}, "incomplete": {"go"}, "no-go": {"go", "incomplete"}, "never": {"go", "incomplete", "no-go"}}
+
+
+class FlightgateModule(AnsibleModule):
+    """A module that runs flightgate once."""
+
+    def __init__(self, argument_spec: dict[str, dict[str, Any]], **rules: Any) -> None:
+        self._kubeconfig: object = None
+        super().__init__(argument_spec=argument_spec, supports_check_mode=True, **rules)
+        # The proxy may have come from the environment.
+        self.no_log_values.update(secrets_in(None, self.params["proxy"]))
+        self.launch = Launch()
+        self.result: dict[str, Any] = {"changed": False}
+
+    def _load_params(self) -> None:
+        # Ansible logs the parameters, and echoes them with a validation error, before __init__ returns.
+        super()._load_params()
+        kubeconfig = self.params.get("kubeconfig")
+        self.no_log_values.update(secrets_in(kubeconfig, self.params.get("proxy")))
+        if is_content(kubeconfig):
+            self._kubeconfig, self.params["kubeconfig"] = kubeconfig, "VALUE_SPECIFIED_IN_NO_LOG_PARAMETER"
+
+    def connect(self) -> None:
+        """Point the run at the cluster that the connection options name."""
+        try:
+            self.launch = connect(self.params, self.params["kubeconfig"] if self._kubeconfig is None else self._kubeconfig)
+        except FileNotFoundError as missing:
+            self.fail(str(missing))
+        self.pass_on("state_namespace")
+
+    def pass_on(self, *options: str) -> None:
+        """Give each option to the program as the flag of the same meaning."""
+        for option in options:
+            value = self.params[option]
+            if option in _DURATIONS and value and value.isdigit():
+                value += "s"
+            self.launch.flags[_FLAG_NAMES.get(option, option.replace("_", "-"))] = value
+
+    def pass_on_judging(self) -> None:
+        """Give the program JUDGING_OPTIONS."""
+        self.pass_on("pools", "to_version", "skip", "timeout")
+        self.launch.flags.update(config=self.launch.path_of(self.params["config"]), strict=self.params["fail_on"] == "warn")
+
+    def pass_on_reporting(self) -> None:
+        """Give the program REPORTING_OPTIONS. Check mode writes no file."""
+        self.pass_on("only", "owner", "reason")
+        if self.check_mode:
+            return
+        self.pass_on(*REPORT_FILES)
+        for path in filter(None, (self.params[name] for name in REPORT_FILES)):
+            try:
+                os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+            except OSError as failure:
+                self.fail(f"cannot make the folder of {path}: {failure.strerror}")
+
+    def run(self, *command: str, kind: str) -> dict[str, Any]:
+        """Run a command and return the document that it prints. Fail the task if it prints none."""
+        program = self._program()
+        code, out, err = self.run_command(
+            [program, *command, *_as_arguments(self.launch.flags)],
+            environ_update=self.launch.environment,
+            pass_fds=self.launch.descriptors,
+            expand_user_and_vars=False,
+        )
+        self.result.update(rc=code, stderr=err)
+        document = _parse(out)
+        if document.get("kind") == kind:
+            return document
+        if "unknown flag" in err or "unknown command" in err:
+            self.fail(f"{err.strip()}\n{program} may be older than this collection. {HOW_TO_INSTALL}")
+        self.fail(err.strip() or f"{program} exited with {code} and printed no {kind}")
+
+    def _program(self) -> str:
+        name: str = self.params["executable"]
+        # sudo's PATH often lacks /usr/local/bin.
+        program = shutil.which(name) or shutil.which(name, path="/usr/local/bin")
+        if program is None:
+            self.fail(f"The program {name} was not found, or is not executable. {HOW_TO_INSTALL}")
+        try:
+            _, out, _ = self.run_command([program, "version", "--output=json"], expand_user_and_vars=False, handle_exceptions=False)
+        except OSError as failure:
+            self.fail(f"{program} does not run on this host: {failure.strerror}. {HOW_TO_INSTALL}")
+        speaks = _parse(out).get("apiVersion")
+        if speaks != API_VERSION:
+            self.fail(f"{program} {f'speaks {speaks}' if speaks else 'is not flightgate'}. {HOW_TO_INSTALL}")
+        return program
+
+    def show_diff(self, before: dict[str, Any], after: dict[str, Any]) -> None:
+        """Add what changed to the result, under --diff."""
+        if self._diff and self.result["changed"]:
+            self.result["diff"] = {"before": before, "after": after}
+
+    def finish(self, summary: str, report: dict[str, Any] | None, *, failed: bool = False, judged: bool = True) -> NoReturn:
+        """End the task. It fails if told to, if the run itself failed, or if judged and fail_on refuses the verdict."""
+        lines = [wording.printable(summary)]
+        if report:
+            self.result.update(report=report, verdict=report["verdict"])
+            for warning in wording.warnings(report):
+                self.warn(wording.printable(warning))
+            lines += wording.obstacles(report)
+            refused = judged and report["verdict"] not in _TOLERATED[self.params["fail_on"]]
+            failed = failed or refused or bool(report.get("errors"))
+        if failed:
+            self.fail("\n".join(lines))
+        self.exit_json(msg="\n".join(lines), **self.result)
+        raise AssertionError("exit_json does not return")
+
+    def finish_gating(self, document: dict[str, Any]) -> NoReturn:
+        """End the task of a command that moves gates. One that was refused for anything but its verdict always fails."""
+        self.result.update(changed=document["changed"], gates=document.get("after") or [])
+        before, after = (_gates_by_name(document.get(side) or []) for side in ("before", "after"))
+        for change in document.get("objects", []):
+            if change["action"] != "unchanged":
+                after[wording.name_of(change["object"])] = change["action"]
+        self.show_diff(before, after)
+        report, refused = document.get("report"), self.result["rc"] != 0
+        by_verdict = report is not None and report["verdict"] != "go"
+        summary = " ".join([document["message"], *document.get("recovery", [])])
+        self.finish(summary, report, failed=refused and not by_verdict, judged=refused)
+
+    def fail(self, message: str) -> NoReturn:
+        """Fail the task, and return what is known so far."""
+        self.fail_json(msg=message, **self.result)
+        raise AssertionError("fail_json does not return")
+
+
+def _gates_by_name(gates: list[dict[str, Any]]) -> dict[str, Any]:
+    return {wording.name_of(gate["object"]): {key: value for key, value in gate.items() if key != "object"} for gate in gates}
+
+
+def _as_arguments(flags: dict[str, Any]) -> list[str]:
+    arguments = []
+    for name, given in flags.items():
+        for value in given if isinstance(given, list) else [given]:
+            if value is True:
+                arguments.append(f"--{name}")
+            elif value is not None and value is not False and value != "":
+                arguments.append(f"--{name}={value}")
+    return arguments
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+    except ValueError:
+        return {}
+    return document if isinstance(document, dict) else {}

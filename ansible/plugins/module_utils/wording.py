@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Turns flightgate's JSON into a task's msg and warnings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+MOST_SHOWN = 10
+
+
+def name_of(ref: dict[str, str]) -> str:
+    """Return "Pod shop/web-1"."""
+    return ref["kind"] + " " + "/".join(filter(None, (ref.get("namespace"), ref["name"])))
+
+
+def obstacles(report: dict[str, Any]) -> list[str]:
+    """Return lines that say what stands in the way of a go, with its fix. Root causes come first."""
+    stopping = {"block", "warn"} if report.get("strict") else {"block"}
+    findings = [(check, finding) for check, finding in _findings(report) if finding["severity"] in stopping]
+    findings.sort(key=lambda pair: (pair[1]["severity"] != "block", "causedBy" in pair[1]))
+    by_fix: dict[tuple[str, str, str], list[dict[str, Any]]] = {}
+    for check, finding in findings:
+        by_fix.setdefault((check, finding["reason"], finding.get("fix", "")), []).append(finding)
+
+    lines = list(report.get("errors", []))
+    for (check, _, fix), alike in list(by_fix.items())[:MOST_SHOWN]:
+        lines += [_describe(check, alike), *_indented(fix)]
+    if len(by_fix) > MOST_SHOWN:
+        lines.append(f"{len(by_fix) - MOST_SHOWN} more are in the report.")
+
+    unknown: dict[tuple[str, str], dict[str, None]] = {}
+    for result in report["checks"]:
+        for gap in result.get("gaps", []):
+            unknown.setdefault((gap["cause"], gap.get("remedy", "")), {})[result["id"]] = None
+    for (cause, remedy), checks in list(unknown.items())[:MOST_SHOWN]:
+        lines += [f"{', '.join(checks)} could not tell: {cause}", *_indented(remedy)]
+    return [printable(line) for line in lines]
+
+
+def warnings(report: dict[str, Any]) -> list[str]:
+    """Return one line for each reason that warns."""
+    by_reason: dict[tuple[str, str], list[dict[str, Any]]] = {}
+    for check, finding in _findings(report):
+        if finding["severity"] == "warn":
+            by_reason.setdefault((check, finding["reason"]), []).append(finding)
+    return [*(_describe(check, alike) for (check, _), alike in by_reason.items()), *report.get("notes", [])]
+
+
+def printable(line: str) -> str:
+    """Keep cluster text from acting on the terminal that shows it."""
+    return "".join(character if character.isprintable() else " " for character in line)
+
+
+def _findings(report: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    for result in report["checks"]:
+        for finding in result["findings"] or []:
+            yield result["id"], finding
+
+
+def _describe(check: str, alike: list[dict[str, Any]]) -> str:
+    first = alike[0]
+    more = f" and {len(alike) - 1} more" if len(alike) > 1 else ""
+    return f"{check}/{first['reason']}: {name_of(first['object'])}{more}: {first['message']}"
+
+
+def _indented(text: str) -> list[str]:
+    return ["    " + line for line in text.split("\n") if line]

@@ -1,0 +1,149 @@
+# SPDX-License-Identifier: Apache-2.0
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: check
+short_description: Run a pre-flight or a post-flight on an OpenShift cluster
+description:
+  - Before a rollout, says whether it is safe to start. After one, says whether it has arrived and what it made worse.
+  - Only reads, unless O(gate) is set. A failure's message names the blockers, their objects and their fixes.
+version_added: 0.1.0
+author: The flightgate project
+extends_documentation_fragment:
+  - flightgate.openshift.common
+  - flightgate.openshift.common.judging
+  - flightgate.openshift.common.reporting
+attributes:
+  check_mode:
+    description: Runs the checks, and neither moves a gate nor writes a file.
+    support: full
+  diff_mode:
+    description: Shows the gates that moved.
+    support: full
+options:
+  phase:
+    description: Whether the rollout lies ahead or behind.
+    type: str
+    choices: [pre, post]
+    default: pre
+  from_dump:
+    description: Files, folders or archives to read instead of the live cluster.
+    type: list
+    elements: path
+  complete:
+    description: A kind that is absent from O(from_dump) has no objects. Otherwise it counts as not collected.
+    type: bool
+    default: false
+  now:
+    description: The capture time from which ages are measured, as RFC 3339.
+    type: str
+  node_facts:
+    description: What M(flightgate.openshift.node_probe) returned for each node of the rollout.
+    type: list
+    elements: dict
+  gate:
+    description: Close the gate unless the verdict is go. On go, a pre-flight opens it and a post-flight releases it.
+    type: bool
+    default: false
+  baseline:
+    description: For O(phase=post), the pre-flight's report, as the path of its JSON or as the registered RV(report).
+    type: raw
+  wait:
+    description: For O(phase=post), first wait until the rollout has finished. Use C(async) over a connection that may drop.
+    type: bool
+    default: false
+  deadline:
+    description: With O(wait), the longest wait, in seconds or as V(4h).
+    type: str
+  settle:
+    description: With O(wait), how long the cluster may take to calm down after the last node.
+    type: str
+  poll_interval:
+    description: With O(wait), the time between two looks at the cluster.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: Stop unless the workers can roll
+  flightgate.openshift.check:
+    phase: pre
+    pools: [worker]
+    junit: reports/junit_pre.xml
+  register: before
+
+- name: Wait for the rollout, then see what got worse
+  flightgate.openshift.check:
+    phase: post
+    pools: [worker]
+    baseline: "{{ before.report }}"
+    wait: true
+    deadline: 4h
+  async: 15000
+  poll: 30
+"""
+
+RETURN = r"""
+verdict:
+  description: V(go), V(no-go) or V(incomplete).
+  returned: when checks ran, also on failure
+  type: str
+report:
+  description: The whole report of the last checks that ran, as C(flightgate pre -o json) prints it.
+  returned: when checks ran, also on failure
+  type: dict
+"""
+
+from typing import Any
+
+from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
+from ..module_utils.wording import name_of
+
+ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
+    **COMMON_OPTIONS,
+    **JUDGING_OPTIONS,
+    **REPORTING_OPTIONS,
+    "phase": {"type": "str", "choices": ["pre", "post"], "default": "pre"},
+    "from_dump": {"type": "list", "elements": "path"},
+    "complete": {"type": "bool", "default": False},
+    "now": {"type": "str"},
+    "node_facts": {"type": "list", "elements": "dict"},
+    "gate": {"type": "bool", "default": False},
+    "baseline": {"type": "raw"},
+    "wait": {"type": "bool", "default": False},
+    "deadline": {"type": "str"},
+    "settle": {"type": "str"},
+    "poll_interval": {"type": "str"},
+}
+WAITING = ("wait", "deadline", "settle", "poll_interval")
+NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("to_version",)}
+
+
+def main() -> None:
+    module = FlightgateModule(ARGUMENT_SPEC)
+    params, phase = module.params, module.params["phase"]
+    for option in NOT_IN_PHASE[phase]:
+        if params[option]:
+            module.fail(f"The option {option} does not go with phase: {phase}.")
+    if not params["from_dump"]:
+        module.connect()
+    module.pass_on_judging()
+    module.pass_on_reporting()
+    module.pass_on("from_dump", "complete", "now", "gate", *WAITING)
+    module.launch.flags.update(
+        {
+            "output": "json",
+            "dry-run": module.check_mode and params["gate"],
+            "baseline": module.launch.path_of(params["baseline"]),
+            "node-facts": module.launch.path_of_all(params["node_facts"]),
+        }
+    )
+    report = module.run(phase, kind="Report")
+
+    moved = [gate for gate in report.get("gates", []) if gate["changed"]]
+    module.result["changed"] = bool(moved)
+    module.show_diff({}, {name_of(gate["object"]): {"state": gate["state"], "paused": gate["paused"]} for gate in moved})
+    module.finish(f"The {phase}-flight says {report['verdict']}.", report)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+# SPDX-License-Identifier: Apache-2.0
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: rollout
+short_description: Carry out a MachineConfig change or a cluster upgrade behind the gate
+description:
+  - Runs the pre-flight, closes the gate, makes the change, opens the gate, follows the nodes, runs the post-flight and releases.
+  - Its state is kept in the cluster, so running the task again resumes it. With nothing left to do it changes nothing.
+  - Under C(async), keep O(deadline) below the task's limit. At its deadline flightgate closes the gate; a killed task cannot.
+version_added: 0.1.0
+author: The flightgate project
+extends_documentation_fragment:
+  - flightgate.openshift.common
+  - flightgate.openshift.common.judging
+  - flightgate.openshift.common.reporting
+attributes:
+  check_mode:
+    description: Runs the pre-flight and says what would change.
+    support: full
+  diff_mode:
+    description: Shows the gates before and after, and which objects are created or updated.
+    support: full
+options:
+  src:
+    description: Files or folders of MachineConfigs and the like to apply, on the host that runs the task.
+    type: list
+    elements: path
+  definitions:
+    description: The same as objects. Ansible logs a task's options, so set C(no_log) if a file in them is secret.
+    type: list
+    elements: dict
+  to_image:
+    description: The release image of O(to_version), by digest, for a cluster with no update service.
+    type: str
+  hold_workers:
+    description: Upgrade the control plane only, and keep the other pools held.
+    type: bool
+    default: false
+  step:
+    description: Check again between one batch of nodes and the next.
+    type: bool
+    default: false
+  abort:
+    description: Give up the rollout that is under way.
+    type: bool
+    default: false
+  deadline:
+    description: The longest time for the whole rollout, in seconds or as V(4h).
+    type: str
+  settle:
+    description: How long the cluster may take to calm down after the last node.
+    type: str
+  poll_interval:
+    description: The time between two looks at the cluster.
+    type: str
+  check_interval:
+    description: The time between two runs of the checks while nodes roll.
+    type: str
+  render_quiet:
+    description: How long a rendered configuration must stay the same to count as final.
+    type: str
+  render_timeout:
+    description: The longest wait for the change to be rendered.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: Roll a change through the workers
+  flightgate.openshift.rollout:
+    pools: [worker]
+    src: [50-chrony.yaml]
+    junit: reports/junit_rollout.xml
+
+- name: Upgrade the cluster
+  flightgate.openshift.rollout:
+    to_version: 4.21.6
+    deadline: 6h
+  async: 22000
+  poll: 60
+"""
+
+RETURN = r"""
+step:
+  description: The step at which the rollout ended or stopped, such as V(preflight), V(roll) or V(done).
+  returned: when the cluster was read
+  type: str
+objects:
+  description: Each applied object, and the C(action) taken on it.
+  returned: when the cluster was read
+  type: list
+  elements: dict
+gates:
+  description: Each gate as the task left it, with its C(object), C(state), C(paused) and C(pendingNodes).
+  returned: when the cluster was read
+  type: list
+  elements: dict
+verdict:
+  description: V(go), V(no-go) or V(incomplete).
+  returned: when checks ran, also on failure
+  type: str
+report:
+  description: The whole report of the last checks that ran, as C(flightgate pre -o json) prints it.
+  returned: when checks ran, also on failure
+  type: dict
+"""
+
+from typing import Any
+
+from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
+
+TIMING = ("deadline", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
+SWITCHES = ("hold_workers", "step", "abort")
+ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
+    **COMMON_OPTIONS,
+    **JUDGING_OPTIONS,
+    **REPORTING_OPTIONS,
+    "src": {"type": "list", "elements": "path"},
+    "definitions": {"type": "list", "elements": "dict"},
+    "to_image": {"type": "str"},
+    **{name: {"type": "bool", "default": False} for name in SWITCHES},
+    **{name: {"type": "str"} for name in TIMING},
+}
+
+
+def main() -> None:
+    module = FlightgateModule(ARGUMENT_SPEC)
+    module.connect()
+    module.pass_on_judging()
+    module.pass_on_reporting()
+    module.pass_on("to_image", *SWITCHES, *TIMING)
+    files = [*(module.params["src"] or []), module.launch.path_of_all(module.params["definitions"])]
+    module.launch.flags.update({"filename": files, "dry-run": module.check_mode})
+    document = module.run("rollout", "--output=json", kind="RolloutResult")
+    module.result.update(step=document.get("step"), objects=document.get("objects", []))
+    module.finish_gating(document)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,21 @@
+---
+- name: Run the post-flight
+  flightgate.openshift.check:
+    phase: post
+    pools: "{{ postflight_pools or omit }}"
+    baseline: "{{ postflight_baseline or omit }}"
+    wait: "{{ postflight_wait }}"
+    deadline: "{{ postflight_deadline or omit }}"
+    settle: "{{ postflight_settle or omit }}"
+    config: "{{ postflight_config or omit }}"
+    only: "{{ postflight_only or omit }}"
+    skip: "{{ postflight_skip or omit }}"
+    fail_on: "{{ postflight_fail_on }}"
+    node_facts: "{{ postflight_node_facts or omit }}"
+    gate: "{{ postflight_gate }}"
+    reason: "{{ postflight_reason or omit }}"
+    junit: "{{ postflight_report_dir ~ '/junit_' ~ postflight_report_name ~ '_post.xml' if postflight_report_dir else omit }}"
+    json: "{{ postflight_report_dir ~ '/' ~ postflight_report_name ~ '_post.json' if postflight_report_dir else omit }}"
+    html: "{{ postflight_report_dir ~ '/' ~ postflight_report_name ~ '_post.html' if postflight_report_dir else omit }}"
+  async: "{{ 0 if ansible_check_mode else postflight_async }}"
+  register: postflight_result

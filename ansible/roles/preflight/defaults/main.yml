@@ -1,0 +1,12 @@
+---
+preflight_pools: []
+preflight_to_version: ""
+preflight_config: ""
+preflight_only: []
+preflight_skip: []
+preflight_fail_on: incomplete
+preflight_node_facts: []
+preflight_gate: false
+preflight_reason: ""
+preflight_report_dir: ""
+preflight_report_name: "{{ inventory_hostname }}"

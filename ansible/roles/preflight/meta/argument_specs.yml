@@ -1,0 +1,48 @@
+---
+argument_specs:
+  main:
+    short_description: Stop the play unless the cluster is ready for a rollout
+    description:
+      - Registers the check module's result as C(preflight_result).
+      - Takes the connection from the play's C(module_defaults), the K8S_AUTH variables or the kubeconfig.
+    options:
+      preflight_pools:
+        description: The pools that roll. Empty means every pool.
+        type: list
+        elements: str
+      preflight_to_version:
+        description: The target version of a cluster upgrade.
+        type: str
+      preflight_config:
+        description: The path of flightgate's configuration file, or its content.
+        type: raw
+      preflight_only:
+        description: Run only these checks.
+        type: list
+        elements: str
+      preflight_skip:
+        description: Checks not to run.
+        type: list
+        elements: str
+      preflight_fail_on:
+        description: The mildest outcome that fails the play.
+        type: str
+        choices: [warn, incomplete, no-go, never]
+        default: incomplete
+      preflight_node_facts:
+        description: What the node_probe module returned for each node.
+        type: list
+        elements: dict
+      preflight_gate:
+        description: Also set the gate by the verdict.
+        type: bool
+        default: false
+      preflight_reason:
+        description: Why the gate is moved.
+        type: str
+      preflight_report_dir:
+        description: The folder for the JUnit, JSON and HTML reports. Empty writes none.
+        type: str
+      preflight_report_name:
+        description: Sets the files of one cluster or host apart from another's.
+        type: str

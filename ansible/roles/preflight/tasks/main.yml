@@ -1,0 +1,17 @@
+---
+- name: Run the pre-flight
+  flightgate.openshift.check:
+    phase: pre
+    pools: "{{ preflight_pools or omit }}"
+    to_version: "{{ preflight_to_version or omit }}"
+    config: "{{ preflight_config or omit }}"
+    only: "{{ preflight_only or omit }}"
+    skip: "{{ preflight_skip or omit }}"
+    fail_on: "{{ preflight_fail_on }}"
+    node_facts: "{{ preflight_node_facts or omit }}"
+    gate: "{{ preflight_gate }}"
+    reason: "{{ preflight_reason or omit }}"
+    junit: "{{ preflight_report_dir ~ '/junit_' ~ preflight_report_name ~ '_pre.xml' if preflight_report_dir else omit }}"
+    json: "{{ preflight_report_dir ~ '/' ~ preflight_report_name ~ '_pre.json' if preflight_report_dir else omit }}"
+    html: "{{ preflight_report_dir ~ '/' ~ preflight_report_name ~ '_pre.html' if preflight_report_dir else omit }}"
+  register: preflight_result
