@@ -1,0 +1,23 @@
+# The runner has flightgate on its PATH. KUBECONFIG is a CI/CD variable of type File.
+preflight:
+  stage: test
+  script:
+    - flightgate pre --pool worker --junit junit_pre.xml --json pre.json --html pre.html
+  artifacts:
+    when: always
+    reports:
+      junit: junit_pre.xml
+    paths: [pre.json, pre.html]
+
+# Your rollout goes in the stage `deploy`, which runs only after a go.
+
+postflight:
+  stage: .post
+  timeout: 5h
+  script:
+    - flightgate post --pool worker --baseline pre.json --wait --deadline 4h --junit junit_post.xml --html post.html
+  artifacts:
+    when: always
+    reports:
+      junit: junit_post.xml
+    paths: [post.html]

@@ -1,0 +1,17 @@
+# Spyglass shows every junit*.xml in the artifacts folder. It hides a passing case's output, so warnings are recorded as flakes.
+periodics:
+  - name: flightgate-pre
+    interval: 6h
+    decorate: true
+    spec:
+      containers:
+        - image: registry.example.com/flightgate:latest
+          command: [/flightgate]
+          args: [pre, --junit=/logs/artifacts/junit_pre.xml, --junit-flakes, --html=/logs/artifacts/pre.html]
+          env:
+            - {name: KUBECONFIG, value: /etc/cluster/kubeconfig}
+          volumeMounts:
+            - {name: cluster, mountPath: /etc/cluster, readOnly: true}
+      volumes:
+        - name: cluster
+          secret: {secretName: flightgate-kubeconfig}
