@@ -1,5 +1,7 @@
 package cluster
 
+import "encoding/json"
+
 // The annotations that stand on a gated MachineConfigPool or ClusterVersion.
 const (
 	GateAnnotation       = "flightgate/gate"
@@ -7,6 +9,24 @@ const (
 )
 
 // PausedByGate reports whether the pool's pause is flightgate's own, and so no finding.
-func (p *Pool) PausedByGate() bool {
-	return p.Paused() && p.Config.Annotations[GateAnnotation] == "closed"
+// A pool that somebody else had paused before its gate closed stays theirs.
+func (p *Pool) PausedByGate() bool { return p.Paused() && p.gateDetail().Paused }
+
+// HeldPools names the pools that flightgate keeps back across the hops of an upgrade.
+func (s *Snapshot) HeldPools() []string {
+	var names []string
+	for _, pool := range s.Pools() {
+		if pool.Paused() && pool.gateDetail().Held {
+			names = append(names, pool.Name)
+		}
+	}
+	return names
+}
+
+func (p *Pool) gateDetail() (detail struct{ Paused, Held bool }) {
+	if p.Config.Annotations[GateAnnotation] != "" {
+		// A detail that cannot be read claims nothing.
+		_ = json.Unmarshal([]byte(p.Config.Annotations[GateDetailAnnotation]), &detail)
+	}
+	return detail
 }

@@ -1,0 +1,185 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	configv1 "github.com/openshift/api/config/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+)
+
+const (
+	requiredForUpgrade = "operator.machineconfiguration.openshift.io/required-for-upgrade"
+	releaseAnnotation  = "machineconfiguration.openshift.io/release-image-version"
+)
+
+// View is a light snapshot, of the nodes, the pools and ClusterVersion, with their gates.
+type View struct {
+	*cluster.Snapshot
+	// Gates lists every pool's by name, and then that of ClusterVersion.
+	Gates []Gate
+}
+
+// Look reads a View. It refuses a cluster that has nothing to gate.
+func (k *Keeper) Look(ctx context.Context) (*View, error) {
+	builder := cluster.NewBuilder()
+	for _, kind := range []cluster.Kind{cluster.MachineConfigPools, cluster.ClusterVersions} {
+		if err := k.list(ctx, kind, builder); err != nil {
+			return nil, fmt.Errorf("reading %s: %w", kind.Info().Resource, err)
+		}
+	}
+	nodes, err := k.Store.Kube.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil, fmt.Errorf("reading nodes: %w", err)
+	}
+	for i := range nodes.Items {
+		builder.Add(cluster.Nodes, &nodes.Items[i])
+	}
+	builder.Cover(cluster.Nodes, cluster.Coverage{State: cluster.Complete})
+	view := &View{Snapshot: builder.Build("", time.Now())}
+	if len(cluster.MachineConfigPools.All(view.Snapshot)) == 0 {
+		return nil, k.whyNoPools(ctx)
+	}
+	return view, view.readGates()
+}
+
+func (k *Keeper) list(ctx context.Context, kind cluster.Kind, builder *cluster.Builder) error {
+	builder.Cover(kind, cluster.Coverage{State: cluster.Complete})
+	list, err := k.Resource(kind).List(ctx, metav1.ListOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	for _, item := range list.Items {
+		object := kind.New()
+		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(item.Object, object); err != nil {
+			return err
+		}
+		builder.Add(kind, object)
+	}
+	return nil
+}
+
+func (k *Keeper) whyNoPools(ctx context.Context) error {
+	infrastructure, err := get[configv1.Infrastructure](ctx, k, cluster.Infrastructures, "cluster")
+	if err == nil && infrastructure.Status.ControlPlaneTopology == configv1.ExternalTopologyMode {
+		return Wrongf("a hosted cluster cannot be gated: %w, and its NodePools live in the management cluster", ErrNoPools)
+	}
+	return Wrongf("this cluster cannot be gated: %w", ErrNoPools)
+}
+
+func (v *View) readGates() error {
+	for _, pool := range v.Pools() {
+		gate, err := ofPool(pool.Config)
+		if err != nil {
+			return err
+		}
+		gate.PendingNodes = len(pool.Pending())
+		v.Gates = append(v.Gates, gate)
+	}
+	if v.ClusterVersion() == nil {
+		return nil
+	}
+	gate, err := ofVersion(v.ClusterVersion())
+	v.Gates = append(v.Gates, gate)
+	return err
+}
+
+// Gate finds one gate. That of an object which is gone is Released.
+func (v *View) Gate(ref cluster.Ref) Gate {
+	if i := slices.IndexFunc(v.Gates, func(g Gate) bool { return g.Object == ref }); i >= 0 {
+		return v.Gates[i]
+	}
+	return Gate{Object: ref, State: Released}
+}
+
+// OfPools returns the gates of those of the named pools that exist.
+func (v *View) OfPools(names []string) []Gate {
+	return v.where(func(g Gate) bool { return g.IsPool() && slices.Contains(names, g.Object.Name) })
+}
+
+func (v *View) where(keep func(Gate) bool) []Gate {
+	return slices.DeleteFunc(slices.Clone(v.Gates), func(g Gate) bool { return !keep(g) })
+}
+
+// Validate refuses a scope that names what the cluster does not have.
+func (v *View) Validate(scope checks.Scope) error {
+	if err := scope.Validate(v.Snapshot); err != nil {
+		return Wrongf("--pool: %w", err)
+	}
+	if scope.To != "" && v.ClusterVersion() == nil {
+		return Wrongf("--to: the cluster has no ClusterVersion")
+	}
+	return nil
+}
+
+// ToClose returns the gates that hold a rollout. A paused master with a change pending degrades the machine-config
+// operator and stalls an upgrade, so it is among them only by name, and never for an upgrade.
+func (v *View) ToClose(scope checks.Scope) []Gate {
+	return v.where(func(g Gate) bool {
+		switch {
+		case !g.IsPool():
+			return scope.To != ""
+		case ControlPlane(v.Pool(g.Object.Name)):
+			return scope.To == "" && slices.Contains(scope.Pools, g.Object.Name)
+		}
+		return covers(scope, g)
+	})
+}
+
+// ToOpen is ToClose, and any other pool of the scope that has a gate.
+func (v *View) ToOpen(scope checks.Scope) []Gate {
+	closable := v.ToClose(scope)
+	return v.where(func(g Gate) bool {
+		return slices.Contains(closable, g) || g.IsPool() && g.State != Released && covers(scope, g)
+	})
+}
+
+// Covered returns every gate that a scope speaks of. One that names no pool speaks of all.
+func (v *View) Covered(scope checks.Scope) []Gate {
+	return v.where(func(g Gate) bool { return covers(scope, g) })
+}
+
+func covers(scope checks.Scope, g Gate) bool {
+	if !g.IsPool() && scope.To != "" {
+		return true
+	}
+	return len(scope.Pools) == 0 || g.IsPool() && slices.Contains(scope.Pools, g.Object.Name)
+}
+
+// ControlPlane reports whether an upgrade waits for the pool, as it does for master and arbiter.
+func ControlPlane(pool *cluster.Pool) bool {
+	return pool.Name == "master" || pool.Name == "arbiter" || metav1.HasLabel(pool.Config.ObjectMeta, requiredForUpgrade)
+}
+
+// AllForced reports whether a person has overruled the checks for all of these gates.
+func AllForced(gates []Gate) bool {
+	return len(gates) > 0 && !slices.ContainsFunc(gates, func(g Gate) bool { return !g.Forced() })
+}
+
+// Upgrading reports whether the cluster has begun an upgrade and not completed it.
+func (v *View) Upgrading() bool {
+	version := v.ClusterVersion()
+	return version != nil && len(version.Status.History) > 0 && version.Status.History[0].State != configv1.CompletedUpdate
+}
+
+// ReleaseOf says for which release MCO rendered a config, or "" if it does not say.
+func (k *Keeper) ReleaseOf(ctx context.Context, rendered string) (string, error) {
+	config, err := k.Metadata.Resource(cluster.MachineConfigs.Info().GroupVersionResource()).Get(ctx, rendered, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return "", nil
+	}
+	if err != nil {
+		return "", fmt.Errorf("reading MachineConfig %s: %w", rendered, err)
+	}
+	return config.Annotations[releaseAnnotation], nil
+}
