@@ -78,6 +78,9 @@ func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (check
 	if err := request.Scope.Validate(snapshot); err != nil {
 		return checks.Evaluation{}, fmt.Errorf("--pool: %w", err)
 	}
+	if request.Scope.Phase == checks.Post && request.Scope.Held == nil {
+		request.Scope.Held = snapshot.HeldPools()
+	}
 	if request.Baseline != nil {
 		if err := checks.ValidateBaseline(request.Baseline, snapshot); err != nil {
 			return checks.Evaluation{}, fmt.Errorf("the baseline is refused: %w", err)

@@ -2,23 +2,113 @@ package cmd
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/gate"
+	"example.com/flightgate/internal/rollout"
 )
 
-func gateCommands(*app) []*cobra.Command { return nil }
-
 // gateFlags are the flags of `pre` and `post` that wait for a rollout or gate it.
-type gateFlags struct{}
+type gateFlags struct {
+	gate, wait bool
+	keeper     keeperFlags
+	timing     timingFlags
+}
 
-func (g *gateFlags) addFlags(*pflag.FlagSet, checks.Phase) {}
+func (g *gateFlags) addFlags(flags *pflag.FlagSet, phase checks.Phase) {
+	g.keeper.addFlags(flags)
+	if phase == checks.Pre {
+		flags.BoolVar(&g.gate, "gate", false, "Open the gate on go; otherwise close it, which pauses the pools")
+		return
+	}
+	flags.BoolVar(&g.gate, "gate", false, "Release the gate on go; otherwise close it, to hold what has not rolled")
+	flags.BoolVar(&g.wait, "wait", false, "First wait until the pools and the version have arrived, and let things settle")
+	g.timing.addFlags(flags)
+}
 
-func (g *gateFlags) validate(*evaluator) error { return nil }
+func (g *gateFlags) validate(e *evaluator) error {
+	replayed := !e.source.live() || e.source.now != ""
+	switch {
+	case g.gate && replayed:
+		return errors.New("--gate acts on the cluster as it is now, so it cannot be used with --from or --now")
+	case g.wait && replayed:
+		return errors.New("--wait follows the cluster as it is now, so it cannot be used with --from or --now")
+	case g.gate:
+		if err := g.keeper.validate(e); err != nil {
+			return err
+		}
+	case g.keeper.owner != "" || g.keeper.dryRun:
+		return errors.New("--owner and --dry-run need --gate")
+	}
+	return g.timing.validate()
+}
 
 // evaluate waits if asked to, evaluates, and sets the gate by the verdict.
 func (g *gateFlags) evaluate(ctx context.Context, e *evaluator, request checks.Request) (checks.Evaluation, error) {
-	return e.evaluate(ctx, request)
+	if !g.gate && !g.wait {
+		return e.evaluate(ctx, request)
+	}
+	keeper, err := g.keeper.keeper(e.app)
+	if err != nil {
+		return checks.Evaluation{}, err
+	}
+	evaluate := e.evaluate
+	if g.wait {
+		evaluate = g.timing.runner(keeper, e).Wait
+	}
+	if !g.gate {
+		return evaluate(ctx, request)
+	}
+	order := &gate.Order{Keeper: keeper, Request: request, Evaluate: evaluate, Result: keeper.NewResult("")}
+	evaluation, err := order.ByVerdict(ctx)
+	if errors.Is(err, gate.ErrWrongCall) {
+		return evaluation, err
+	}
+	if err != nil {
+		evaluation.Report.Fail(fmt.Errorf("--gate: %w", err))
+	}
+	order.Result.Annotate()
+	return evaluation, nil
+}
+
+// keeperFlags say on whose behalf a gate is moved.
+type keeperFlags struct {
+	owner, reason string
+	dryRun        bool
+}
+
+func (k *keeperFlags) addFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&k.owner, "owner", "", "Hold the gate under this `name`, and never open or release another's hold")
+	flags.StringVar(&k.reason, "reason", "", "Why, for the gate's annotation and its Event")
+	flags.BoolVar(&k.dryRun, "dry-run", false, "Say what would be done, and write nothing")
+}
+
+func (k *keeperFlags) validate(e *evaluator) error {
+	const longest = 500
+	switch {
+	case e.policy.narrowed() && k.reason == "":
+		return errors.New("moving a gate with --only or --skip needs --reason, to record why checks were left out")
+	case len(k.reason) > longest || len(k.owner) > longest:
+		return fmt.Errorf("--reason and --owner take at most %d bytes", longest)
+	case k.owner == gate.GuardOwner || k.owner == rollout.DefaultOwner:
+		return fmt.Errorf("--owner %s: that name is flightgate's own", k.owner)
+	}
+	return nil
+}
+
+func (k *keeperFlags) keeper(a *app) (*gate.Keeper, error) {
+	config, err := a.restConfig()
+	if err != nil {
+		return nil, err
+	}
+	keeper, err := gate.NewKeeper(config, a.stateNamespace, a.logf)
+	if err != nil {
+		return nil, err
+	}
+	keeper.Actor, keeper.Reason, keeper.DryRun = gate.Actor{Owner: k.owner, Yields: k.owner != ""}, k.reason, k.dryRun
+	return keeper, nil
 }

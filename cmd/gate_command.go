@@ -1,0 +1,115 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/gate"
+)
+
+func gateCommands(a *app) []*cobra.Command {
+	command := &cobra.Command{
+		Use:   "gate",
+		Short: "Show, close, open or release the gate that holds a rollout",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return errors.New("gate: want status, close, open or release") },
+	}
+	command.AddCommand(newGateStatusCommand(a), newGateCloseCommand(a), newGateOpenCommand(a), newGateReleaseCommand(a))
+	return []*cobra.Command{command, newRolloutCommand(a), newGuardCommand(a)}
+}
+
+// gateOrder is one run of a subcommand of `gate`.
+type gateOrder struct {
+	gateRun
+	force bool
+}
+
+// command runs act on the gates that the flags name.
+func (g *gateOrder) command(use, short, example string, act func(context.Context, *gate.Order) error) *cobra.Command {
+	command := &cobra.Command{
+		Use: use, Short: short, Example: example, Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if g.force && g.keeper.reason == "" {
+				return errors.New("--force needs --reason")
+			}
+			keeper, err := g.start(command.Context())
+			if err != nil {
+				return err
+			}
+			order := &gate.Order{
+				Keeper: keeper, Request: checks.Request{Scope: checks.Scope{Phase: checks.Pre, Pools: g.pools, To: g.to}},
+				Image: g.image, Evaluate: g.evaluate, Result: keeper.NewResult("GateResult"),
+			}
+			return g.conclude(command.Context(), order.Result, order.Result, act(command.Context(), order))
+		},
+	}
+	command.Flags().StringSliceVar(&g.pools, "pool", nil, "Pool whose gate is meant; repeat for more (default: every pool, but master is closed only by name)")
+	command.Flags().StringVar(&g.to, "to", "", "Target version of a cluster upgrade, whose gate is meant too")
+	return command
+}
+
+func newGateStatusCommand(a *app) *cobra.Command {
+	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}, judgesNothing: true}}
+	command := g.command("status", "Show each gate, who set it and why", "  flightgate gate status",
+		func(ctx context.Context, order *gate.Order) error { return order.Status(ctx) })
+	command.Flags().StringVarP(&g.output.format, "output", "o", "text", "Format: text or json")
+	return command
+}
+
+func newGateCloseCommand(a *app) *cobra.Command {
+	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	var check bool
+	command := g.command("close", "Hold the pools, or the cluster's version", `  flightgate gate close --pool worker --reason "change freeze"
+  flightgate gate close --check --pool worker --owner argocd/nodes`,
+		func(ctx context.Context, order *gate.Order) error {
+			if check {
+				return order.CheckAndClose(ctx)
+			}
+			return order.Close(ctx)
+		})
+	command.Flags().BoolVar(&check, "check", false, "Run the pre-flight first, and hold only on go: for a change that is applied next")
+	g.addFlags(command.Flags())
+	return command
+}
+
+func newGateOpenCommand(a *app) *cobra.Command {
+	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	var length time.Duration
+	command := g.command("open", "Run the pre-flight, and open the gate on go", `  flightgate gate open --pool worker
+  flightgate gate open --pool worker --force --reason "reverting 50-mtu" --for 2h`,
+		func(ctx context.Context, order *gate.Order) error {
+			if g.force {
+				return order.Force(ctx, length)
+			}
+			_, err := order.ByVerdict(ctx)
+			return err
+		})
+	command.PreRunE = func(command *cobra.Command, _ []string) error {
+		if command.Flags().Changed("for") && !g.force {
+			return errors.New("--for needs --force")
+		}
+		if length < time.Second {
+			return fmt.Errorf("--for %s: want a duration of a second or more, such as 2h", length)
+		}
+		return nil
+	}
+	command.Flags().BoolVar(&g.force, "force", false, "Open without a check, and keep guard, rollout and Jobs from closing it")
+	command.Flags().DurationVar(&length, "for", gate.DefaultForce, "How long --force binds them")
+	g.addImageFlag(command.Flags())
+	g.addFlags(command.Flags())
+	return command
+}
+
+func newGateReleaseCommand(a *app) *cobra.Command {
+	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	command := g.command("release", "Remove the gate and its pause", "  flightgate gate release --pool worker",
+		func(ctx context.Context, order *gate.Order) error { return order.Release(ctx, g.force) })
+	command.Flags().BoolVar(&g.force, "force", false, "Release although a change is pending, so that nodes reboot unchecked")
+	g.addFlags(command.Flags())
+	return command
+}

@@ -1,0 +1,132 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/flightgate/internal/gate"
+	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/remediate"
+)
+
+// rolloutRun is one run of `rollout`.
+type rolloutRun struct {
+	gateRun
+	files   []string
+	request rollout.Request
+	timing  timingFlags
+}
+
+func newRolloutCommand(a *app) *cobra.Command {
+	r := &rolloutRun{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	command := &cobra.Command{
+		Use:   "rollout (--pool NAME [-f FILE]... | --to VERSION)",
+		Short: "See a change or an upgrade through, from pre-flight to post-flight",
+		Long: `Check, close the gate, apply, check what was rendered, open, follow, check again, and leave the pools as they were.
+A new blocker on the way closes the gate. Wherever a run ends, the same command resumes it.`,
+		Example: `  flightgate rollout --pool worker -f 50-mtu.yaml --step
+  flightgate rollout --pool worker --abort
+  flightgate rollout --to 4.21.6`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return r.run(command.Context()) },
+	}
+	flags := command.Flags()
+	flags.StringSliceVar(&r.pools, "pool", nil, "Pool to roll; repeat for more")
+	flags.StringArrayVarP(&r.files, "filename", "f", nil, "File or folder of MachineConfigs, KubeletConfigs, ContainerRuntimeConfigs and mirror sets, or - (default: what is pending)")
+	flags.StringVar(&r.to, "to", "", "Upgrade the cluster to this version")
+	r.addImageFlag(flags)
+	flags.BoolVar(&r.request.HoldWorkers, "hold-workers", false, "Upgrade only the control plane, and keep the workers for a later --to")
+	flags.BoolVar(&r.request.Stepwise, "step", false, "Pause behind each batch of nodes, and check before the next")
+	flags.BoolVar(&r.request.Abort, "abort", false, "Restore the objects that the unfinished rollout replaced, and take the nodes back")
+	r.timing.addFlags(flags)
+	r.timing.addLeaseFlag(flags)
+	r.addFlags(flags)
+	return command
+}
+
+func (r *rolloutRun) run(ctx context.Context) error {
+	switch {
+	case r.to != "" && len(r.pools)+len(r.files) > 0:
+		return errors.New("--to upgrades every pool, so it cannot be used with --pool or -f")
+	case r.to == "" && len(r.pools) == 0 && !r.request.Abort:
+		return errors.New("name what to roll: --pool or --to")
+	case r.to == "" && r.request.HoldWorkers:
+		return errors.New("--hold-workers needs --to")
+	}
+	if err := r.timing.validate(); err != nil {
+		return err
+	}
+	var err error
+	// An abort needs only the record, so a file that has been lost or broken does not stand in its way.
+	if !r.request.Abort {
+		if r.request.Change, err = rollout.ReadChange(r.files, r.app.stdin); err != nil {
+			return err
+		}
+	}
+	keeper, err := r.start(ctx)
+	if err != nil {
+		return err
+	}
+	if keeper.Owner == "" {
+		keeper.Owner = rollout.DefaultOwner
+	}
+	r.request.Pools, r.request.To, r.request.Image = r.pools, r.to, r.image
+	result, err := r.timing.runner(keeper, &r.evaluator).Run(ctx, r.request)
+	return r.conclude(ctx, result.Result, result, err)
+}
+
+// timingFlags set the waits of whatever follows a rollout.
+type timingFlags struct {
+	rollout.Timing
+	// checks holds the test of each flag's value.
+	checks []func() error
+}
+
+func (t *timingFlags) addFlags(flags *pflag.FlagSet) {
+	t.add(flags, &t.Deadline, "deadline", 24*time.Hour, time.Second, "Longest time for the whole rollout")
+	t.add(flags, &t.Settle, "settle", 10*time.Minute, 0, "Time that a blocker gets to heal by itself")
+	t.add(flags, &t.Poll, "poll", 5*time.Second, 10*time.Millisecond, "Time between looks at the nodes")
+	t.add(flags, &t.CheckInterval, "check-interval", time.Minute, 10*time.Millisecond, "Longest time between runs of the checks")
+	t.add(flags, &t.RenderQuiet, "render-quiet", 15*time.Second, 0, "Time for which the rendered configs must stay the same")
+	t.add(flags, &t.RenderTimeout, "render-timeout", 2*time.Minute, time.Second, "Time that the cluster gets to render a change or accept a release")
+}
+
+func (t *timingFlags) addLeaseFlag(flags *pflag.FlagSet) {
+	t.add(flags, &t.Lease, "lease", 30*time.Second, time.Second, "Time for which a run that has died keeps others out")
+}
+
+func (t *timingFlags) add(flags *pflag.FlagSet, value *time.Duration, name string, usual, least time.Duration, usage string) {
+	flags.DurationVar(value, name, usual, usage)
+	t.checks = append(t.checks, func() error {
+		if *value < least {
+			return fmt.Errorf("--%s %s: want %s or more", name, *value, least)
+		}
+		return nil
+	})
+}
+
+func (t *timingFlags) validate() error {
+	for _, check := range t.checks {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *timingFlags) runner(keeper *gate.Keeper, e *evaluator) *rollout.Runner {
+	timing := t.Timing
+	timing.RebootGrace = e.runner.Settings.RebootGrace
+	return &rollout.Runner{Keeper: keeper, Timing: timing, Evaluate: e.evaluate, Cleanup: func(ctx context.Context) error {
+		config, err := e.app.restConfig()
+		if err != nil {
+			return err
+		}
+		return remediate.UndoTemporary(ctx, config, e.app.stateNamespace, e.app.logf)
+	}}
+}
