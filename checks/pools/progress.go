@@ -1,0 +1,194 @@
+package pools
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/cluster"
+)
+
+const requiredForUpgrade = "operator.machineconfiguration.openshift.io/required-for-upgrade"
+
+// certificatesDespitePause is the first release that rotates the kubelet's CA on a paused pool.
+var certificatesDespitePause = version.MajorMinor(4, 13)
+
+func (c poolCheck) judgeCapacity() {
+	width, err := c.pool.MaxUnavailable()
+	if err != nil {
+		c.Report(badMaxUnavailable, checks.Finding{
+			Object: c.ref, Severity: c.gravity(), Message: fmt.Sprintf("pool %s will update no node: %v", c.pool.Name, err),
+			Fix: checks.Advise(badMaxUnavailable.Fix, checks.CommandOn("patch", c.ref, "--type=merge", "-p", `{"spec":{"maxUnavailable":1}}`)),
+		})
+		return
+	}
+	finding := checks.Finding{Object: c.ref, Identity: c.pool.Name, Severity: checks.Warn}
+	var states, commands []string
+	lasting := 0
+	for _, node := range c.pool.Nodes {
+		state := c.unavailable(node)
+		if state == "" {
+			continue
+		}
+		if !c.passing(node) {
+			lasting++
+		}
+		states = append(states, node.Name+" "+state)
+		// With a baseline, another node's being down is news.
+		finding.Identity += "/" + node.Name
+		finding.Related = append(finding.Related, cluster.NodeRef(node.Name))
+		finding.Causes = append(finding.Causes, checks.Cause{Check: "pools", Reason: nodeDegraded.Name, Node: node.Name},
+			nodestate.NodeDown(node.Name), checks.Cause{Check: "nodes", Node: node.Name})
+		if state == "is cordoned" && cluster.ConfigOf(node).At(cluster.ConfigOf(node).Current) {
+			commands = append(commands, checks.Command("oc", "adm", "uncordon", node.Name))
+		} else {
+			commands = append(commands, checks.CommandOn("describe", cluster.NodeRef(node.Name)))
+		}
+	}
+	if len(states) < width {
+		return
+	}
+	if lasting >= width {
+		finding.Severity = c.gravity()
+	}
+	if len(states) == 1 {
+		finding.Node = finding.Related[0].Name
+	}
+	finding.Message = fmt.Sprintf("pool %s can start no node, because maxUnavailable is %d and %s", c.pool.Name, width, checks.List(states))
+	finding.Fix = checks.Advise(noCapacity.Fix, commands[:min(len(commands), 5)]...)
+	c.Report(noCapacity, finding)
+}
+
+// unavailable says why a node takes a place of maxUnavailable that it is not about to give back, or returns "".
+func (c poolCheck) unavailable(node *corev1.Node) string {
+	config := cluster.ConfigOf(node)
+	switch {
+	case c.OnSchedule(node):
+		return ""
+	case config.Failing() && config.Desired == c.pool.Target():
+		return "is " + config.State
+	}
+	return cluster.Unready(node)
+}
+
+// passing reports whether an unavailable node is likely to be available, or gone, in a moment.
+func (c poolCheck) passing(node *corev1.Node) bool {
+	if nodestate.Leaving(c.Pass, node) {
+		return true
+	}
+	if node.Spec.Unschedulable || cluster.ConfigOf(node).Failing() {
+		return false
+	}
+	for _, kind := range []corev1.NodeConditionType{corev1.NodeDiskPressure, corev1.NodeNetworkUnavailable} {
+		if nodestate.Raised(node, kind) && !nodestate.Blip(c.Pass, node, kind) {
+			return false
+		}
+	}
+	return cluster.NodeReady(node) || nodestate.Blip(c.Pass, node, corev1.NodeReady)
+}
+
+func (c poolCheck) judgePause() {
+	if !c.pool.Paused() || len(c.pool.Nodes) == 0 {
+		return
+	}
+	_, required := c.pool.Config.Labels[requiredForUpgrade]
+	holdsUpgrade := c.Scope.To != "" && c.Scope.Phase == checks.Pre && (required || c.pool.Name == "master" || c.pool.Name == "arbiter")
+	switch {
+	case c.pool.PausedByGate() && holdsUpgrade:
+		c.Note(fmt.Sprintf("The gate holds pool %s, and the upgrade cannot finish until it is released: flightgate gate release --pool %[1]s", c.pool.Name))
+	case holdsUpgrade:
+		c.Report(masterPaused, checks.Finding{
+			Object: c.ref, Fix: nodestate.Unpause(c.pool),
+			Message: fmt.Sprintf("pool %s is paused, so the upgrade to %s would stall at the machine-config operator", c.pool.Name, c.Scope.To),
+		})
+	case !c.pool.PausedByGate() && !c.held() && c.gravity() == checks.Block:
+		message := fmt.Sprintf("pool %s is paused, so its %s will not update", c.pool.Name, checks.Count(len(c.pool.Nodes), "node"))
+		if release, err := version.ParseGeneric(c.Snapshot.Version()); err == nil && release.LessThan(certificatesDespitePause) {
+			message += ". On this release a pause also withholds the kubelet's CA rotation"
+		}
+		c.Report(paused, checks.Finding{Object: c.ref, Message: message, Fix: checks.Advise(paused.Fix, nodestate.Unpause(c.pool))})
+	}
+}
+
+// judgeArrival reports only in a post-flight. A baseline is a pre-flight, so it never holds the finding and cannot soften it.
+func (c poolCheck) judgeArrival() {
+	if c.Scope.Phase != checks.Post || c.Scope.Underway || c.held() || c.gravity() != checks.Block || len(c.pool.Nodes) == 0 {
+		return
+	}
+	finding := checks.Finding{
+		Object: c.ref,
+		Fix:    checks.Advise(notArrived.Fix, checks.Command("flightgate", "post", "--pool", c.pool.Name, "--wait")),
+		Causes: []checks.Cause{{Check: "pools", Object: c.ref}},
+	}
+	var pending []string
+	for _, node := range c.pool.Pending() {
+		// A node that is degraded on the target itself has its own finding.
+		if config := cluster.ConfigOf(node); config.Failing() && config.Current == c.pool.Target() && config.Desired == config.Current {
+			continue
+		}
+		pending = append(pending, node.Name)
+		finding.Causes = append(finding.Causes, checks.Cause{Check: "nodes", Node: node.Name})
+	}
+	var why string
+	switch unrendered := c.unrendered(); {
+	case len(unrendered) > 0:
+		why = fmt.Sprintf("%s does not yet hold %s", c.pool.Target(), checks.List(unrendered))
+	case len(pending) > 0:
+		why = fmt.Sprintf("%d of its %s have yet to reach %s: %s", len(pending), checks.Count(len(c.pool.Nodes), "node"), c.pool.Target(), checks.List(pending))
+	case c.building():
+		why = "its image is still being built"
+	case c.pool.Config.Status.Configuration.Name != c.pool.Target():
+		why = fmt.Sprintf("its nodes run %s, but MCO has not yet seen them all available", c.pool.Target())
+	default:
+		return
+	}
+	finding.Message = fmt.Sprintf("pool %s has not arrived: %s", c.pool.Name, why)
+	if c.pool.Condition(mcfgv1.MachineConfigPoolUpdated).Status == corev1.ConditionTrue {
+		finding.Message += ". Its Updated=True is stale"
+	}
+	if c.pool.PausedByGate() {
+		finding.Fix = checks.Advise("The gate holds the pool.", checks.Command("flightgate", "gate", "open", "--pool", c.pool.Name))
+	}
+	c.Report(notArrived, finding)
+}
+
+func (c poolCheck) building() bool {
+	return slices.ContainsFunc([]mcfgv1.MachineConfigPoolConditionType{mcfgv1.MachineConfigPoolBuildPending, mcfgv1.MachineConfigPoolBuilding},
+		func(kind mcfgv1.MachineConfigPoolConditionType) bool {
+			return c.pool.Condition(kind).Status == corev1.ConditionTrue
+		})
+}
+
+// unrendered names the pool's MachineConfigs that are not among the sources of its rendered config.
+func (c poolCheck) unrendered() []string {
+	sources := c.pool.Config.Spec.Configuration.Source
+	rendered := cluster.MachineConfigs.Get(c.Snapshot, "", c.pool.Target())
+	var names []string
+	for _, config := range cluster.MachineConfigs.All(c.Snapshot) {
+		if strings.HasPrefix(config.Name, "rendered-") || config.DeletionTimestamp != nil || !selects(c.pool.Config.Spec.MachineConfigSelector, config.Labels) {
+			continue
+		}
+		included := slices.ContainsFunc(sources, func(source corev1.ObjectReference) bool { return source.Name == config.Name })
+		if len(sources) == 0 {
+			included = rendered == nil || !rendered.CreationTimestamp.Before(&config.CreationTimestamp)
+		}
+		if !included {
+			names = append(names, config.Name)
+		}
+	}
+	return names
+}
+
+// selects follows MCO, to which an empty selector matches nothing.
+func selects(selector *metav1.LabelSelector, set labels.Set) bool {
+	parsed, err := metav1.LabelSelectorAsSelector(selector)
+	return err == nil && !parsed.Empty() && parsed.Matches(set)
+}
