@@ -45,7 +45,8 @@ func findMembers(pass *checks.Pass) []member {
 	fromPods := len(pods) > 0 && pass.Snapshot.Coverage(cluster.Pods).Covers(namespace)
 	var members []member
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {
-		pod, master := pods[node.Name], cluster.ControlPlane(node) || nodestate.Arbiter(node)
+		_, arbiter := node.Labels["node-role.kubernetes.io/arbiter"]
+		pod, master := pods[node.Name], cluster.ControlPlane(node) || arbiter
 		if pod != nil || master && (!fromPods || namespace == openShiftNamespace) {
 			members = append(members, judgeMember(pass, node, pod, fromPods))
 		}

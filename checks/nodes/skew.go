@@ -8,6 +8,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 )
 
@@ -49,12 +50,11 @@ func kubeletMinor(node *corev1.Node) (int, bool) {
 
 // reference is the target's API server for a minor upgrade, else the cluster's, else that of the newest master.
 func reference(pass *checks.Pass) apiServer {
-	current, known := apiServerOf(pass.Snapshot.Version())
-	if target, ok := apiServerOf(pass.Scope.To); ok && pass.Scope.Phase == checks.Pre && (!known || target.minor > current.minor) {
+	if target, ok := apiServerOf(pass.Scope.To); ok && update.MinorAhead(pass) {
 		target.ahead = true
 		return target
 	}
-	if known {
+	if current, known := apiServerOf(pass.Snapshot.Version()); known {
 		return current
 	}
 	plain := apiServer{allowedSkew: kubernetesSkew, release: "the control plane"}
@@ -68,9 +68,6 @@ func reference(pass *checks.Pass) apiServer {
 
 // judgeSkew makes one finding for each pool and kubelet version, since a held pool is behind as a whole.
 func judgeSkew(pass *checks.Pass) {
-	if pass.Scope.To != "" {
-		pass.Need(cluster.ClusterVersions)
-	}
 	type group struct {
 		pool  *cluster.Pool
 		minor int

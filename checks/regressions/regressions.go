@@ -4,12 +4,12 @@ package regressions
 import (
 	"fmt"
 	"slices"
-
-	configv1 "github.com/openshift/api/config/v1"
-	corev1 "k8s.io/api/core/v1"
+	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/health"
 	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 )
 
@@ -70,7 +70,7 @@ var (
 	}
 	operatorWorse = checks.Reason{
 		Name: "OperatorWorse", Severity: checks.Block,
-		Doc: "A ClusterOperator has become degraded or unavailable.",
+		Doc: "A ClusterOperator has become degraded or unavailable. It warns while that may be a blip.",
 		Fix: "Read the operator's conditions.",
 	}
 	cniChanged = checks.Reason{
@@ -89,7 +89,7 @@ var (
 type comparison struct {
 	*checks.Pass
 	before *cluster.Inventory
-	// rebooting is set while MCO is updating a node on schedule, which displaces pods and unsettles operators.
+	// rebooting is set while MCO is updating a node on schedule, which displaces pods.
 	rebooting bool
 	// lostLabels names the nodes that have lost each label key.
 	lostLabels map[string][]string
@@ -121,31 +121,20 @@ func (c *comparison) need(kind cluster.Kind) {
 
 func (c *comparison) compareOperators() {
 	c.need(cluster.ClusterOperators)
-	gated := slices.ContainsFunc(c.Snapshot.Pools(), func(pool *cluster.Pool) bool {
-		return pool.PausedByGate() && slices.ContainsFunc(pool.Nodes, holdsOperator)
-	})
+	patience := update.PatienceOf(c.Pass)
 	for _, operator := range cluster.ClusterOperators.All(c.Snapshot) {
 		was := c.before.Operators[operator.Name]
-		condition, state := cluster.OperatorCondition(operator.Status.Conditions, configv1.OperatorAvailable), "unavailable"
-		if !was.Available || condition.Status == configv1.ConditionTrue {
-			condition, state = cluster.OperatorCondition(operator.Status.Conditions, configv1.OperatorDegraded), "degraded"
-			if was.Degraded || !was.Available || condition.Status != configv1.ConditionTrue {
+		for _, fault := range health.Faults(c.Pass, patience, operator) {
+			if fault.Severity == "" || !was.Available || was.Degraded && fault.Name == health.Degraded {
 				continue
 			}
+			ref := cluster.ClusterOperators.Ref(operator)
+			c.Report(operatorWorse, checks.Finding{
+				Object: ref, Severity: fault.Severity,
+				Message: nodestate.Join(fmt.Sprintf("operator %s has become %s", operator.Name, strings.ToLower(fault.Name)), fault.Condition.Reason, fault.Condition.Message),
+				Fix:     checks.Advise(operatorWorse.Fix, checks.CommandOn("describe", ref)),
+				Causes:  []checks.Cause{{Check: "operators", Object: ref}},
+			})
 		}
-		ourPause := gated && operator.Name == "machine-config" && condition.Reason == "RequiredPoolsFailed"
-		if ourPause || c.rebooting && c.Snapshot.Age(condition.LastTransitionTime.Time) <= c.Settings.RebootGrace {
-			continue
-		}
-		ref := cluster.ClusterOperators.Ref(operator)
-		c.Report(operatorWorse, checks.Finding{
-			Object:  ref,
-			Message: nodestate.Join(fmt.Sprintf("operator %s has become %s", operator.Name, state), condition.Reason, condition.Message),
-			Fix:     checks.Advise(operatorWorse.Fix, checks.CommandOn("describe", ref)),
-			Causes:  []checks.Cause{{Check: "operators", Object: ref}},
-		})
 	}
 }
-
-// holdsOperator reports whether the machine-config operator waits for a node's pool.
-func holdsOperator(node *corev1.Node) bool { return cluster.ControlPlane(node) || nodestate.Arbiter(node) }

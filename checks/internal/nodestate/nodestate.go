@@ -141,9 +141,3 @@ func NodeDown(node string) checks.Cause {
 func Unpause(pool *cluster.Pool) string {
 	return checks.CommandOn("patch", cluster.MachineConfigPools.Ref(pool.Config), "--type=merge", "-p", `{"spec":{"paused":false}}`)
 }
-
-// Arbiter reports whether a node runs etcd beside the masters, and nothing else of the control plane.
-func Arbiter(node *corev1.Node) bool {
-	_, arbiter := node.Labels["node-role.kubernetes.io/arbiter"]
-	return arbiter
-}
