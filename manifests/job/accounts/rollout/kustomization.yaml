@@ -1,0 +1,5 @@
+# An account that reads, gates pools, follows their rollout and stores its report.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+labels: [{pairs: {app.kubernetes.io/name: flightgate}}]
+resources: [../../../rbac/read, ../../../rbac/store, ../../../rbac/gate, ../../../rbac/rollout, account.yaml]

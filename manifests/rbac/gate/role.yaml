@@ -1,0 +1,27 @@
+# --gate, `flightgate gate` and `post --wait`, for pools.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: flightgate-gate
+  labels: {app.kubernetes.io/name: flightgate}
+rules:
+- apiGroups: [machineconfiguration.openshift.io]
+  resources: [machineconfigpools]
+  verbs: [get, list, patch]
+# To tell whether a pool's render has caught up with its sources.
+- apiGroups: [machineconfiguration.openshift.io]
+  resources: [machineconfigs]
+  verbs: [get, list]
+- apiGroups: [machineconfiguration.openshift.io]
+  resources: [kubeletconfigs, containerruntimeconfigs]
+  verbs: [list]
+- apiGroups: [config.openshift.io]
+  resources: [clusterversions]
+  verbs: [get, list]
+# To say whether admission enforces the gate.
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
+  verbs: [get]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create]

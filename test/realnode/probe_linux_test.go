@@ -1,0 +1,77 @@
+package realnode
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/test/lab"
+)
+
+// probe runs the pre-flight of the real node's pool.
+func (n *node) probe(t *testing.T, code int, args ...string) *checks.Report {
+	t.Helper()
+	result := n.Flightgate(t, append([]string{"pre", "--pool=master", "--probe", "--probe-image=" + testImage, "--probe-timeout=3m", "-o=json"}, args...)...).Require(t, code)
+	var report checks.Report
+	require.NoError(t, json.Unmarshal([]byte(result.Stdout), &report))
+	left, err := n.Kube.CoreV1().Pods("flightgate-probe").List(t.Context(), metav1.ListOptions{})
+	require.NoError(t, err)
+	assert.Empty(t, left.Items, "probe pods are left")
+	return &report
+}
+
+func TestProbeNamesTheNodeTheFileAndTheFault(t *testing.T) {
+	n := realNode(t)
+	restore := func() { writeFile(t, cniFile, cniConfig, 0o600) }
+	t.Cleanup(restore)
+
+	for _, fault := range []struct {
+		name, want string
+		cause      func()
+		ready      corev1.ConditionStatus
+	}{
+		{"deleted", " is missing", func() { require.NoError(t, os.Remove(cniFile)) }, corev1.ConditionFalse},
+		{"emptied", " is empty", func() { writeFile(t, cniFile, "", 0o600) }, corev1.ConditionFalse},
+		{"corrupted", " is invalid", func() { writeFile(t, cniFile, cniConfig[:40], 0o600) }, corev1.ConditionFalse},
+		// containerd does not look for a plugin until a pod needs it, so here the API shows nothing at all.
+		{"naming a missing plugin", " names a plugin with no binary in /var/lib/cni/bin: gone", func() {
+			writeFile(t, cniFile, strings.Replace(cniConfig, "ovn-k8s-cni-overlay", "gone", 1), 0o600)
+		}, corev1.ConditionTrue},
+	} {
+		t.Run(fault.name, func(t *testing.T) {
+			fault.cause()
+			n.awaitReady(t, fault.ready)
+			cni := n.probe(t, 1).Result("cni")
+			assert.True(t, slices.ContainsFunc(cni.Findings, func(f checks.Finding) bool {
+				return f.Severity == checks.Block && f.Node == nodeName && strings.Contains(f.Message, cniFile+fault.want)
+			}), "%+v", cni)
+		})
+	}
+
+	restore()
+	n.awaitReady(t, corev1.ConditionTrue)
+	cni := n.probe(t, 0).Result("cni")
+	assert.Equal(t, checks.StatusPass, cni.Status, "%+v", cni)
+}
+
+func TestProbeAnswersThroughItsLogWhenTheFactsAreMany(t *testing.T) {
+	n := realNode(t)
+	// Checksums do not compress, so these overflow the termination message.
+	for i := range 150 {
+		spare := fmt.Sprintf("%s.%03d.conf", cniFile, i)
+		writeFile(t, spare, cniConfig+strings.Repeat("\n", i), 0o600)
+		t.Cleanup(func() { assert.NoError(t, os.Remove(spare)) })
+	}
+	n.ForgetRequests(t)
+	n.probe(t, 0, "--only=cni")
+	assert.True(t, slices.ContainsFunc(n.Requests(t), func(r lab.Request) bool { return r.Subresource == "log" }), "the log was not read")
+}
