@@ -15,7 +15,8 @@ type Builder struct {
 	mu     sync.Mutex
 	drafts map[string]*draft
 	// base holds the kinds of a forked snapshot that have not been touched.
-	base map[string]*set
+	base   map[string]*set
+	sharer sharer
 }
 
 type draft struct {
@@ -32,7 +33,7 @@ func (s *Snapshot) Fork() *Builder {
 	return &Builder{drafts: map[string]*draft{}, base: s.sets}
 }
 
-// Add takes over an object and drops the fields that no check reads.
+// Add takes over an object, drops the fields that [Omitted] lists, and shares its parts with equal ones of other objects.
 // Of two objects with one name, the one with the higher resourceVersion stays, else the later.
 func (b *Builder) Add(kind Kind, object Object) {
 	info := kind.Info()
@@ -42,9 +43,10 @@ func (b *Builder) Add(kind Kind, object Object) {
 	trim(object)
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	objects, key := b.draft(kind).objects, keyOf(object)
-	if held, ok := objects[key]; !ok || revision(held) <= revision(object) {
-		objects[key] = object
+	objects := b.draft(kind).objects
+	if held, ok := objects[keyOf(object)]; !ok || revision(held) <= revision(object) {
+		b.sharer.share(object)
+		objects[keyOf(object)] = object
 	}
 }
 

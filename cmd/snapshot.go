@@ -1,5 +1,117 @@
 package cmd
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
 
-func snapshotCommands(*app) []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/atomicfile"
+	"example.com/flightgate/internal/source/dump"
+)
+
+func snapshotCommands(a *app) []*cobra.Command {
+	e := &evaluator{app: a}
+	command := &cobra.Command{
+		Use:   "snapshot FILE",
+		Short: "Save what the checks read, to judge it later or attach it to a ticket",
+		Long: `Save what the checks read, with its capture time and how complete it is. Read it back with --from.
+
+The file holds no Secret, environment value, container command, last-applied annotation or MachineConfig file
+content. It is JSON, compressed if FILE ends in .gz, .zst or .xz. The FILE - is standard output.
+
+The exit code is 3 if the cluster withheld a kind. The file is then saved all the same, and says so.`,
+		Example: `  flightgate snapshot cluster.json.gz
+  flightgate snapshot small.json.zst --from must-gather.tar.gz
+  flightgate pre --from cluster.json.gz`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("snapshot takes one FILE, such as cluster.json.gz, or - for standard output")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error { return saveSnapshot(command.Context(), e, args[0]) },
+	}
+	e.addFlags(command.Flags())
+	e.source.addFlags(command.Flags())
+	// It judges nothing.
+	_ = command.Flags().MarkHidden("strict")
+	return []*cobra.Command{command}
+}
+
+func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
+	if err := e.prepare(ctx); err != nil {
+		return err
+	}
+	if path != "-" {
+		if err := atomicfile.Check(path); err != nil {
+			return incomplete(err)
+		}
+	}
+	snapshot, err := takeSnapshot(ctx, e)
+	if err != nil {
+		return err
+	}
+	if ctx.Err() != nil {
+		return incomplete(fmt.Errorf("%s is not saved: %w", path, context.Cause(ctx)))
+	}
+	if nodes := snapshot.Coverage(cluster.Nodes); nodes.State == cluster.Missing {
+		return incomplete(fmt.Errorf("%s is not saved, since it would hold no nodes: %s", path, nodes.Cause))
+	}
+	write := func(to io.Writer) error { return dump.SaveAs(to, path, snapshot, version) }
+	if path == "-" {
+		err = write(e.app.stdout)
+	} else {
+		err = atomicfile.Write(path, 0o600, write)
+	}
+	if err != nil {
+		return incomplete(err)
+	}
+	if whole := describeSnapshot(e.app, snapshot, path); !whole && e.source.live() {
+		return exitError{code: exitIncomplete}
+	}
+	return nil
+}
+
+func takeSnapshot(ctx context.Context, e *evaluator) (*cluster.Snapshot, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, e.timeout, fmt.Errorf("--timeout %s ran out", e.timeout))
+	defer cancel()
+	defer e.app.log.Progress("reading the cluster")()
+	snapshot, err := e.source.load(ctx, e.app, e.kinds())
+	if err != nil {
+		return nil, err
+	}
+	if e.source.live() {
+		snapshot = addAlerts(ctx, e.app, snapshot, e.kinds())
+	}
+	return e.probe.addNodeFacts(ctx, e, snapshot, checks.Scope{Phase: checks.Pre})
+}
+
+// describeSnapshot logs what was saved and what is lacking, and reports whether every kind of the API is whole.
+func describeSnapshot(a *app, snapshot *cluster.Snapshot, path string) (whole bool) {
+	var objects int
+	var causes []string
+	lacking := map[string][]string{}
+	for _, kind := range snapshot.Kinds() {
+		objects += len(snapshot.Objects(kind))
+		if coverage := snapshot.Coverage(kind); !coverage.Whole() && !kind.Info().Gathered {
+			if lacking[coverage.Cause] == nil {
+				causes = append(causes, coverage.Cause)
+			}
+			lacking[coverage.Cause] = append(lacking[coverage.Cause], kind.Info().ID)
+		}
+	}
+	if path == "-" {
+		path = "standard output"
+	}
+	a.logf("saved %s to %s", checks.Count(objects, "object"), path)
+	for _, cause := range causes {
+		a.logf("not whole: %s: %s", strings.Join(lacking[cause], ", "), cause)
+	}
+	return len(causes) == 0
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -22,7 +23,7 @@ type sourceFlags struct {
 }
 
 func (s *sourceFlags) addFlags(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&s.from, "from", nil, "Read a dump instead of the live cluster; repeat for more")
+	flags.StringArrayVar(&s.from, "from", nil, "Read a dump instead of the live cluster: a file, a folder, an archive, or - for standard input; repeat for more")
 	flags.BoolVar(&s.complete, "complete", false, "A kind that is absent from the dump has no objects")
 	flags.StringVar(&s.now, "now", "", "Capture time from which ages are measured, as RFC 3339")
 }
@@ -32,6 +33,9 @@ func (s *sourceFlags) live() bool { return len(s.from) == 0 }
 func (s *sourceFlags) validate() error {
 	if s.complete && s.live() {
 		return errors.New("--complete needs --from")
+	}
+	if slices.Contains(s.from, "") {
+		return errors.New("--from is empty: name a file, a folder, or - for standard input")
 	}
 	if s.now == "" {
 		return nil

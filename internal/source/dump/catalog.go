@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/source"
 )
 
 // catalog finds kinds by the names that files and objects give them.
@@ -24,14 +25,12 @@ func newCatalog(kinds []cluster.Kind) *catalog {
 		c.known = append(c.known, kind.Info())
 	}
 	for _, kind := range kinds {
-		if info := kind.Info(); !isSecret(info) {
+		if info := kind.Info(); !source.IsSecret(info) {
 			c.wanted[info.Kind] = append(c.wanted[info.Kind], kind)
 		}
 	}
 	return c
 }
-
-func isSecret(info cluster.KindInfo) bool { return info.Group == "" && info.Kind == "Secret" }
 
 func groupKind(info cluster.KindInfo) schema.GroupKind { return info.GroupVersionKind().GroupKind() }
 

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/source"
 )
 
 // idleNamespaces are in every cluster and run nothing, so a collector visits them only when it visits all.
@@ -28,8 +29,8 @@ func newClaim() claim { return claim{in: sets.New[string](), occupied: sets.New[
 // coverage says how complete a kind is, and what would complete it.
 func (e *evidence) coverage(kind cluster.Kind) cluster.Coverage {
 	info := kind.Info()
-	if isSecret(info) {
-		return cluster.Coverage{State: cluster.Missing, Cause: "Secrets are never read"}
+	if source.IsSecret(info) {
+		return source.SecretCoverage()
 	}
 	recorded, isRecorded := e.savedCoverage(kind)
 	bundled := e.bundledClaim(info)

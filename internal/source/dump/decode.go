@@ -2,8 +2,7 @@ package dump
 
 import (
 	"bytes"
-	"cmp"
-	stdjson "encoding/json"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,10 +13,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/source"
 )
 
 // found is one thing in a piece: an object, an object that does not say its kind, or the end of a list.
@@ -159,7 +158,7 @@ func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind) (fo
 		if info.Group != kind.Group || h.savedAs != "" && h.savedAs != info.ID {
 			continue
 		}
-		object, err := unmarshal(text, wanted, cmp.Or(h.apiVersion, info.GroupVersionKind().GroupVersion().String()))
+		object, err := unmarshal(text, wanted, h.apiVersion)
 		if err != nil {
 			return result, fmt.Errorf("a %s does not parse: %w", kind.Kind, err)
 		}
@@ -172,26 +171,20 @@ func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind) (fo
 }
 
 func unmarshal(text []byte, kind cluster.Kind, apiVersion string) (cluster.Object, error) {
-	object := kind.New()
-	if untyped, ok := object.(*unstructured.Unstructured); ok {
-		if err := json.Unmarshal(text, &untyped.Object); err != nil {
-			return nil, err
-		}
-		delete(untyped.Object, savedAsField)
-		untyped.SetAPIVersion(apiVersion)
-		untyped.SetKind(kind.Info().Kind)
-		return untyped, nil
-	}
-	if err := json.Unmarshal(text, object); err != nil {
+	object, err := source.DecodeJSON(kind, text)
+	if err != nil {
 		// This decoder also takes a number or a boolean for a string, as in a label whose quotes were lost.
-		if object = kind.New(); !stdjson.Valid(text) || yaml.Unmarshal(text, object) != nil {
+		if object = kind.New(); !json.Valid(text) || yaml.Unmarshal(text, object) != nil {
 			return nil, err
 		}
 	}
-	// In policy/v1beta1 an empty selector matches no pod. In v1 it matches all, and no selector matches none.
-	if budget, ok := object.(*policyv1.PodDisruptionBudget); ok && apiVersion == "policy/v1beta1" {
-		if selector := budget.Spec.Selector; selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
-			budget.Spec.Selector = nil
+	switch object := object.(type) {
+	case *unstructured.Unstructured:
+		delete(object.Object, savedAsField)
+	case *policyv1.PodDisruptionBudget:
+		// In policy/v1beta1 an empty selector matches no pod. In v1 it matches all, and no selector matches none.
+		if selector := object.Spec.Selector; apiVersion == "policy/v1beta1" && selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
+			object.Spec.Selector = nil
 		}
 	}
 	return object, nil

@@ -3,12 +3,18 @@ package dump
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"path"
+	"strings"
 	"time"
 
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/flightgate/cluster"
@@ -40,8 +46,27 @@ type savedCoverage struct {
 	Objects int `json:"objects"`
 }
 
-// Save writes a snapshot so that Load reads the same one back. tool is flightgate's version.
-func Save(to io.Writer, snapshot *cluster.Snapshot, tool string) error {
+// SaveAs writes a snapshot so that Load reads the same one back, compressed as the end of name says.
+// tool is flightgate's version.
+func SaveAs(to io.Writer, name string, snapshot *cluster.Snapshot, tool string) (err error) {
+	var packer io.WriteCloser
+	switch strings.ToLower(path.Ext(name)) {
+	case ".gz":
+		packer = gzip.NewWriter(to)
+	case ".zst":
+		packer, err = zstd.NewWriter(to)
+	case ".xz":
+		packer, err = xz.NewWriter(to)
+	default:
+		return save(to, snapshot, tool)
+	}
+	if err != nil {
+		return err
+	}
+	return cmp.Or(save(packer, snapshot, tool), packer.Close())
+}
+
+func save(to io.Writer, snapshot *cluster.Snapshot, tool string) error {
 	header := savedHeader{APIVersion: savedAPIVersion, Kind: savedKind, Tool: tool, CapturedAt: snapshot.Time, Kinds: map[string]savedCoverage{}}
 	if version := snapshot.ClusterVersion(); version != nil {
 		header.ClusterID = string(version.Spec.ClusterID)

@@ -1,18 +1,18 @@
-// Package live fills a snapshot from a cluster's API.
+// Package live fills a snapshot from a cluster's API. It only reads.
 package live
 
 import (
 	"cmp"
 	"context"
-	"encoding/json"
+	"fmt"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/source"
 )
 
 // Options say what to read.
@@ -22,43 +22,59 @@ type Options struct {
 	Now time.Time
 }
 
-// Load fails only on a wrong configuration. A kind that cannot be read is Missing, with the cause.
+// Load reads all kinds side by side, until ctx ends. It fails only on a wrong configuration: a kind that cannot be
+// read to its end is Missing, with the cause.
 func Load(ctx context.Context, config *rest.Config, options Options) (*cluster.Snapshot, error) {
-	client, err := dynamic.NewForConfig(config)
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	server, err := connect(ctx, config, giveUp)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
-	builder := cluster.NewBuilder()
+	started := time.Now()
+	r := &reader{server: server, discovery: newDiscovery(ctx, server), builder: cluster.NewBuilder()}
+	var reading sync.WaitGroup
 	for _, kind := range options.Kinds {
-		if kind.Info().Gathered {
-			continue
+		if !kind.Info().Gathered {
+			reading.Go(func() { r.builder.Cover(kind, r.read(ctx, kind)) })
 		}
-		coverage := cluster.Coverage{State: cluster.Complete}
-		if err := list(ctx, client, kind, builder); apierrors.IsNotFound(err) {
-			coverage.State = cluster.NotServed
-		} else if err != nil {
-			coverage = cluster.Coverage{State: cluster.Missing, Cause: err.Error()}
-		}
-		builder.Cover(kind, coverage)
 	}
-	return builder.Build(config.Host, cmp.Or(options.Now, time.Now())), nil
+	reading.Wait()
+	return r.builder.Build(config.Host, cmp.Or(options.Now, started.Add(server.clockSkew()).Truncate(time.Second))), nil
 }
 
-func list(ctx context.Context, client dynamic.Interface, kind cluster.Kind, builder *cluster.Builder) error {
-	page, err := client.Resource(kind.Info().GroupVersionResource()).Namespace(kind.Info().OnlyNamespace).List(ctx, metav1.ListOptions{})
-	if err != nil {
-		return err
+type reader struct {
+	server    *server
+	discovery *discovery
+	builder   *cluster.Builder
+}
+
+func (r *reader) read(ctx context.Context, kind cluster.Kind) cluster.Coverage {
+	info := kind.Info()
+	if source.IsSecret(info) {
+		return source.SecretCoverage()
 	}
-	for _, item := range page.Items {
-		text, err := item.MarshalJSON()
-		if err != nil {
-			return err
-		}
-		object := kind.New()
-		if err := json.Unmarshal(text, object); err != nil {
-			return err
-		}
-		builder.Add(kind, object)
+	read := r.list
+	if byName(info) {
+		read = r.get
 	}
-	return nil
+	err := read(ctx, kind)
+	if err == nil {
+		return cluster.Coverage{State: cluster.Complete}
+	}
+	// Neither answer says whether the API exists: a proxy can send the one, and authorization comes before routing.
+	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
+		switch version, known := r.discovery.versionOf(info); {
+		case known && version == "":
+			return cluster.Coverage{State: cluster.NotServed}
+		case known && version != info.Version:
+			return cluster.Coverage{State: cluster.Missing, Cause: fmt.Sprintf("the cluster serves them as %s, and flightgate reads %s", version, info.Version)}
+		}
+	}
+	return explain(info, err)
+}
+
+// byName reports whether a kind is one object, which a Role can grant by its name.
+func byName(info cluster.KindInfo) bool {
+	return info.OnlyName != "" && (!info.Namespaced || info.OnlyNamespace != "")
 }

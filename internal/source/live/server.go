@@ -1,0 +1,110 @@
+package live
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"os"
+	"sync/atomic"
+	"time"
+
+	configv1 "github.com/openshift/api/config/v1"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	configclient "github.com/openshift/client-go/config/clientset/versioned/typed/config/v1"
+	mcfgclient "github.com/openshift/client-go/machineconfiguration/clientset/versioned/typed/machineconfiguration/v1"
+	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/transport"
+)
+
+const (
+	// mostRequests is how many are in flight at once. It is well within what the server's fairness rules seat.
+	mostRequests = 6
+	// A request is given up and made again after so long without a byte, or after a quarter of the time there is.
+	longestSilence, shortestSilence = 30 * time.Second, 2 * time.Second
+	// Our clock stands, unless the server's differs by more than a slow answer can explain.
+	toleratedSkew = time.Minute
+)
+
+// server is the connection to one API server.
+type server struct {
+	// clients is keyed by API group. The core group's serves every group that has none.
+	clients map[string]rest.Interface
+	seats   chan struct{}
+	silence time.Duration
+	// answered says that some request got an answer. Until then, one that finally fails calls giveUp for all.
+	answered atomic.Bool
+	giveUp   context.CancelCauseFunc
+	skew     atomic.Int64
+}
+
+func connect(ctx context.Context, config *rest.Config, giveUp context.CancelCauseFunc) (*server, error) {
+	s := &server{seats: make(chan struct{}, mostRequests), silence: longestSilence, giveUp: giveUp}
+	if deadline, ok := ctx.Deadline(); ok {
+		s.silence = min(max(time.Until(deadline)/4, shortestSilence), longestSilence)
+	}
+	config = rest.CopyConfig(config)
+	config.QPS, config.RateLimiter = -1, nil
+	config.DisableCompression = config.DisableCompression || nearby(config)
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return listener{next, s} })
+	if _, err := os.Stat(config.BearerTokenFile); err == nil {
+		// By itself client-go reads a rotated token only once a minute. This reads it after a 401.
+		config.Wrap(transport.ResettableTokenSourceWrapTransport(transport.NewCachedFileTokenSource(config.BearerTokenFile)))
+		config.BearerToken, config.BearerTokenFile = "", ""
+	}
+	shared, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return nil, err
+	}
+	core, err := coreclient.NewForConfigAndClient(config, shared)
+	if err != nil {
+		return nil, err
+	}
+	platform, err := configclient.NewForConfigAndClient(config, shared)
+	if err != nil {
+		return nil, err
+	}
+	machineConfig, err := mcfgclient.NewForConfigAndClient(config, shared)
+	if err != nil {
+		return nil, err
+	}
+	s.clients = map[string]rest.Interface{"": core.RESTClient(), configv1.GroupName: platform.RESTClient(), mcfgv1.GroupName: machineConfig.RESTClient()}
+	return s, nil
+}
+
+// nearby reports whether the network to the server is faster than gzip: on one machine, or within the cluster.
+func nearby(config *rest.Config) bool {
+	address, _, err := rest.DefaultServerUrlFor(config)
+	if err != nil {
+		return false
+	}
+	host := address.Hostname()
+	return host == "localhost" || net.ParseIP(host).IsLoopback() || host == os.Getenv("KUBERNETES_SERVICE_HOST")
+}
+
+// clockSkew is how far the cluster's clock is ahead of ours. Ages must be measured by the clock that set the timestamps.
+func (s *server) clockSkew() time.Duration {
+	if skew := time.Duration(s.skew.Load()); skew.Abs() > toleratedSkew {
+		return skew
+	}
+	return 0
+}
+
+// listener notes that the server answers, and its clock.
+type listener struct {
+	next   http.RoundTripper
+	server *server
+}
+
+func (l listener) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := l.next.RoundTrip(request)
+	if err == nil && !l.server.answered.Swap(true) {
+		if date, err := http.ParseTime(response.Header.Get("Date")); err == nil {
+			l.server.skew.Store(int64(time.Until(date)))
+		}
+	}
+	return response, err
+}
+
+// WrappedRoundTripper lets client-go reach the transport below.
+func (l listener) WrappedRoundTripper() http.RoundTripper { return l.next }
