@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 # IMAGE is where the site's registry will hold the image. The rendered manifests name it by digest.
-IMAGE ?= flightgate
+IMAGE ?= localhost/flightgate
 # Nothing of the machine or the checkout gets into a released binary, so one commit and one Go release give one digest.
 DIST_GOFLAGS ?= -trimpath -buildvcs=false
 
@@ -35,7 +35,7 @@ dist-manifests: image
 	set -e; oc=$(call tool,oc); digest=$$(tar -xOf $(IMAGE_ARCHIVE) index.json | grep -o 'sha256:[0-9a-f]*'); \
 	for base in $(dist_bases); do \
 		rendered=$$("$$oc" kustomize manifests/$$base); \
-		printf '%s\n' "$$rendered" | sed -E "s|^([ -]*image: ).*flightgate.*|\1$(IMAGE)@$$digest|" > dist/manifests/$$(echo $$base | tr / -).yaml; \
+		printf '%s\n' "$$rendered" | sed "s|image: localhost/flightgate|image: $(IMAGE)@$$digest|" > dist/manifests/$$(echo $$base | tr / -).yaml; \
 	done
 
 dist/%/flightgate: always

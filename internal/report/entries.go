@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -140,14 +141,14 @@ func (e *entry) Instances() []instance {
 	return instances
 }
 
-// Findings that share a command share a cause. Shared advice says less, so there the messages must agree too.
+// instanceKey is equal for findings with one fix whose messages differ only in their own names and in numbers.
 func instanceKey(finding *checks.Finding) string {
-	key := finding.Fix + waiverOf(finding)
-	if !slices.ContainsFunc(strings.Split(finding.Fix, "\n"), isCommand) {
-		key += finding.Message
-	}
-	return key
+	gist := strings.NewReplacer(finding.Object.Name, "", finding.Node, "").Replace(finding.Message)
+	return finding.Fix + waiverOf(finding) + figures.ReplaceAllString(gist, "")
 }
+
+// figures matches counts and ages, such as "3" and "5m6s".
+var figures = regexp.MustCompile(`\d+[smhdy]?`)
 
 // abridged returns the first instances, and the findings of the others. A limit of 0 returns all.
 func (e *entry) abridged(limit int) (shown []instance, rest []*checks.Finding) {
@@ -160,11 +161,22 @@ func (e *entry) abridged(limit int) (shown []instance, rest []*checks.Finding) {
 
 // blindSpot is one cause of missing evidence, and the checks that it leaves unknown.
 type blindSpot struct {
-	Checks, Causes []string
-	Remedy         string
+	Cause                   string
+	Checks, Kinds, Remedies []string
 }
 
-// blindSpotsOf joins the gaps that one remedy closes, so that an unreachable cluster is said once.
+// Says is "pods and events: the dump holds none".
+func (b blindSpot) Says() string {
+	if len(b.Kinds) == 0 {
+		return b.Cause
+	}
+	return checks.List(b.Kinds) + ": " + b.Cause
+}
+
+// Remedy is shell text that closes every gap.
+func (b blindSpot) Remedy() string { return strings.Join(b.Remedies, "\n") }
+
+// blindSpotsOf joins the gaps of one cause, so that an unreachable cluster is said once.
 func blindSpotsOf(results ...checks.Result) []blindSpot {
 	type checkGap struct {
 		check string
@@ -177,11 +189,12 @@ func blindSpotsOf(results ...checks.Result) []blindSpot {
 		}
 	}
 	var spots []blindSpot
-	for _, group := range groupBy(gaps, func(g checkGap) string { return cmp.Or(g.Remedy, g.Cause) }) {
+	for _, group := range groupBy(gaps, func(g checkGap) string { return g.Cause }) {
 		spots = append(spots, blindSpot{
-			Checks: distinct(group, func(g checkGap) string { return g.check }),
-			Causes: distinct(group, func(g checkGap) string { return g.Cause }),
-			Remedy: group[0].Remedy,
+			Checks:   distinct(group, func(g checkGap) string { return g.check }),
+			Kinds:    distinct(group, func(g checkGap) string { return strings.Split(g.Kind, ".")[0] }),
+			Remedies: distinct(group, func(g checkGap) string { return g.Remedy }),
+			Cause:    group[0].Cause,
 		})
 	}
 	return spots

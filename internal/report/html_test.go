@@ -84,7 +84,7 @@ func TestPageInChromium(t *testing.T) {
 		require.Len(t, b.visible(t, "g.stall.block"), 3)
 		require.Equal(t, []any{"The drain of worker-1 stalls✕"}, b.visible(t, "g.warn + g.block"), "a doubt does not hide a stall")
 		b.press(t, "/2999")
-		require.Equal(t, []any{"Pod shop/web-2999 on worker-499: PodDisruptionBudget shop/web-9 allows no disruption"}, b.visible(t, ".finding"))
+		require.Equal(t, []any{"Pod shop/web-2999 on worker-499: PodDisruptionBudget shop/guard-9 allows no disruption"}, b.visible(t, ".finding"))
 	})
 
 	t.Run("keeps cluster text as text", func(t *testing.T) {

@@ -21,7 +21,7 @@ func Markdown(w io.Writer, report *checks.Report) error {
 	m := &markdown{}
 	entries := entriesOf(report)
 	m.block("", "## %s %s: %s", markdownSigns[string(report.Verdict)], strings.ToUpper(string(report.Verdict)), headline(report))
-	m.block("", "%s: %s", scopeOf(report), clusterOf(report))
+	m.block("", "%s", describeRun(report))
 	if comparison := comparisonOf(report); comparison != "" {
 		m.block("", "%s", comparison)
 	}
@@ -40,8 +40,8 @@ func Markdown(w io.Writer, report *checks.Report) error {
 		if i == 0 {
 			m.block("", "### Missing evidence")
 		}
-		m.block("", "- **%s**: %s", strings.Join(spot.Checks, ", "), strings.Join(spot.Causes, "; "))
-		m.fence("  ", "", spot.Remedy)
+		m.block("", "- **%s**: %s", strings.Join(spot.Checks, ", "), spot.Says())
+		m.fence("  ", "sh", spot.Remedy())
 	}
 	m.list("Resolved", resolvedOf(report))
 	m.list("Rollout", planOf(report.Plan))

@@ -65,7 +65,7 @@ func troubled() *checks.Report {
 func budgeted(pods, budgets int) []checks.Finding {
 	var findings []checks.Finding
 	for i := range pods {
-		budget := cluster.Ref{Kind: "PodDisruptionBudget", Namespace: "shop", Name: fmt.Sprint("web-", i%budgets)}
+		budget := cluster.Ref{Kind: "PodDisruptionBudget", Namespace: "shop", Name: fmt.Sprint("guard-", i%budgets)}
 		findings = append(findings, checks.Finding{
 			ID: fmt.Sprint("drain-", i), Reason: "BudgetExhausted", Severity: checks.Block, Node: fmt.Sprint("worker-", i%500), Object: pod(fmt.Sprint("web-", i)),
 			Message: budget.String() + " allows no disruption",

@@ -12,7 +12,8 @@ import (
 func Text(w io.Writer, report *checks.Report, style Style) error {
 	p := &printer{Style: style}
 	entries := entriesOf(report)
-	p.opening(report, entries)
+	first := firstStep(report, entries)
+	p.opening(report, first)
 	for _, failure := range report.Errors {
 		p.blank()
 		p.labelled(0, "error", plain, failure)
@@ -26,12 +27,21 @@ func Text(w io.Writer, report *checks.Report, style Style) error {
 	p.blindSpots(blindSpotsOf(report.Checks...))
 	p.entries(entries[blockers:])
 	p.closing(report)
+	// The top of a long report has scrolled away by now.
+	if strings.Count(p.out.String(), "\n") > screenLines {
+		p.blank()
+		p.verdict(report)
+		p.step(first)
+		p.shell(labelWidth, first.Fix)
+	}
 	_, err := io.WriteString(w, p.out.String())
 	return err
 }
 
 // labelWidth is the column in which an entry's text starts, after "BLOCK" or "WARN".
 const labelWidth = 7
+
+const screenLines = 23
 
 // instancesShown is how many fixes of one entry are spelt out.
 var instancesShown = map[checks.Severity]int{checks.Block: 3, checks.Warn: 2, checks.Info: 1}
@@ -42,24 +52,34 @@ type printer struct {
 	out strings.Builder
 	// cut is set once a finding was counted and not shown.
 	cut bool
+	// given holds the commands shown under this root cause. A consequence does not repeat one.
+	given map[string]bool
 }
 
-func (p *printer) opening(report *checks.Report, entries []*entry) {
-	p.labelled(0, string(report.Verdict), bold, headline(report))
-	p.prose(0, faint, scopeOf(report)+": "+clusterOf(report))
+// opening leaves out the first step's fix, which is that of the entry beneath it.
+func (p *printer) opening(report *checks.Report, first step) {
+	p.verdict(report)
+	p.step(first)
+	p.prose(0, faint, describeRun(report))
 	if comparison := comparisonOf(report); comparison != "" {
 		p.prose(0, faint, comparison)
 	}
-	if first := firstStep(report, entries); first.Advice != "" {
-		p.blank()
-		p.hanging(0, "First: ", bold, plain, first.Advice+".")
-		p.shell(labelWidth, first.Fix)
+}
+
+func (p *printer) verdict(report *checks.Report) {
+	p.labelled(0, string(report.Verdict), bold, headline(report))
+}
+
+func (p *printer) step(first step) {
+	if first.Advice != "" {
+		p.hanging(0, "First: ", bold, plain, first.Advice)
 	}
 }
 
 func (p *printer) entries(entries []*entry) {
 	for _, e := range entries {
 		p.blank()
+		p.given = map[string]bool{}
 		p.entry(0, e)
 	}
 }
@@ -109,45 +129,56 @@ func (p *printer) instance(margin int, e *entry, findings instance) {
 	}
 	if first.Waiver != nil {
 		p.prose(margin, faint, waiverOf(first))
-	} else {
+		return
+	}
+	gist := cmp.Or(commandsOf(first.Fix), first.Fix)
+	switch {
+	case !p.Wide && e.Severity == checks.Info:
+		p.cut = true
+	case !p.Wide && p.given[gist]:
+		p.prose(margin, faint, "The fix is as above.")
+	default:
+		p.given[gist] = gist != ""
 		p.shell(margin, first.Fix)
 	}
 }
 
 func (p *printer) blindSpots(spots []blindSpot) {
+	const margin, remediesShown = len("UNKNOWN  "), 2
 	for _, spot := range spots {
 		p.blank()
 		p.labelled(0, "unknown", bold, strings.Join(spot.Checks, ", "))
-		for _, cause := range spot.Causes {
-			p.prose(labelWidth+2, plain, cause)
+		p.prose(margin, plain, spot.Says())
+		if p.Wide || len(spot.Remedies) <= remediesShown+1 {
+			p.shell(margin, spot.Remedy())
+			continue
 		}
-		p.shell(labelWidth+2, spot.Remedy)
+		p.cut = true
+		p.shell(margin, strings.Join(spot.Remedies[:remediesShown], "\n"))
+		p.prose(margin, faint, "and "+checks.Count(len(spot.Remedies)-remediesShown, "more command"))
 	}
 }
 
 func (p *printer) closing(report *checks.Report) {
 	p.blank()
+	colour := plain
 	row := func(label string, lines ...string) {
 		for _, line := range lines {
 			if line != "" {
-				p.hanging(0, pad(label, 10), bold, plain, line)
+				p.hanging(0, pad(label, 10), bold, colour, line)
 				label = ""
 			}
 		}
 	}
 	row("Resolved", resolvedOf(report)...)
 	row("Rollout", planOf(report.Plan)...)
+	row("Gate", gatesOf(report)...)
+	colour = faint
 	row("Passed", strings.Join(checksWith(report, checks.StatusPass), ", "))
 	row("Skipped", skipsOf(report)...)
 	row("Notes", notesOf(report)...)
-	row("Gate", gatesOf(report)...)
 	if p.cut {
-		row("More", "-o wide shows every finding")
-	}
-	// The top of a long report has scrolled away by now.
-	if strings.Count(p.out.String(), "\n") > 20 {
-		p.blank()
-		p.labelled(0, string(report.Verdict), bold, headline(report))
+		row("More", "-o wide leaves nothing out")
 	}
 }
 

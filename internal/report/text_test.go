@@ -44,10 +44,22 @@ func TestOneCauseOfManyUnknownsIsSaidOnce(t *testing.T) {
 	require.Equal(t, 1, strings.Count(text, "connection refused"))
 }
 
+func TestOneFixDoesNotHideAnotherMessage(t *testing.T) {
+	report := troubled()
+	report.Checks[0].Findings[2].Message = "two budgets select it"
+	require.Contains(t, render(t, textIn(Style{}), report), "two budgets select it")
+}
+
+func TestAConsequenceDoesNotRepeatTheFix(t *testing.T) {
+	report := troubled()
+	report.Result("cni").Findings[0].Fix = checks.Advise("Other words.", commandsOf(report.Result("taints").Findings[0].Fix))
+	require.Contains(t, render(t, textIn(Style{}), report), "/etc/kubernetes/cni/net.d/\n         The fix is as above.\n")
+}
+
 func TestAWarningThatCausesABlockerComesFirst(t *testing.T) {
 	report := troubled()
 	report.Result("taints").Findings[0].Severity = checks.Warn
-	require.Contains(t, render(t, textIn(Style{}), report), "First: mend taints/Impaired of Node worker-1")
+	require.Contains(t, render(t, textIn(Style{}), report), "First: mend Node worker-1 (Impaired)")
 }
 
 func shell(t require.TestingT, script string) string {

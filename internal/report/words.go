@@ -54,6 +54,11 @@ func checksWith(report *checks.Report, status checks.Status) []string {
 	return ids
 }
 
+// describeRun is "Pre-flight of pool worker: OpenShift 4.20.1, 6 nodes, 2026-06-01 12:00 UTC".
+func describeRun(report *checks.Report) string {
+	return strings.TrimSuffix(scopeOf(report)+": "+clusterOf(report), ": ")
+}
+
 // scopeOf is "Pre-flight of pool worker".
 func scopeOf(report *checks.Report) string {
 	phase := "Pre-flight"
@@ -99,17 +104,17 @@ func firstStep(report *checks.Report, entries []*entry) step {
 	if report.Verdict == checks.NoGo && len(entries) > 0 {
 		root := entries[0]
 		first := root.Instances()[0]
-		advice := "mend " + root.Title() + " of " + subjectOf(first)
+		advice := "mend " + subjectOf(first) + " (" + root.Reason + ")"
 		if root.Explained > 0 && len(first) == len(root.Findings) {
-			advice += ", the cause of " + checks.Count(root.Explained, "more finding")
+			advice += ", which explains " + checks.Count(root.Explained, "more finding")
 		}
 		return step{advice, first[0].Fix}
 	}
 	if len(report.Errors) > 0 {
-		return step{Advice: "mend the error below, then run again"}
+		return step{Advice: "mend the error, then run again"}
 	}
-	if spots := blindSpotsOf(report.Checks...); len(spots) > 0 {
-		return step{Advice: "supply the evidence named below, then run again"}
+	if report.Verdict == checks.Incomplete {
+		return step{Advice: "supply the missing evidence, then run again"}
 	}
 	return step{}
 }

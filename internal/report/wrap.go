@@ -44,13 +44,7 @@ func layOutShell(text, indent string, limit int) []string {
 	lines := safeLines(text)
 	var laidOut []string
 	for _, line := range lines {
-		if comment, ok := strings.CutPrefix(strings.TrimSpace(line), "#"); ok {
-			for _, part := range fill(strings.Fields(comment), roomIn(limit, len(indent)+len("# "))) {
-				laidOut = append(laidOut, indent+"# "+part)
-			}
-			continue
-		}
-		words, simple := shellWords(line)
+		words, comment, simple := shellWords(line)
 		if !simple {
 			return lines
 		}
@@ -58,15 +52,40 @@ func layOutShell(text, indent string, limit int) []string {
 			laidOut = append(laidOut, indent+line)
 			continue
 		}
-		command := strings.Join(fill(words, roomIn(limit, len(indent)+len(`   \`))), " \\\n"+indent+"  ")
-		laidOut = slices.AppendSeq(laidOut, strings.SplitSeq(indent+command, "\n"))
+		if len(words) > 0 {
+			command := strings.Join(fill(withValues(words), roomIn(limit, len(indent)+len(`   \`))), " \\\n"+indent+"  ")
+			laidOut = slices.AppendSeq(laidOut, strings.SplitSeq(indent+command, "\n"))
+		}
+		if comment != "" {
+			for _, part := range fill(strings.Fields(comment), roomIn(limit, len(indent)+len("# "))) {
+				laidOut = append(laidOut, indent+"# "+part)
+			}
+		}
 	}
 	return laidOut
+}
+
+// withValues joins a one-letter flag and its value, so that a line does not break between them.
+func withValues(words []string) []string {
+	var joined []string
+	for i, word := range words {
+		if i > 0 && len(words[i-1]) == 2 && words[i-1][0] == '-' && word[0] != '-' {
+			joined[len(joined)-1] += " " + word
+		} else {
+			joined = append(joined, word)
+		}
+	}
+	return joined
 }
 
 func isCommand(line string) bool {
 	line = strings.TrimSpace(line)
 	return line != "" && line[0] != '#'
+}
+
+// commandsOf is shell text without its advice.
+func commandsOf(text string) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return !isCommand(line) }), "\n")
 }
 
 // roomIn is what a limit leaves beside a margin.
@@ -78,19 +97,20 @@ func roomIn(limit, margin int) int {
 	return max(limit-margin, narrowest)
 }
 
-// shellWords splits a line at the spaces outside quotes. It reports false for a line that may reach into the next.
-func shellWords(line string) (words []string, simple bool) {
+// shellWords splits a line at the spaces outside quotes, and parts it from its comment.
+// It reports false for a line that may reach into the next.
+func shellWords(line string) (words []string, comment string, simple bool) {
 	var quote byte
 	start := 0
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
 		case c == '\\' && quote != '\'':
 			if i++; i == len(line) {
-				return nil, false
+				return nil, "", false
 			}
 		case quote == '"' && (c == '`' || strings.HasPrefix(line[i:], "$(")):
 			// Quotes nest from here on.
-			return nil, false
+			return nil, "", false
 		case quote != 0:
 			if c == quote {
 				quote = 0
@@ -98,9 +118,9 @@ func shellWords(line string) (words []string, simple bool) {
 		case c == '\'' || c == '"':
 			quote = c
 		case strings.HasPrefix(line[i:], "<<") || strings.HasPrefix(line[i:], "$'"):
-			return nil, false
+			return nil, "", false
 		case c == '#' && i == start:
-			return append(words, line[i:]), true
+			return words, line[i+1:], true
 		case c == ' ':
 			if i > start {
 				words = append(words, line[start:i])
@@ -111,5 +131,5 @@ func shellWords(line string) (words []string, simple bool) {
 	if start < len(line) {
 		words = append(words, line[start:])
 	}
-	return words, quote == 0
+	return words, "", quote == 0
 }

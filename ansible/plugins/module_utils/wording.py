@@ -29,12 +29,13 @@ def obstacles(report: dict[str, Any]) -> list[str]:
     if len(by_fix) > MOST_SHOWN:
         lines.append(f"{len(by_fix) - MOST_SHOWN} more are in the report.")
 
-    unknown: dict[tuple[str, str], dict[str, None]] = {}
+    by_cause: dict[str, list[dict[str, str]]] = {}
     for result in report["checks"]:
         for gap in result.get("gaps", []):
-            unknown.setdefault((gap["cause"], gap.get("remedy", "")), {})[result["id"]] = None
-    for (cause, remedy), checks in list(unknown.items())[:MOST_SHOWN]:
-        lines += [f"{', '.join(checks)} could not tell: {cause}", *_indented(remedy)]
+            by_cause.setdefault(gap["cause"], []).append({**gap, "check": result["id"]})
+    for cause, gaps in list(by_cause.items())[:MOST_SHOWN]:
+        lines.append(f"{', '.join(_distinct(gaps, 'check'))} could not tell: {cause}")
+        lines += _indented("\n".join(_distinct(gaps, "remedy")))
     return [printable(line) for line in lines]
 
 
@@ -66,3 +67,7 @@ def _describe(check: str, alike: list[dict[str, Any]]) -> str:
 
 def _indented(text: str) -> list[str]:
     return ["    " + line for line in text.split("\n") if line]
+
+
+def _distinct(gaps: list[dict[str, str]], field: str) -> list[str]:
+    return list(dict.fromkeys(gap[field] for gap in gaps if field in gap))

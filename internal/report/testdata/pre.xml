@@ -9,13 +9,13 @@
       <property name="flightgate.version" value="v1.0.0"></property>
     </properties>
     <testcase classname="flightgate.pre.workloads" name="drain" time="0.000">
-      <failure type="BudgetExhausted" message="3 findings, the first on Pod shop/web-0: PodDisruptionBudget shop/web-0 allows no disruption">BLOCK  drain/BudgetExhausted: 3 Pods on 3 nodes
-     - PodDisruptionBudget shop/web-0 allows no disruption
-       oc patch poddisruptionbudget web-0 -n shop --type merge -p &#39;{&#34;spec&#34;: {&#34;minAvailable&#34;: 2}}&#39;
-     - Pod shop/web-1 on worker-1: PodDisruptionBudget shop/web-0 allows no disruption
-       oc patch poddisruptionbudget web-0 -n shop --type merge -p &#39;{&#34;spec&#34;: {&#34;minAvailable&#34;: 2}}&#39;
-     - Pod shop/web-2 on worker-2: PodDisruptionBudget shop/web-0 allows no disruption
-       oc patch poddisruptionbudget web-0 -n shop --type merge -p &#39;{&#34;spec&#34;: {&#34;minAvailable&#34;: 2}}&#39;
+      <failure type="BudgetExhausted" message="3 findings, the first on Pod shop/web-0: PodDisruptionBudget shop/guard-0 allows no disruption">BLOCK  drain/BudgetExhausted: 3 Pods on 3 nodes
+     - Pod shop/web-0 on worker-0: PodDisruptionBudget shop/guard-0 allows no disruption
+       oc patch poddisruptionbudget guard-0 -n shop --type merge -p &#39;{&#34;spec&#34;: {&#34;minAvailable&#34;: 2}}&#39;
+     - Pod shop/web-1 on worker-1: PodDisruptionBudget shop/guard-0 allows no disruption
+       oc patch poddisruptionbudget guard-0 -n shop --type merge -p &#39;{&#34;spec&#34;: {&#34;minAvailable&#34;: 2}}&#39;
+     - Pod shop/web-2 on worker-2: PodDisruptionBudget shop/guard-0 allows no disruption
+       oc patch poddisruptionbudget guard-0 -n shop --type merge -p &#39;{&#34;spec&#34;: {&#34;minAvailable&#34;: 2}}&#39;
 </failure>
     </testcase>
     <testcase classname="flightgate.pre.nodes" name="nodes" time="0.000">
@@ -53,11 +53,11 @@
     </testcase>
     <testcase classname="flightgate.pre.nodes" name="csr" time="0.000">
       <error type="unknown" message="the dump has no certificatesigningrequests">UNKNOWN  csr
-         the dump has no certificatesigningrequests
+         certificatesigningrequests: the dump has no certificatesigningrequests
          oc get csr -o yaml &gt; csr.yaml
 </error>
       <system-err>UNKNOWN  csr
-         the dump has no certificatesigningrequests
+         certificatesigningrequests: the dump has no certificatesigningrequests
          oc get csr -o yaml &gt; csr.yaml
 </system-err>
     </testcase>
