@@ -1,0 +1,57 @@
+// Package drain asks whether every node will drain.
+package drain
+
+import (
+	"fmt"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rehearsal"
+)
+
+// Check is the `drain` check.
+var Check = checks.Check{
+	ID:       "drain",
+	Category: "workloads",
+	Question: "Will every node drain, in the order and at the width that its pool rolls?",
+	Doc: `Rehearses the whole rollout: MCO's order, each eviction, each replacement pod's admission and placement, and the
+budgets as pods leave and return. A stall that happens whatever the scheduler prefers blocks. One that depends on its
+choices or on a race warns. The rehearsal goes on past a stall, so one run lists every blocker.
+
+A budget at zero is fine when it selects nothing, selects only DaemonSet pods or pods of another pool, or belongs to an
+operator that will release it: KubeVirt, CloudNativePG, Longhorn, Rook, or Strimzi with its Drain Cleaner.
+
+When the pending change is known to need no drain, findings are information. A post-flight rehearses only the nodes
+that have yet to update.`,
+	Reasons:  reasons,
+	Requires: []cluster.Kind{cluster.Nodes, cluster.Pods},
+	Uses:     rehearsal.Kinds,
+	Run:      run,
+}
+
+func run(pass *checks.Pass) error {
+	result, err := rehearsal.Rollout.Get(pass)
+	switch {
+	case err != nil:
+		return err
+	case result.Plan == nil:
+		pass.Skip("no node has a drain ahead of it")
+		return nil
+	}
+	pass.SetPlan(result.Plan)
+	if result.Undrained {
+		pass.Skip("MCO does not drain a single-node cluster")
+		return nil
+	}
+	if result.Harmless {
+		pass.Note("the pending change needs no drain; the findings show what one would meet")
+	}
+	if len(result.LeftOut) > 0 {
+		pass.Note(fmt.Sprintf("not rehearsed, since MCO will not choose a node that is cordoned, unready or degraded: %s", checks.List(result.LeftOut)))
+	}
+	for _, stall := range result.Stalls {
+		reportStall(pass, result, stall)
+	}
+	reportRisks(pass, result)
+	return nil
+}
