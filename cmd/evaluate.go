@@ -26,6 +26,8 @@ type evaluator struct {
 	timeout time.Duration
 	// extraKinds are read beside those that the checks ask for.
 	extraKinds []cluster.Kind
+	// onGo, when set, sees a go before anything acts on it, and may fail it.
+	onGo func(context.Context, *app, *checks.Report)
 	// runner is set by prepare.
 	runner *checks.Runner
 }
@@ -98,6 +100,9 @@ func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (check
 	report, _ := e.runner.Run(judging, snapshot, request)
 	if ctx.Err() != nil {
 		report.Fail(fmt.Errorf("the run was cut short: %w", context.Cause(ctx)))
+	}
+	if e.onGo != nil && report.Verdict == checks.Go {
+		e.onGo(ctx, e.app, report)
 	}
 	return checks.Evaluation{Report: report, Snapshot: snapshot}, nil
 }

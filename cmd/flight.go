@@ -54,6 +54,11 @@ func (f *flight) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if f.gate.keeper.dryRun {
+		f.store.name = ""
+	} else if f.gate.gate && f.scope.Phase == checks.Pre {
+		f.onGo = f.store.keep
+	}
 	evaluation, err := f.gate.evaluate(ctx, &f.evaluator, request)
 	if err != nil {
 		return err

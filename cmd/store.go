@@ -25,6 +25,8 @@ const storeTimeout = 20 * time.Second
 type storeFlags struct {
 	name           reportName
 	terminationLog string
+	// tried is the last report that was to be stored, and kept the last that was.
+	tried, kept *checks.Report
 }
 
 // reportName is checked as its flag is parsed.
@@ -45,13 +47,10 @@ func (s *storeFlags) addFlags(flags *pflag.FlagSet) {
 
 // save records a failure in the report. It also runs after a signal.
 func (s *storeFlags) save(ctx context.Context, a *app, r *checks.Report) {
+	s.keep(ctx, a, r)
 	footer := ""
-	if s.name != "" {
-		if err := s.keep(ctx, a, r); err != nil {
-			r.Fail(fmt.Errorf("--store: %w", err))
-		} else {
-			footer = fmt.Sprintf("the whole report: flightgate report %s --state-namespace %s", s.name, a.stateNamespace)
-		}
+	if s.kept == r {
+		footer = fmt.Sprintf("the whole report: flightgate report %s --state-namespace %s", s.name, a.stateNamespace)
 	}
 	if s.terminationLog == "" {
 		return
@@ -62,7 +61,24 @@ func (s *storeFlags) save(ctx context.Context, a *app, r *checks.Report) {
 	}
 }
 
-func (s *storeFlags) keep(ctx context.Context, a *app, r *checks.Report) error {
+// keep also runs before a gate opens, so that no rollout starts without its baseline.
+func (s *storeFlags) keep(ctx context.Context, a *app, r *checks.Report) {
+	if s.name == "" {
+		return
+	}
+	switch err := s.write(ctx, a, r); {
+	case err == nil:
+		s.kept = r
+	case s.tried == r:
+		// The first outcome stands. A Job that failed now would be retried in the midst of the rollout.
+		a.logf("--store: %v", err)
+	default:
+		r.Fail(fmt.Errorf("--store: %w", err))
+	}
+	s.tried = r
+}
+
+func (s *storeFlags) write(ctx context.Context, a *app, r *checks.Report) error {
 	reports, err := a.reports()
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ spec:
           preferredDuringSchedulingIgnoredDuringExecution:
           - weight: 100
             preference:
-              matchExpressions: [{key: node-role.kubernetes.io/master, operator: Exists}]
+              matchExpressions: [{key: node-role.kubernetes.io/worker, operator: DoesNotExist}]
         podAntiAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
           - weight: 100

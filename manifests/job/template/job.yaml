@@ -38,7 +38,7 @@ spec:
           preferredDuringSchedulingIgnoredDuringExecution:
           - weight: 100
             preference:
-              matchExpressions: [{key: node-role.kubernetes.io/master, operator: Exists}]
+              matchExpressions: [{key: node-role.kubernetes.io/worker, operator: DoesNotExist}]
       # No user or group is named: OpenShift assigns them, and elsewhere the image's apply.
       securityContext:
         runAsNonRoot: true
