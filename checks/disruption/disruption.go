@@ -84,6 +84,12 @@ func run(pass *checks.Pass) error {
 	for _, span := range result.Outages {
 		outages[span.Workload] = append(outages[span.Workload], span)
 	}
+	// The rehearsal gets past a stall by force. What that would cost depends on how the stall is mended.
+	for _, stall := range result.Stalls {
+		if stall.Certain {
+			delete(outages, pass.Snapshot.Workload(stall.Pod))
+		}
+	}
 	for _, w := range byWorkload(result) {
 		w.report(pass, result, outages[w.ref])
 	}

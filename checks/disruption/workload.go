@@ -56,7 +56,7 @@ func (w *workload) report(pass *checks.Pass, result *rehearsal.Result, outages [
 	switch {
 	case len(lost) > 0:
 		pod := lost[0].Pod
-		report(podLost, pod.Spec.NodeName, fmt.Sprintf("the rollout deletes pod %s from %s and nothing recreates it: %s", names(lost), pod.Spec.NodeName, lost[0].Obstacle.Why),
+		report(podLost, pod.Spec.NodeName, fmt.Sprintf("the rollout deletes %s for good: %s", names(lost), lost[0].Obstacle.Why),
 			checks.Advise("Let it finish, or save it to create it again", checks.CommandOn("get", cluster.Pods.Ref(pod), "-o", "yaml")))
 	case w.ref.Kind == "Job":
 		report(jobRestarts, first.Spec.NodeName, fmt.Sprintf("%s loses the work of %s and starts it again", w.ref, checks.Count(len(w.evictions), "running pod")), "")
@@ -65,7 +65,7 @@ func (w *workload) report(pass *checks.Pass, result *rehearsal.Result, outages [
 		report(outage, outages[0].Node, outageMessage(w.ref, outages), "")
 	}
 	if volumes := keptOnDisk(first); len(volumes) > 0 {
-		report(emptyDirLost, first.Spec.NodeName, fmt.Sprintf("the rollout deletes the emptyDir %s of pod %s", checks.List(volumes), names(w.evictions)), "")
+		report(emptyDirLost, first.Spec.NodeName, fmt.Sprintf("the rollout deletes the emptyDir %s of %s", checks.List(volumes), names(w.evictions)), "")
 	}
 }
 
@@ -78,7 +78,10 @@ func names(evictions []*rehearsal.Eviction) string {
 	for _, e := range evictions {
 		paths = append(paths, cluster.Pods.Ref(e.Pod).Path())
 	}
-	return checks.List(paths)
+	if len(paths) == 1 {
+		return "pod " + paths[0]
+	}
+	return "pods " + checks.List(paths)
 }
 
 func advise(advice, command string) string {
@@ -108,6 +111,9 @@ func outageMessage(ref cluster.Ref, outages []*rehearsal.Outage) string {
 		length = fmt.Sprintf("for %d batches, about %s", longest.Batches, checks.Duration(time.Duration(longest.End-longest.Start)*time.Second))
 	}
 	message := fmt.Sprintf("%s has no ready replica when %s drains, %s", ref, longest.Node, length)
+	if ref.Kind == "VirtualMachineInstance" {
+		message = fmt.Sprintf("%s is shut down, and not migrated, when %s drains", ref, longest.Node)
+	}
 	if len(outages) > 1 {
 		message += fmt.Sprintf("; it goes down %d times", len(outages))
 	}

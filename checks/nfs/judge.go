@@ -69,7 +69,7 @@ func (j *judge) gone(s *share, at server) {
 	finding := checks.Finding{Severity: checks.Warn, Fix: fix, Message: fmt.Sprintf("the server %s of %s is gone: %s", s.address, s.title(), why)}
 	if held := where(s.clients, func(c client) bool { return !c.soft && j.pass.Rolls(c.Spec.NodeName) }); len(held) > 0 {
 		finding.Severity, finding.Node = checks.Block, held[0].Spec.NodeName
-		finding.Message += fmt.Sprintf(". Pod %s cannot unmount it, so %s cannot drain", listed(held), finding.Node)
+		finding.Message += fmt.Sprintf(". %s cannot drain, since %s cannot unmount it", finding.Node, listed(held))
 	}
 	j.report(serverGone, s, nil, finding)
 }
@@ -89,7 +89,7 @@ func (j *judge) direct(s *share, pod *corev1.Pod) {
 			finding.Severity = checks.Block
 		}
 		if len(s.clients) > 0 {
-			finding.Message += ". Pod " + listed(s.clients) + " will hang on it for good"
+			finding.Message += ". That hangs " + listed(s.clients) + " for good"
 		}
 	}
 	j.report(podAddress, s, pod, finding)
@@ -113,7 +113,7 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 	case stays && len(beside) > 0:
 		j.report(besideClient, s, pod, checks.Finding{
 			Node: node, Fix: j.stopFix(beside[0]),
-			Message: fmt.Sprintf("%s will not drain: %s serves %s and cannot start elsewhere, and its client %s on the same node cannot unmount once it has stopped",
+			Message: fmt.Sprintf("%s will not drain: %s serves %s and cannot start elsewhere, and %s on the same node cannot unmount once it has stopped",
 				node, name, s.title(), listed(beside)),
 		})
 	case lost && len(clients) > 0:
@@ -122,7 +122,7 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 			why = e.Obstacle.Why
 		}
 		j.report(serverLost, s, pod, checks.Finding{
-			Node: node, Message: fmt.Sprintf("%s serves %s and does not come back after %s drains: %s. Pod %s will hang on it", name, s.title(), node, why, listed(clients)),
+			Node: node, Message: fmt.Sprintf("%s serves %s and does not come back after %s drains: %s. That hangs %s", name, s.title(), node, why, listed(clients)),
 		})
 	default:
 		j.interrupted(s, pod, node, name, e.At, e.Back)
@@ -152,7 +152,7 @@ func (j *judge) interrupted(s *share, pod *corev1.Pod, node, name string, from, 
 	if until > from {
 		length = "for about " + checks.Duration(time.Duration(until-from)*time.Second)
 	}
-	message := fmt.Sprintf("%s serves %s and is down %s when %s rolls. Pod %s will hang meanwhile", name, s.title(), length, node, listed(clients))
+	message := fmt.Sprintf("%s serves %s and is down %s when %s rolls. That pauses %s", name, s.title(), length, node, listed(clients))
 	if draining := where(clients, func(c client) bool {
 		e := j.evictions[c.Pod]
 		return e != nil && e.At >= from && e.At < until && !c.soft
@@ -176,6 +176,7 @@ func (j *judge) recyclers(s *share, why string, already bool) (reported int) {
 			Severity: severity, Object: ref,
 			Message:  fmt.Sprintf("volume %s is to be recycled, and %s. Its recycler pod will hang on the mount", volume.Name, why),
 			Fix:      checks.CommandOn("patch", ref, "-p", `{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}`),
+			Causes: []checks.Cause{{Check: "nfs", Reason: serverGone.Name, Object: s.object()}},
 			Remedies: []checks.Remedy{{Action: checks.RetainVolume, Object: ref}},
 		})
 		reported++

@@ -111,7 +111,7 @@ func (s *share) object() cluster.Ref {
 // title is "volume share", or "an inline volume of pod shop/wiki".
 func (s *share) title() string {
 	if len(s.volumes) == 0 {
-		return "an inline volume of pod " + listed(s.clients)
+		return "an inline volume of " + listed(s.clients)
 	}
 	var names []string
 	for _, volume := range s.volumes {
@@ -125,7 +125,10 @@ func listed(clients []client) string {
 	for _, c := range clients {
 		paths = append(paths, cluster.Pods.Ref(c.Pod).Path())
 	}
-	return checks.List(paths)
+	if len(paths) == 1 {
+		return "pod " + paths[0]
+	}
+	return "pods " + checks.List(paths)
 }
 
 func where(clients []client, keep func(client) bool) []client {

@@ -137,7 +137,7 @@ func (p *play) remedyFor(s *shape, why rejection, n *node) (advice, command stri
 	switch why.misfit {
 	case noRoom:
 		short := shortOf(p.room.on(n.index), s.demands)
-		return fmt.Sprintf("Make room for %s of %s on another node, or add a node", p.quantity(*short), why.detail), ""
+		return fmt.Sprintf("Make room for %s on another node, or add a node", p.inWords(*short)), ""
 	case cordoned:
 		return "Uncordon a node that it fits on", checks.Command("oc", "adm", "uncordon", n.Name)
 	case down:
@@ -177,11 +177,14 @@ func (p *play) remedyForSkew(s *shape, key string) (advice, command string) {
 	return advice, checks.CommandOn("patch", s.owner.workload.ref, "--type=json", "-p", patch)
 }
 
-func (m *model) quantity(d demand) string {
-	if d.dimension == cpu {
-		return resource.NewMilliQuantity(d.amount, resource.DecimalSI).String()
+func (m *model) inWords(d demand) string {
+	switch d.dimension {
+	case podSlots:
+		return "one more pod"
+	case cpu:
+		return resource.NewMilliQuantity(d.amount, resource.DecimalSI).String() + " CPU"
 	}
-	return resource.NewQuantity(d.amount, resource.BinarySI).String()
+	return resource.NewQuantity(d.amount, resource.BinarySI).String() + " " + string(m.dimensions[d.dimension])
 }
 
 // missingLabels returns none when a node's own identity is among them: relabelling that is no fix.

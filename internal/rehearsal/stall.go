@@ -75,7 +75,7 @@ func (p *play) whyShut(b *budget, held *pod) Obstacle {
 		}
 		last := held.budgets[len(held.budgets)-1].ref
 		return Obstacle{
-			Cause: BudgetsOverlap, Object: last, Why: "the budgets " + checks.List(names) + " all select it, and the API evicts no pod that has more than one",
+			Cause: BudgetsOverlap, Object: last, Why: "the budgets " + checks.List(names) + " each select it, and the API evicts no pod that has more than one",
 			Advice: "Narrow a selector, or delete the budget that is not needed, such as", Command: checks.CommandOn("delete", last),
 		}
 	case !p.countable(b):
