@@ -1,0 +1,6 @@
+.PHONY: lint lint-go
+lint: lint-go lint-ansible ## Run every linter and type checker
+
+lint-go:
+	go vet ./...
+	$(call tool,golangci-lint) run
