@@ -3,6 +3,7 @@ package dump
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -48,7 +49,7 @@ func (e *evidence) coverage(kind cluster.Kind) cluster.Coverage {
 	case info.Gathered:
 		return cluster.Coverage{State: cluster.Missing, Cause: "a dump does not hold them"}
 	case held > 0 || in.Len() > 0:
-		return cluster.Coverage{State: cluster.Partial, CompleteIn: sets.List(in), Cause: cmp.Or(cause, e.leftOut(info)), Remedy: collectCommand(info)}
+		return cluster.Coverage{State: cluster.Partial, CompleteIn: slices.Sorted(maps.Keys(in)), Cause: cmp.Or(cause, e.leftOut(info)), Remedy: collectCommand(info)}
 	case cause != "":
 	case e.records.notServed(info), strings.HasSuffix(info.Group, ".openshift.io") && e.plainKubernetes():
 		return cluster.Coverage{State: cluster.NotServed}

@@ -96,6 +96,9 @@ func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
 		return fmt.Errorf("%w: it is a report, which goes with --baseline", errForeign)
 	case h.items != nil && (!inList || strings.HasSuffix(h.kind, "List")), h.kind == "List":
 		return d.decodeList(p, text, h)
+	case !p.yaml && d.kinds.wanted[h.kind] == nil && !json.Valid(text):
+		// Nothing else will decode it, and a lost bracket can have made one object of many.
+		return errors.New("it is not valid JSON")
 	case h.kind == "" && p.file.place.kind.Empty():
 		if h.metadata == nil {
 			return errors.New("an object has neither kind nor metadata: the file may be cut off")
@@ -152,6 +155,7 @@ func (d *decoder) decodeList(p *piece, text []byte, h header) (err error) {
 }
 
 func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind) (found, error) {
+	text = withoutManagedFields(text, h.metadata)
 	result := found{kind: kind, newest: newestTime(text)}
 	for _, wanted := range d.kinds.wanted[kind.Kind] {
 		info := wanted.Info()

@@ -70,28 +70,51 @@ type header struct {
 	items, metadata []byte
 }
 
-func headerOf(object []byte) (h header) {
-	var key []byte
-	for element := range elements(object) {
-		if key == nil {
-			key = element
-			continue
+// members yields the quoted keys and the values of a JSON object.
+func members(object []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		var key []byte
+		for element := range elements(object) {
+			if key == nil {
+				key = element
+				continue
+			}
+			if !yield(key, element) {
+				return
+			}
+			key = nil
 		}
+	}
+}
+
+func headerOf(object []byte) (h header) {
+	for key, value := range members(object) {
 		switch string(key) {
 		case `"apiVersion"`:
-			h.apiVersion = unquote(element)
+			h.apiVersion = unquote(value)
 		case `"kind"`:
-			h.kind = unquote(element)
+			h.kind = unquote(value)
 		case `"` + savedAsField + `"`:
-			h.savedAs = unquote(element)
+			h.savedAs = unquote(value)
 		case `"items"`:
-			h.items = element
+			h.items = value
 		case `"metadata"`:
-			h.metadata = element
+			h.metadata = value
 		}
-		key = nil
 	}
 	return h
+}
+
+// withoutManagedFields spares the decoder a third of most objects. It changes the text in place.
+func withoutManagedFields(object, metadata []byte) []byte {
+	for key, value := range members(metadata) {
+		if string(key) == `"managedFields"` && value[0] == '[' && len(value) >= len("[]") {
+			// A part of a slice has the capacity from its own start on.
+			start := cap(object) - cap(value)
+			return append(object[:start+1], object[start+len(value)-1:]...)
+		}
+	}
+	return object
 }
 
 // unquote returns "" for anything but a string.

@@ -25,9 +25,9 @@ var (
 	chatter = regexp.MustCompile(`^(Warning: |WARNING: |[IWE]\d{4} \d\d:|[Ee]rror( from server[^:]*)?: |Flag --|No resources found|Unable to |The connection to |Cluster info dumped|\$ )`)
 	// complaint is the chatter that says that something was not listed.
 	complaint     = regexp.MustCompile(`^(Error from server|error: |Unable to connect|The connection to )`)
-	documentStart = regexp.MustCompile(`^\s*(---|%YAML|\{|\[\s*(\{|\]|$)|- |-$|["']?[a-z][A-Za-z]*["']?\s*:(\s|$))`)
+	documentStart = regexp.MustCompile(`^\x{FEFF}?\s*(---|%YAML|\{|\[\s*(\{|\]|$)|- |-$|["']?[a-z][A-Za-z]*["']?\s*:(\s|$))`)
 	objectKey     = regexp.MustCompile(`(?m)(^|[{,\s])["']?(apiVersion|items|metadata)["']?\s*:`)
-	jsonStart     = regexp.MustCompile(`^\s*(\[\s*)?(\{\s*["}]|\])`)
+	jsonStart     = regexp.MustCompile(`^\x{FEFF}?\s*(\[\s*)?(\{\s*["}]|\])`)
 	tableHeader   = regexp.MustCompile(`(?m)^(NAMESPACE|NAME|LAST SEEN)\s+[A-Z]`)
 	description   = regexp.MustCompile(`(?m)^Name:\s{2,}\S`)
 	webPage       = regexp.MustCompile(`(?i)^\s*<(!doctype html|html|head|body|a href|!--|meta|script)`)

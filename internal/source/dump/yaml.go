@@ -15,6 +15,11 @@ import (
 
 // yamlToJSON converts a piece. An item is a list of one, after the items whose anchors it uses.
 func (d *decoder) yamlToJSON(p *piece) ([]byte, error) {
+	if converted, ok := blockToJSON(p.text, d.limits.depth); ok && p.role == item {
+		return converted[1 : len(converted)-1], nil
+	} else if ok {
+		return converted, nil
+	}
 	converted, err := d.convertAnyYAML(p)
 	if err != nil || p.role != item {
 		return converted, err
