@@ -20,6 +20,7 @@ import (
 type remediation struct {
 	evaluator
 	remediator          remediate.Remediator
+	baseline            baselineFlags
 	phase, format       string
 	apply, undo, forget bool
 }
@@ -64,6 +65,7 @@ func (r *remediation) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&scope.To, "to", "", "Target version of a cluster upgrade")
 	flags.StringVar(&r.phase, "phase", string(checks.Pre), "Whose findings to mend: pre or post")
 	flags.StringVarP(&r.format, "output", "o", "text", "Format on standard output: text, json")
+	r.baseline.addFlags(flags)
 	r.source.addFlags(flags)
 	// AddFlagSet keeps this command's own --only. Every check still runs, so the verdict is that of `pre` or `post`.
 	judging := pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -110,6 +112,10 @@ func (r *remediation) validate(flags *pflag.FlagSet) error {
 		return fmt.Errorf("--output %q: want text or json", r.format)
 	case scope.Phase != checks.Pre && scope.Phase != checks.Post:
 		return fmt.Errorf("--phase %q: want pre or post", r.phase)
+	case scope.Phase == checks.Pre && flags.Changed("baseline"):
+		return errors.New("--baseline needs --phase post")
+	case scope.Phase == checks.Post && scope.To != "":
+		return errors.New("--to needs --phase pre")
 	case r.forget && !r.undo:
 		return errors.New("--forget needs --undo")
 	case r.apply && !r.source.live():
@@ -131,8 +137,8 @@ func (r *remediation) validate(flags *pflag.FlagSet) error {
 
 func (r *remediation) result(ctx context.Context) (*remediate.Result, error) {
 	target := remediate.Cluster{StateNamespace: r.app.stateNamespace, Logf: r.app.logf}
+	var err error
 	if r.apply || r.undo {
-		var err error
 		if target.Config, err = r.app.restConfig(); err != nil {
 			return nil, err
 		}
@@ -141,6 +147,9 @@ func (r *remediation) result(ctx context.Context) (*remediate.Result, error) {
 		return remediate.Undo(ctx, target, remediate.UndoOptions{Only: r.remediator.Only, Apply: r.apply, Forget: r.forget})
 	}
 	if err := r.prepare(ctx); err != nil {
+		return nil, err
+	}
+	if r.remediator.Request.Baseline, err = r.baseline.read(ctx, r.app); err != nil {
 		return nil, err
 	}
 	r.remediator.Runner, r.remediator.Evaluate = r.runner, r.evaluate

@@ -230,3 +230,16 @@ func TestOnlyTwoActionsAreTakenUnasked(t *testing.T) {
 	require.Equal(t, []*action{removeVolumeTaint, deleteRejectedPod}, defaults)
 	require.Equal(t, defaults, actions[:2], "the help text lists the first two as the defaults")
 }
+
+func TestWhatMayRevertAChangeIsNamed(t *testing.T) {
+	instance := map[string]string{"app.kubernetes.io/instance": "shop"}
+	for manager, meta := range map[string]metav1.ObjectMeta{
+		"Argo CD":                               {Labels: instance, Annotations: map[string]string{"argocd.argoproj.io/tracking-id": "shop"}},
+		"Argo CD (going by its instance label)": {Labels: instance},
+		"":                                      {Labels: instance, Annotations: map[string]string{"meta.helm.sh/release-name": "shop"}},
+		"Flux":                                  {Labels: map[string]string{"kustomize.toolkit.fluxcd.io/name": "shop"}},
+		"Share nas":                             {Labels: instance, OwnerReferences: []metav1.OwnerReference{{Kind: "Share", Name: "nas"}}},
+	} {
+		require.Equal(t, manager, managerOf(&corev1.PersistentVolume{ObjectMeta: meta}))
+	}
+}

@@ -40,6 +40,11 @@ func managerOf(object cluster.Object) string {
 		return "Flux"
 	case annotations["apps.open-cluster-management.io/hosting-subscription"] != "":
 		return "Open Cluster Management"
+	case operatorOf(object) != "":
+		return operatorOf(object)
+	// Before version 3 Argo CD tracks by this label alone. Charts set it too, but Helm marks what it installs itself.
+	case labels["app.kubernetes.io/instance"] != "" && annotations["meta.helm.sh/release-name"] == "":
+		return "Argo CD (going by its instance label)"
 	}
-	return operatorOf(object)
+	return ""
 }

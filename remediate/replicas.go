@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/flightgate/checks"
@@ -39,6 +40,9 @@ var addReplica = &action{
 			return err
 		}
 		change.Caveat = "The application must be able to run so many copies at once"
+		if stateful, ok := e.object.(*appsv1.StatefulSet); ok && len(stateful.Spec.VolumeClaimTemplates) > 0 {
+			change.Caveat += ". The new pod gets its own volumes, which the undo does not delete"
+		}
 		if e.need(autoscalers, "") != nil {
 			change.Caveat += ". Autoscalers were not read, and one would take the replica away again"
 		}
