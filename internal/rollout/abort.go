@@ -76,7 +76,8 @@ func (r *run) checkAbort(view *gate.View, pending bool) (Step, error) {
 
 // rollBack asks no check. It stops, with the gates open, only when the nodes that are left need a person.
 func (r *run) rollBack(ctx context.Context, view *gate.View) (Step, error) {
-	for moving := time.Now(); ; {
+	var still standstill
+	for {
 		if r.moved(view) {
 			return Render, r.hold(ctx, view, "a new rendered config has not been checked")
 		}
@@ -94,11 +95,9 @@ func (r *run) rollBack(ctx context.Context, view *gate.View) (Step, error) {
 			return Postflight, nil
 		}
 		r.advise(recovery(view, r.record.Pools))
-		if now.line != r.lastProgress || len(r.result.Recovery) == 0 || r.expectsProgress(view, now, false) {
-			moving = time.Now()
-		}
+		moving := now.line != r.lastProgress || len(r.result.Recovery) == 0 || expectsProgress(view, now)
 		r.progress(now.line)
-		if time.Since(moving) > r.Settle {
+		if still.exceeds(r.Settle, moving) {
 			return "", gate.Refusef("the way back is open, but MCO cannot take %s along it: follow the recovery steps, and run the same command",
 				checks.Count(len(r.result.Recovery), "node"))
 		}

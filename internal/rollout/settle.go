@@ -42,3 +42,15 @@ func unsettled(report *checks.Report) (ids []string) {
 	}
 	return ids
 }
+
+// standstill measures how long nothing has moved.
+type standstill struct{ since time.Time }
+
+// exceeds takes one observation, and reports whether the standstill has outlasted a limit.
+func (s *standstill) exceeds(limit time.Duration, moving bool) bool {
+	if moving || s.since.IsZero() {
+		s.since = time.Now()
+		return false
+	}
+	return time.Since(s.since) > limit
+}

@@ -40,9 +40,6 @@ func (r *run) planUpgrade(view *gate.View, next *record) ([]string, error) {
 			return nil, gate.Refusef("the gate of pool %s is closed, which would stall the upgrade: `flightgate gate release --pool %[1]s`", pool.Name)
 		}
 	}
-	if err := checkSkew(view, r.request.To); err != nil {
-		return nil, err
-	}
 	if next.Held = nil; r.request.HoldWorkers {
 		next.Held = rolling(view, workers)
 		return nil, nil
@@ -140,17 +137,15 @@ func refusalOf(version *configv1.ClusterVersion) string {
 
 // controlPlane follows what nothing can hold: an accepted upgrade, up to the masters.
 func (r *run) controlPlane(ctx context.Context, view *gate.View) (Step, error) {
-	for moving := time.Now(); view.Upgrading() || view.Version() != r.record.To; {
+	var still standstill
+	for view.Upgrading() || view.Version() != r.record.To {
 		if !r.accepted(view, r.record.To) {
 			return "", gate.Refusef("the cluster is now heading for %s: release the gates with `flightgate gate release`, and follow that upgrade instead", view.ClusterVersion().Status.Desired.Version)
 		}
 		masters := survey(view, []string{"master", "arbiter"}, r.RebootGrace)
 		upgrade, _ := upgradeUnderway(view)
-		if masters.rebooting || !failing(view) && len(masters.harmed) == 0 {
-			moving = time.Now()
-		}
 		r.progress(masters.line + upgrade)
-		if time.Since(moving) > failingPatience*r.Settle {
+		if still.exceeds(failingPatience*r.Settle, masters.rebooting || !failing(view) && len(masters.harmed) == 0) {
 			scope := checks.Scope{Phase: checks.Post, To: r.record.To, Held: union(r.record.Pools, r.held(view))}
 			if _, err := r.judge(ctx, checks.Request{Scope: scope, Baseline: r.record.bulk.Baseline}); err != nil {
 				return "", err

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/gate"
@@ -44,15 +43,13 @@ func (r *Runner) Wait(ctx context.Context, request checks.Request) (checks.Evalu
 
 func (r *run) awaitArrival(ctx context.Context, scope checks.Scope) error {
 	view, err := r.Look(ctx)
-	for moving := time.Now(); err == nil; view, err = r.next(ctx, r.Poll) {
+	for still := new(standstill); err == nil; view, err = r.next(ctx, r.Poll) {
 		pools := awaited(view, scope)
 		now := survey(view, pools, r.RebootGrace)
 		upgrade, upgrading := upgradeUnderway(view)
-		if now.line+upgrade != r.lastProgress || now.rebooting || r.expectsProgress(view, now, upgrading) {
-			moving = time.Now()
-		}
+		moving := now.line+upgrade != r.lastProgress || expectsProgress(view, now) || view.Upgrading() && !failing(view)
 		r.progress(now.line + upgrade)
-		if time.Since(moving) > r.Settle {
+		if still.exceeds(r.Settle, moving || now.arrived && !upgrading) {
 			return fmt.Errorf("the rollout has stood still for %s: %s", r.Settle, r.lastProgress)
 		}
 		if !now.arrived || upgrading {
@@ -72,11 +69,11 @@ func (r *run) awaitArrival(ctx context.Context, scope checks.Scope) error {
 	return err
 }
 
-// expectsProgress reports whether something is at work that may be silent for long: a drain, an image build or an operator's upgrade.
-func (r *run) expectsProgress(view *gate.View, now standing, upgrading bool) bool {
+// expectsProgress reports whether something is at work that may be silent for long: a drain, a reboot or an image build.
+func expectsProgress(view *gate.View, now standing) bool {
 	building := !now.arrived && len(now.pending) == 0
 	draining := slices.ContainsFunc(now.updating, func(name string) bool { return nodeUp(view, name) })
-	return building || draining || upgrading && view.Upgrading() && !failing(view)
+	return building || draining || now.rebooting
 }
 
 // awaited names the scope's pools, less those that are held across an upgrade.

@@ -4,6 +4,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"sync"
@@ -153,6 +154,16 @@ func (s *Shared) Stop() {
 func Eventually(t testing.TB, try func() error) {
 	t.Helper()
 	require.NoError(t, until(t.Context(), try))
+}
+
+// Until waits for a condition, or for the end of ctx or of Patience. It fails no test, so it can run beside one.
+func Until(ctx context.Context, condition func() bool) {
+	_ = until(ctx, func() error {
+		if condition() {
+			return nil
+		}
+		return errors.New("not yet")
+	})
 }
 
 func until(ctx context.Context, try func() error) error {

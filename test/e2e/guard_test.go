@@ -1,0 +1,122 @@
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/flightgate/test/lab"
+)
+
+// guard starts a replica, and returns it with a function that reads one of its endpoints.
+func (g gatedLab) guard(args ...string) (*lab.Running, func(path string) string) {
+	running := g.Background(g.t, lab.Binary(g.t), slices.Concat([]string{"guard", "--listen=127.0.0.1:0", "--retry=1s"}, labPace, args)...)
+	g.t.Cleanup(func() { g.t.Log(running.Stderr()) })
+	const serving = "serving metrics and health on "
+	g.awaitLog(running, serving)
+	_, rest, _ := strings.Cut(running.Stderr(), serving)
+	return running, func(path string) string {
+		request, err := http.NewRequestWithContext(g.t.Context(), http.MethodGet, "http://"+strings.Fields(rest)[0]+path, nil)
+		require.NoError(g.t, err)
+		response, err := http.DefaultClient.Do(request)
+		require.NoError(g.t, err)
+		defer func() { _ = response.Body.Close() }()
+		body, err := io.ReadAll(response.Body)
+		require.NoError(g.t, err)
+		require.Equal(g.t, http.StatusOK, response.StatusCode, string(body))
+		return string(body)
+	}
+}
+
+func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
+	g := twoWorkers(t)
+	g.installPolicies()
+	g.OC(t, "label", "mcp", "master", "worker", "flightgate/guard=true").Require(t, 0)
+	leader, get := g.guard("--alert-after=1s")
+	g.awaitGate("worker", "closed paused")
+	standby, getStandby := g.guard()
+	require.Contains(t, getStandby("/metrics"), "flightgate_guard_leader 0")
+	get("/healthz")
+	get("/readyz")
+
+	g.block("worker-1")
+	g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
+	g.awaitLog(leader, "taints blocks")
+	g.awaitLog(leader, "has been held for")
+	g.requireUntouched()
+	require.Empty(t, g.gate("master"))
+	for _, series := range []string{`leader 1`, `pool_refused{pool="master"} 1`, `pool_closed{pool="worker"} 1`, `rollouts_total{verdict="no-go"}`} {
+		require.Contains(t, get("/metrics"), "flightgate_guard_"+series)
+	}
+	require.NotContains(t, get("/metrics"), `change_held_seconds{pool="worker"} 0`+"\n")
+
+	g.mend("worker-1")
+	g.awaitLog(leader, "the rollout is complete")
+	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
+	require.Equal(t, "closed paused", g.gate("worker"))
+	require.Contains(t, g.events(), "worker ChangeHeld")
+
+	// The command in the refusal gets a change past a blocker, and past the running guard.
+	g.block("worker-1")
+	g.Apply(t, lab.MachineConfig("60-cure", "worker", "cure"))
+	g.awaitPending("worker", "60-cure")
+	g.paste(g.refusal("mcp/worker", unpausePatch))
+	awaitRolled(t, g.Lab, "worker", "60-cure")
+	require.Equal(t, "open", g.gate("worker"))
+	require.False(t, g.run(0, "gate", "status", "--pool", "worker").After[0].ForcedUntil.IsZero(), "the force has been given its end")
+
+	require.NotContains(t, standby.Stderr(), "leading")
+	require.NoError(t, leader.Signal(syscall.SIGTERM))
+	leader.Result(t).Require(t, 0)
+}
+
+func TestGuardKeepsItsWindowAndStandsDownForAnUpgrade(t *testing.T) {
+	g := twoWorkers(t)
+	g.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
+	later := time.Now().UTC().Add(6 * time.Hour)
+	running, _ := g.guard("--alert-after=1s", "--window", later.Format("15:04")+"-"+later.Add(time.Hour).Format("15:04"))
+	g.awaitGate("worker", "closed paused")
+	g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
+	g.awaitLog(running, "has been held for")
+	require.NotContains(t, running.Stderr(), "has a change waiting")
+	g.requireUntouched()
+
+	g.holdReboots(func(string) bool { return strings.Contains(running.Stderr(), "standing down") })
+	g.OC(t, "adm", "upgrade", "--to", "4.21.6").Require(t, 0)
+	awaitRolled(t, g.Lab, "worker", "50-quiet")
+	g.awaitGate("worker", "closed paused")
+	require.Len(t, g.Reboots(), 5)
+
+	g.OC(t, "label", "mcp", "worker", "flightgate/guard-").Require(t, 0)
+	g.awaitGate("worker", "")
+}
+
+func TestGuardLetsARevertPastTheDamageItMends(t *testing.T) {
+	g := twoWorkers(t)
+	g.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
+	running, _ := g.guard("--step")
+	g.awaitGate("worker", "closed paused")
+	g.holdReboots(func(string) bool { return g.paused("worker") })
+	broken := lab.MachineConfig("50-network", "worker", lab.FaultNoCNI)
+	g.Apply(t, broken)
+	g.awaitLog(running, "check no-go (cni")
+
+	g.OnReboot(nil)
+	g.Delete(t, broken)
+	g.awaitLog(running, "oc annotate node worker-0")
+	for line := range strings.Lines(running.Stderr()) {
+		if strings.Contains(line, "oc annotate node worker-0") {
+			g.paste(line)
+		}
+	}
+	g.awaitLog(running, "the rollout is complete")
+	require.Equal(t, "map[worker-0:2]", fmt.Sprint(g.Reboots()))
+	require.Equal(t, "closed paused", g.gate("worker"))
+}
