@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/gate"
+	"example.com/flightgate/internal/rollout"
 )
 
 func gateCommands(a *app) []*cobra.Command {
@@ -108,7 +110,17 @@ func newGateOpenCommand(a *app) *cobra.Command {
 func newGateReleaseCommand(a *app) *cobra.Command {
 	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}}}
 	command := g.command("release", "Remove the gate and its pause", "  flightgate gate release --pool worker",
-		func(ctx context.Context, order *gate.Order) error { return order.Release(ctx, g.force) })
+		func(ctx context.Context, order *gate.Order) error {
+			if err := order.Release(ctx, g.force); err != nil || !order.Result.Changed || order.DryRun {
+				return err
+			}
+			runner := rollout.Runner{Keeper: order.Keeper, Timing: rollout.Timing{Poll: time.Second, Lease: defaultLease}}
+			// An account that may only gate has no rollout of its own to drop.
+			if err := runner.DropUngated(ctx); err != nil && !apierrors.IsForbidden(err) {
+				a.logf("the unfinished rollout stays on record: %v", err)
+			}
+			return nil
+		})
 	command.Flags().BoolVar(&g.force, "force", false, "Release although a change is pending, so that nodes reboot unchecked")
 	g.addFlags(command.Flags())
 	return command

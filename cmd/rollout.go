@@ -14,6 +14,8 @@ import (
 	"example.com/flightgate/remediate"
 )
 
+const defaultLease = 30 * time.Second
+
 // rolloutRun is one run of `rollout`.
 type rolloutRun struct {
 	gateRun
@@ -97,7 +99,7 @@ func (t *timingFlags) addFlags(flags *pflag.FlagSet) {
 }
 
 func (t *timingFlags) addLeaseFlag(flags *pflag.FlagSet) {
-	t.add(flags, &t.Lease, "lease", 30*time.Second, time.Second, "Time for which a run that has died keeps others out")
+	t.add(flags, &t.Lease, "lease", defaultLease, time.Second, "Time for which a run that has died keeps others out")
 }
 
 func (t *timingFlags) add(flags *pflag.FlagSet, value *time.Duration, name string, usual, least time.Duration, usage string) {

@@ -67,8 +67,8 @@ func (r *run) resumes(stored *record) bool {
 	return stored.Step != Held && stored.To == r.request.To && slices.Equal(stored.Named, union(r.request.Pools)) && sameFiles
 }
 
-// abandoned reports whether a rollout has been overtaken: by an upgrade, by somebody who has removed all its gates or,
-// if it is guard's, by any other rollout.
+// abandoned reports whether a rollout has been overtaken: by an upgrade, by somebody who has removed all its gates,
+// by its own arrival with nobody watching or, if it is guard's, by any other rollout.
 func (r *run) abandoned(stored *record, view *gate.View) bool {
 	switch resumes := r.resumes(stored); {
 	case stored.To == "" && len(stored.Held) == 0 && stored.Release != view.Version():
@@ -77,11 +77,48 @@ func (r *run) abandoned(stored *record, view *gate.View) bool {
 		return true
 	case resumes && (stored.Step == Close || stored.Step == Finish):
 		return false
+	case !resumes && stored.ranOut(view):
+		return true
 	}
-	return !slices.ContainsFunc(stored.Found, func(found gate.Gate) bool {
-		now := view.Gate(found.Object)
-		return now.State != gate.Released && (now.Owner != gate.GuardOwner || stored.Owner == gate.GuardOwner)
+	return stored.ungated(view)
+}
+
+// ranOut reports whether every node has arrived through gates that the rollout no longer holds.
+// Another change must not take over such a rollout: its abort would also undo this one, however long ago that was.
+func (c *record) ranOut(view *gate.View) bool {
+	holds := slices.ContainsFunc(view.OfPools(c.Pools), func(g gate.Gate) bool { return g.State == gate.Closed && g.Owner == c.Owner })
+	return !holds && len(c.Held) == 0 && !view.Upgrading() && len(c.Checked) > 0 && !slices.ContainsFunc(c.Pools, func(name string) bool {
+		pool := view.Pool(name)
+		return pool != nil && len(pool.Pending()) > 0 && pool.Target() == c.Checked[name]
 	})
+}
+
+// ungated reports whether none of the rollout's gates is left.
+func (c *record) ungated(view *gate.View) bool {
+	return !slices.ContainsFunc(c.Found, func(found gate.Gate) bool {
+		now := view.Gate(found.Object)
+		return now.State != gate.Released && (now.Owner != gate.GuardOwner || c.Owner == gate.GuardOwner)
+	})
+}
+
+// DropUngated deletes the record of a rollout whose gates have all been released, unless that rollout is running.
+// Otherwise the next gate on those pools would bring it back to life.
+func (r *Runner) DropUngated(ctx context.Context) error {
+	stored, err := r.loadRecord(ctx)
+	if stored == nil {
+		return err
+	}
+	view, err := r.Look(ctx)
+	if err != nil || !stored.ungated(view) {
+		return err
+	}
+	ctx, release, err := r.holdLease(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
+	r.Logf("dropping the unfinished `%s`", stored)
+	return r.forget(ctx)
 }
 
 func (r *run) resume(ctx context.Context, view *gate.View, stored *record) error {
@@ -188,7 +225,7 @@ func (r *run) nothingToRoll(ctx context.Context, view *gate.View, pools []string
 // releaseOwn removes the holds that this owner left earlier, where that starts nothing.
 func (r *run) releaseOwn(ctx context.Context, view *gate.View, pools []string) error {
 	own := slices.DeleteFunc(append(view.OfPools(pools), view.Gate(gate.Version)), func(g gate.Gate) bool {
-		return g.Owner != r.Owner || g.Forced() || g.PendingNodes > 0 || !g.IsPool() && r.request.To == ""
+		return g.Owner != r.Owner || g.Forced() || g.PendingNodes > 0 || !g.IsPool() && len(r.request.Pools) > 0
 	})
 	return r.MoveAll(ctx, r.result.Result, own, func(g gate.Gate) gate.Move {
 		if g.IsPool() {

@@ -48,6 +48,6 @@ func (r *Runner) persist(ctx context.Context, attempt func() error) error {
 
 // answered reports whether the cluster said no, as opposed to saying nothing.
 func answered(err error) bool {
-	return errors.Is(err, gate.ErrWrongCall) || apierrors.IsForbidden(err) || apierrors.IsInvalid(err) ||
+	return errors.Is(err, gate.ErrWrongCall) || errors.Is(err, errCleanup) || apierrors.IsForbidden(err) || apierrors.IsInvalid(err) ||
 		apierrors.IsBadRequest(err) || apierrors.IsNotFound(err) || apierrors.IsRequestEntityTooLargeError(err)
 }

@@ -43,6 +43,8 @@ type record struct {
 	Digest string   `json:"digest,omitempty"`
 	To     string   `json:"to,omitempty"`
 	Image  string   `json:"image,omitempty"`
+	// Stepwise says that the last run had --step.
+	Stepwise bool `json:"stepwise,omitempty"`
 	// Release is the one that the cluster was at.
 	Release string `json:"release,omitempty"`
 	// Pools roll, and Held stay back for a later command.
@@ -89,11 +91,19 @@ func (c *record) String() string {
 	for _, pool := range c.Named {
 		words = append(words, "--pool "+pool)
 	}
-	if c.Digest != "" {
+	if c.Aborting {
+		words = append(words, "--abort")
+	} else if c.Digest != "" && (c.Step == Close || c.Step == Apply) {
 		words = append(words, "-f ...")
 	}
 	if c.To != "" && len(c.Held) > 0 {
 		words = append(words, "--hold-workers")
+	}
+	if c.Stepwise {
+		words = append(words, "--step")
+	}
+	if c.Owner != DefaultOwner && c.Owner != gate.GuardOwner {
+		words = append(words, "--owner "+c.Owner)
 	}
 	return strings.Join(words, " ")
 }

@@ -96,13 +96,14 @@ func (r *run) stillOurs(gates []gate.Gate) error {
 }
 
 // closeBehindBatches pauses each pool of which MCO has chosen nodes. Those finish, and no other begins.
+// The last batch holds nothing back, and a pause would leave MCO's UpdateInProgress taint on it.
 func (f *follower) closeBehindBatches(ctx context.Context, view *gate.View) (bool, error) {
 	started := slices.DeleteFunc(view.OfPools(f.record.Pools), func(g gate.Gate) bool {
 		name := g.Object.Name
 		pool := survey(view, []string{name}, 0)
-		_, opened := f.letGo[name]
-		return g.State != gate.Open || g.Forced() || opened && len(pool.updating)+len(pool.harmed) == 0 && g.PendingNodes == f.letGo[name] ||
-			!opened && len(pool.updating) == 0
+		pendingThen, opened := f.letGo[name]
+		chosen := len(pool.updating) > 0 || opened && (len(pool.harmed) > 0 || g.PendingNodes != pendingThen)
+		return g.State != gate.Open || g.Forced() || !chosen || len(without(pool.pending, pool.updating)) == 0
 	})
 	return len(started) > 0, f.move(ctx, started, f.Close(gate.Detail{Reason: f.Because("the next batch waits for its check")}))
 }

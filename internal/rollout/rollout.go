@@ -129,6 +129,7 @@ func (r *run) underLease(ctx context.Context) error {
 
 // drive takes the steps that are left.
 func (r *run) drive(ctx context.Context) error {
+	r.record.Stepwise = r.request.Stepwise
 	if !r.record.Deadline.After(time.Now()) {
 		r.record.Deadline = time.Now().Add(r.Deadline).UTC().Truncate(time.Second)
 	}

@@ -10,6 +10,8 @@ import (
 	"example.com/flightgate/internal/gate"
 )
 
+var errCleanup = errors.New("remediate's temporary changes are still in place (see `flightgate remediate --undo`, and run the same command)")
+
 func (r *run) close(ctx context.Context, view *gate.View) (Step, error) {
 	reason := "a rollout is being prepared"
 	if r.record.Aborting {
@@ -102,7 +104,10 @@ func (r *run) finish(ctx context.Context, view *gate.View) (Step, error) {
 		return Held, nil
 	}
 	if err := r.Cleanup(ctx); err != nil {
-		return "", fmt.Errorf("undoing temporary remedies: %w", err)
+		if _, outage := r.Look(ctx); outage != nil {
+			return "", outage
+		}
+		return "", fmt.Errorf("%s, but %w: %w", r.result.Message, errCleanup, err)
 	}
 	return Done, nil
 }

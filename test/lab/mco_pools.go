@@ -68,7 +68,7 @@ func poolOf(node *corev1.Node, pools []mcfgv1.MachineConfigPool) string {
 		}
 	}
 	switch {
-	case len(custom) > 1 || len(custom)+len(builtIn) == 0:
+	case len(custom) > 1 || len(custom)+len(builtIn) == 0 || node.Labels[corev1.LabelOSStable] == "windows":
 		return ""
 	case slices.Contains(builtIn, "master"):
 		return "master"
@@ -92,12 +92,14 @@ func (o *operators) target(ctx context.Context, pool *mcfgv1.MachineConfigPool, 
 		}
 	}
 	for _, node := range members {
-		targeted := node.Annotations[desiredConfig] != config && capacity > 0 && available(node)
+		waiting := node.Annotations[desiredConfig] != config
+		targeted := waiting && capacity > 0 && available(node)
 		if targeted {
 			capacity--
 			metav1.SetMetaDataAnnotation(&node.ObjectMeta, desiredConfig, config)
 		}
-		if setTaint(node, updateInProgress, node.Annotations[desiredConfig] != config) || targeted {
+		// A targeted node loses its taint only in the next sync, so a pause can leave it behind.
+		if setTaint(node, updateInProgress, waiting) || targeted {
 			if _, err := o.Kube.CoreV1().Nodes().Update(ctx, node, metav1.UpdateOptions{}); err != nil {
 				return err
 			}
@@ -108,7 +110,10 @@ func (o *operators) target(ctx context.Context, pool *mcfgv1.MachineConfigPool, 
 
 func available(node *corev1.Node) bool {
 	ready := readyCondition(node)
-	return ready != nil && ready.Status == corev1.ConditionTrue && !node.Spec.Unschedulable
+	troubled := slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return (c.Type == corev1.NodeDiskPressure || c.Type == corev1.NodeNetworkUnavailable) && c.Status != corev1.ConditionFalse
+	})
+	return ready != nil && ready.Status == corev1.ConditionTrue && !troubled && !node.Spec.Unschedulable
 }
 
 func done(node *corev1.Node) bool {
