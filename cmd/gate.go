@@ -63,7 +63,7 @@ func (g *gateFlags) evaluate(ctx context.Context, e *evaluator, request checks.R
 	if !g.gate {
 		return evaluate(ctx, request)
 	}
-	order := &gate.Order{Keeper: keeper, Request: request, Evaluate: evaluate, Result: keeper.NewResult("")}
+	order := &gate.Order{Keeper: keeper, Request: request, Evaluate: evaluate, Result: keeper.NewResult(""), Waits: g.wait}
 	evaluation, err := order.ByVerdict(ctx)
 	if errors.Is(err, gate.ErrWrongCall) {
 		return evaluation, err

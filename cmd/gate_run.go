@@ -84,9 +84,11 @@ func (g *gateRun) conclude(ctx context.Context, result *gate.Result, document an
 			last.Verdict = checks.NoGo
 		}
 	}
-	if result.Report != nil && !result.DryRun {
-		g.store.save(ctx, g.app, last)
+	// A run that had nothing to do leaves the stored report of the last that had.
+	if result.DryRun || result.Report == nil && failure == nil {
+		g.store.name = ""
 	}
+	g.store.save(ctx, g.app, last)
 	err := g.print(result, document, last)
 	if err == nil && failure != nil && !g.printsText() {
 		g.app.logf("%v", failure)

@@ -26,6 +26,8 @@ type Order struct {
 	Image    string
 	Evaluate checks.Evaluator
 	Result   *Result
+	// Waits says that Evaluate first waits for a rollout to arrive.
+	Waits bool
 }
 
 func (o *Order) look(ctx context.Context) (*View, error) {
@@ -125,6 +127,11 @@ func (o *Order) ByVerdict(ctx context.Context) (evaluation checks.Evaluation, er
 	for range rechecks {
 		if evaluation, err = o.judge(ctx); err != nil {
 			return evaluation, err
+		}
+		if o.Waits && ctx.Err() != nil {
+			// The rollout may have evicted the pod that waits for it. Pausing would leave its successor waiting for ever.
+			evaluation.Report.Notes = append(evaluation.Report.Notes, "The wait was interrupted, so the gate was left as it is.")
+			return evaluation, nil
 		}
 		if err = o.obey(ctx, evaluation); !errors.Is(err, ErrRenderMoved) {
 			return evaluation, err
