@@ -51,7 +51,7 @@ func (w *Window) setHours(text string) bool {
 	start, startErr := time.Parse("15:04", from)
 	end, endErr := time.Parse("15:04", strings.Replace(to, "24:00", "00:00", 1))
 	w.start, w.end = sinceMidnight(start), sinceMidnight(end)
-	return startErr == nil && endErr == nil && from != to
+	return startErr == nil && endErr == nil && (w.start != w.end || to == "24:00")
 }
 
 // Contains goes by the wall clock of t's own zone.

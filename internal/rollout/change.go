@@ -1,6 +1,8 @@
 package rollout
 
 import (
+	"bufio"
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -19,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/source/plaintext"
 )
 
 const (
@@ -92,7 +95,7 @@ func (c *Change) readPath(path string, stdin io.Reader) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, errors.Unwrap(err))
 		}
-		if err := c.read(file, strings.NewReader(string(text))); err != nil {
+		if err := c.read(file, bytes.NewReader(text)); err != nil {
 			return err
 		}
 	}
@@ -100,7 +103,7 @@ func (c *Change) readPath(path string, stdin io.Reader) error {
 }
 
 func (c *Change) read(file string, from io.Reader) error {
-	for decoder := yaml.NewYAMLOrJSONDecoder(from, 4096); ; {
+	for decoder := yaml.NewYAMLOrJSONDecoder(plaintext.Decode(bufio.NewReader(from)), 4096); ; {
 		var raw runtime.RawExtension
 		err := decoder.Decode(&raw)
 		if errors.Is(err, io.EOF) {
@@ -108,6 +111,9 @@ func (c *Change) read(file string, from io.Reader) error {
 		}
 		if err == nil && len(raw.Raw) > 0 {
 			object := &unstructured.Unstructured{}
+			if isButane(raw.Raw) {
+				return fmt.Errorf("%s is a Butane config: turn it into a MachineConfig with `butane`", file)
+			}
 			if err = object.UnmarshalJSON(raw.Raw); err != nil {
 				// The decoder's own error quotes the document, which may hold a node's secrets.
 				return fmt.Errorf("%s: a document is not an object with an apiVersion and a kind", file)
@@ -118,6 +124,11 @@ func (c *Change) read(file string, from io.Reader) error {
 			return fmt.Errorf("%s: %w", file, err)
 		}
 	}
+}
+
+func isButane(document []byte) bool {
+	var head struct{ Kind, Variant string }
+	return json.Unmarshal(document, &head) == nil && head.Kind == "" && head.Variant != ""
 }
 
 func (c *Change) add(file string, object *unstructured.Unstructured) error {
