@@ -66,4 +66,6 @@
         postflight_pools: "{{ flightgate_pools | default([]) }}"
         postflight_config: "{{ flightgate_config | default('') }}"
         postflight_node_facts: "{{ flightgate_all_facts }}"
+        # No MachineConfig is on its way.
+        postflight_render_quiet: 0s
         postflight_report_dir: "{{ flightgate_reports }}"

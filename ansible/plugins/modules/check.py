@@ -61,6 +61,9 @@ options:
   poll_interval:
     description: With O(wait), the time between two looks at the cluster.
     type: str
+  render_quiet:
+    description: With O(wait), how long a rendered configuration must stay the same to count as final.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -113,8 +116,9 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "deadline": {"type": "str"},
     "settle": {"type": "str"},
     "poll_interval": {"type": "str"},
+    "render_quiet": {"type": "str"},
 }
-WAITING = ("wait", "deadline", "settle", "poll_interval")
+WAITING = ("wait", "deadline", "settle", "poll_interval", "render_quiet")
 NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("to_version",)}
 
 

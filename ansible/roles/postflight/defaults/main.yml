@@ -4,6 +4,7 @@ postflight_baseline: "{{ preflight_result.report | default('') }}"
 postflight_wait: true
 postflight_deadline: ""
 postflight_settle: ""
+postflight_render_quiet: ""
 postflight_async: 0
 postflight_config: ""
 postflight_only: []

@@ -23,6 +23,9 @@ argument_specs:
       postflight_settle:
         description: How long the cluster may take to calm down after the last node.
         type: str
+      postflight_render_quiet:
+        description: How long a rendered configuration must stay the same to count as final.
+        type: str
       postflight_async:
         description: Run the wait as an async task with this limit in seconds, for a connection that may drop.
         type: int

@@ -7,6 +7,7 @@
     wait: "{{ postflight_wait }}"
     deadline: "{{ postflight_deadline or omit }}"
     settle: "{{ postflight_settle or omit }}"
+    render_quiet: "{{ postflight_render_quiet or omit }}"
     config: "{{ postflight_config or omit }}"
     only: "{{ postflight_only or omit }}"
     skip: "{{ postflight_skip or omit }}"

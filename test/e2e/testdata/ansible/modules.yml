@@ -1,0 +1,70 @@
+# The budget of shop/web blocks the workers' drain, and shop/lone has one replica.
+- hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: A no-go fails, names its cause and returns the report
+      block:
+        - ansible.builtin.import_role: {name: flightgate.openshift.preflight}
+          vars: {preflight_pools: [worker]}
+        - ansible.builtin.fail: {msg: It passed}
+      rescue:
+        - ansible.builtin.assert:
+            that:
+              - ansible_failed_result.msg is search('drain/.*shop/web')
+              - ansible_failed_result.msg is search('(?m)^    oc ')
+              - preflight_result.report.verdict == 'no-go'
+              - preflight_result is not changed
+
+    - name: Missing evidence fails by default
+      flightgate.openshift.check: {impersonate_user: nobody}
+      ignore_errors: true
+      register: blind
+    - name: A missing program
+      flightgate.openshift.check: {executable: absent}
+      ignore_errors: true
+      register: absent
+    - name: A program of another format
+      flightgate.openshift.check: {executable: "{{ playbook_dir }}/newer"}
+      ignore_errors: true
+      register: newer
+    - name: A kubeconfig that is not there must not lead to the default cluster
+      flightgate.openshift.gate: {kubeconfig: absent.yaml}
+      ignore_errors: true
+      register: lost
+
+    - name: Check mode changes nothing
+      check_mode: true
+      block:
+        - flightgate.openshift.check: {pools: [worker], gate: true, fail_on: never, junit: unwritten.xml}
+          register: would_gate
+        - flightgate.openshift.remediate: {pools: [worker], allow: [relax-budget]}
+          register: would_mend
+        - flightgate.openshift.gate: {state: closed, pools: [worker]}
+          register: would_close
+
+    - name: Close twice
+      flightgate.openshift.gate: {state: closed, pools: [worker]}
+      loop: [1, 2]
+      register: closed
+    - name: The budget is still there, so the gate stays closed
+      flightgate.openshift.gate: {state: open, pools: [worker]}
+      ignore_errors: true
+      register: refused
+    - name: The configuration can be given in place
+      flightgate.openshift.gate: {state: open, pools: [worker], config: {apiVersion: flightgate/v1, kind: Config, severity: {drain: warn}}}
+      register: opened
+    - flightgate.openshift.gate: {state: released, pools: [worker]}
+      register: released
+
+    - ansible.builtin.assert:
+        that:
+          - blind is failed and blind.verdict == 'incomplete' and 'could not tell' in blind.msg
+          - absent is failed and 'make install' in absent.msg
+          - newer is failed and 'speaks flightgate/v2' in newer.msg
+          - lost is failed and 'absent.yaml does not exist' in lost.msg
+          - would_gate is changed and would_mend is changed and would_close is changed
+          - (playbook_dir ~ '/unwritten.xml') is not exists
+          - closed.results | map(attribute='changed') | list == [true, false]
+          - refused is failed and refused.gates[0].state == 'closed' and 'shop/web' in refused.msg
+          - opened is changed and opened.gates[0].state == 'open'
+          - released is changed and released.gates[0].state == 'released'
