@@ -28,6 +28,9 @@ func writeRemediation(w io.Writer, result *remediate.Result) error {
 	if !t.Applied && t.Prediction != nil {
 		t.remaining()
 	}
+	if t.Prediction != nil && (!t.Applied || t.Changed) {
+		t.findings("New warnings with these changes:", t.Prediction.NewWarnings)
+	}
 	// After --apply the report lists them.
 	if t.Report == nil || !t.Applied {
 		for _, text := range t.Errors {
@@ -81,6 +84,9 @@ func (t remediationText) headline() string {
 	remaining := t.Prediction.Remaining
 	if len(remaining) > 0 && !slices.ContainsFunc(remaining, func(r remediate.Remaining) bool { return !r.MayClear }) {
 		return fmt.Sprintf("The verdict is %s. After %s it depends on how the cluster responds.", t.Verdict, these)
+	}
+	if t.Prediction.Verdict == t.Verdict {
+		return fmt.Sprintf("The verdict is %s. After %s the verdict is still %[1]s.", t.Verdict, these)
 	}
 	return fmt.Sprintf("The verdict is %s. After %s the verdict is %s.", t.Verdict, these, t.Prediction.Verdict)
 }
@@ -158,21 +164,27 @@ func (t remediationText) withheld() {
 }
 
 func (t remediationText) remaining() {
-	for _, mayClear := range []bool{false, true} {
-		findings := slices.DeleteFunc(slices.Clone(t.Prediction.Remaining), func(r remediate.Remaining) bool { return r.MayClear != mayClear })
-		switch {
-		case len(findings) == 0:
-		case mayClear:
-			t.paragraph("May clear, which only the cluster can show:")
-		default:
-			t.paragraph("Would remain (flightgate %s gives the fix for each):", t.Report.Phase)
-		}
-		for _, finding := range findings {
-			t.line(2, "%s: %s", finding.ID, finding.Message)
+	var certain, open []remediate.Remaining
+	for _, finding := range t.Prediction.Remaining {
+		if finding.MayClear {
+			open = append(open, finding)
+		} else {
+			certain = append(certain, finding)
 		}
 	}
+	t.findings(fmt.Sprintf("Would remain (flightgate %s gives the fix for each):", t.Report.Phase), certain)
+	t.findings("May clear, which only the cluster can show:", open)
 	if len(t.Prediction.Unknown) > 0 {
 		t.paragraph("Checks that lack evidence (flightgate %s says which): %s", t.Report.Phase, strings.Join(t.Prediction.Unknown, ", "))
+	}
+}
+
+func (t remediationText) findings(heading string, findings []remediate.Remaining) {
+	if len(findings) > 0 {
+		t.paragraph("%s", heading)
+	}
+	for _, finding := range findings {
+		t.line(2, "%s: %s", finding.ID, finding.Message)
 	}
 }
 

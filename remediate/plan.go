@@ -34,20 +34,20 @@ func (n needsFlag) Error() string { return n.reason }
 // planner adds changes to a copy of the cluster, and judges it again, until nothing more helps.
 type planner struct {
 	*Remediator
-	// world is the copy with every step made.
-	world *world
-	steps []step
+	// start is the cluster as it is, and world the copy with every step made.
+	start, world *world
+	steps        []step
 	// spent holds the subjects that an earlier round of Apply has treated, and tried the remedies that this plan has weighed.
 	spent sets.Set[string]
 	tried map[checks.Remedy]bool
-	// causes maps a finding to its cause in any of the worlds so far.
-	causes   map[string]string
+	// causes maps a finding to its causes in all of the worlds so far.
+	causes   map[string][]string
 	withheld []Withheld
 }
 
 func (r *Remediator) plan(ctx context.Context, now checks.Evaluation, spent sets.Set[string]) *planner {
-	p := &planner{Remediator: r, spent: spent, tried: map[checks.Remedy]bool{}, causes: map[string]string{}}
-	p.moveTo(newWorld(now))
+	p := &planner{Remediator: r, spent: spent, tried: map[checks.Remedy]bool{}, causes: map[string][]string{}, start: newWorld(now)}
+	p.moveTo(p.start)
 	// Lasting cures come first: they may leave nothing for a temporary change to do.
 	for ctx.Err() == nil && len(p.tried) < mostRemedies {
 		if !p.addCures(ctx) && !p.addTemporary(ctx) {
@@ -65,8 +65,8 @@ func (r *Remediator) plan(ctx context.Context, now checks.Evaluation, spent sets
 func (p *planner) moveTo(next *world) {
 	p.world = next
 	for id, finding := range next.findings {
-		if finding.CausedBy != "" {
-			p.causes[id] = finding.CausedBy
+		if finding.CausedBy != "" && !slices.Contains(p.causes[id], finding.CausedBy) {
+			p.causes[id] = append(p.causes[id], finding.CausedBy)
 		}
 	}
 }
@@ -99,55 +99,6 @@ func (p *planner) addCures(ctx context.Context) bool {
 	return true
 }
 
-// addTemporary plans one temporary remedy. Such a change has a price, so it is kept only if its finding goes away.
-func (p *planner) addTemporary(ctx context.Context) bool {
-	for check, finding := range p.world.Report.Findings() {
-		var best []step
-		var outcome *world
-		for _, option := range p.options(check, finding) {
-			if !option[0].action.temporary {
-				if best != nil {
-					break
-				}
-				// The temporary remedies that stood before this one have not helped, so it is addCures' turn.
-				return true
-			}
-			trial := p.simulate(ctx, p.world.Snapshot, option)
-			eased, clean := trial.eases(finding), trial.count(finding.Severity) < p.world.count(finding.Severity)
-			// One that uncovers another finding is the last resort, and only if that one has a remedy in turn.
-			if eased && (clean || best == nil && trial.newAreRemediable(p.world, finding.Severity)) {
-				best, outcome = option, trial
-			}
-			if eased && clean {
-				break
-			}
-			for _, s := range option {
-				p.tried[s.asked] = true
-				p.withhold(finding, s.Remedy, refuse("it would not clear the way"))
-			}
-		}
-		if best != nil {
-			p.addMerging(best)
-			p.moveTo(outcome)
-			return true
-		}
-	}
-	return false
-}
-
-// addMerging folds a second edit of one object into the first, so that the plan shows one before and one after.
-func (p *planner) addMerging(steps []step) {
-	for _, next := range steps {
-		p.tried[next.asked] = true
-		if i := slices.IndexFunc(p.steps, next.sameTarget); i >= 0 {
-			next.Before, next.evidence = p.steps[i].Before, p.steps[i].evidence
-			p.steps[i] = next
-		} else {
-			p.steps = append(p.steps, next)
-		}
-	}
-}
-
 // sameTarget reports whether two steps change the same thing. Only taints are told apart by the argument.
 func (s step) sameTarget(other step) bool {
 	return s.Object == other.Object && s.action.edit == other.action.edit && (s.action.edit != editTaints || s.Argument == other.Argument)
@@ -163,7 +114,7 @@ func (p *planner) options(check string, finding *checks.Finding) [][]step {
 		if p.tried[remedy] || !p.selects(check, finding, remedy.Action) {
 			continue
 		}
-		next, err := p.propose(finding, remedy)
+		next, err := p.propose(p.world, finding, remedy)
 		if err != nil {
 			p.withhold(finding, remedy, err)
 			continue
@@ -192,18 +143,18 @@ func withFallbacks(remedies []checks.Remedy) []checks.Remedy {
 	return all
 }
 
-func (p *planner) propose(finding *checks.Finding, remedy checks.Remedy) (step, error) {
+func (p *planner) propose(in *world, finding *checks.Finding, remedy checks.Remedy) (step, error) {
 	act := actionNamed(remedy.Action)
 	if act == nil || act.kindOf(remedy.Object) == nil {
 		return step{}, refuse("there is no action %q for a %s", remedy.Action, remedy.Object.Kind)
 	}
-	object := find(p.world.Snapshot, act.kindOf(remedy.Object), remedy.Object)
+	object := find(in.Snapshot, act.kindOf(remedy.Object), remedy.Object)
 	if object == nil {
 		return step{}, refuse("it was not collected")
 	}
 	next := step{
 		action: act, asked: remedy,
-		evidence: evidence{Snapshot: p.world.Snapshot, object: object, cause: p.world.checkOf[finding.CausedBy], bootstrapNodes: p.BootstrapNodes},
+		evidence: evidence{Snapshot: in.Snapshot, object: object, cause: in.checkOf[finding.CausedBy], bootstrapNodes: p.BootstrapNodes},
 		Change:   Change{Remedy: remedy, Finding: finding.ID, Status: Planned, Reversible: act.edit != nil, Temporary: act.temporary},
 	}
 	if act.edit != nil {
@@ -252,11 +203,15 @@ func (p *planner) withhold(finding *checks.Finding, remedy checks.Remedy, why er
 
 // ancestors lists the causes of a finding, nearest first.
 func (p *planner) ancestors(id string) []string {
-	var chain []string
-	for cause := p.causes[id]; cause != "" && cause != id && !slices.Contains(chain, cause); cause = p.causes[cause] {
-		chain = append(chain, cause)
+	chain := []string{id}
+	for i := 0; i < len(chain); i++ {
+		for _, cause := range p.causes[chain[i]] {
+			if !slices.Contains(chain, cause) {
+				chain = append(chain, cause)
+			}
+		}
 	}
-	return chain
+	return chain[1:]
 }
 
 // find returns the object of a kind that a reference names, or nil.

@@ -3,6 +3,7 @@ package remediate
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -194,4 +195,32 @@ func TestInformationIsNotRemedied(t *testing.T) {
 		excused.Severity = checks.Info
 		return when(f.minAvailable == 3, excused)
 	}, "relax-budget"), checks.Go)
+}
+
+func TestABudgetIsRelaxedAsFarAsItsFindingAsks(t *testing.T) {
+	result := requirePlan(t, shop(t, func(f facts) []checks.Finding { return when(f.minAvailable > 1, f.strictBudget()) }, "relax-budget"),
+		checks.Go, "relax PodDisruptionBudget shop/web")
+	require.Equal(t, `{"minAvailable":3} {"minAvailable":1}`, fmt.Sprint(result.Changes[0].Before, result.Changes[0].After))
+}
+
+func TestWhatAPlanCostsIsTold(t *testing.T) {
+	result := requirePlan(t, shop(t, func(f facts) []checks.Finding {
+		old, outage := checks.Finding{Object: cordoned, Severity: checks.Warn}, checks.Finding{Object: webDeployment, Severity: checks.Warn}
+		return slices.Concat(strictBudget(f), when(true, old), when(f.minAvailable < 3, outage))
+	}, "relax-budget"), checks.Go, "relax PodDisruptionBudget shop/web")
+	require.Len(t, result.Prediction.NewWarnings, 1)
+	require.Equal(t, webDeployment, result.Prediction.NewWarnings[0].Object)
+}
+
+func TestTheGapUntilAControllerActsMayClear(t *testing.T) {
+	noPod := checks.Finding{Object: webDeployment}
+	noNetwork := checks.Finding{Object: webBudget, Causes: []checks.Cause{{Object: cordoned}, {Object: webDeployment}}}
+	unrelated := checks.Finding{Object: cluster.NodeRef("other")}
+	result := requirePlan(t, shop(t, func(f facts) []checks.Finding {
+		return slices.Concat(cordon(f), when(!f.cordoned, noPod), when(!f.cordoned, unrelated), when(true, noNetwork))
+	}, "uncordon"), checks.NoGo, "uncordon Node cordoned")
+	require.Len(t, result.Prediction.Remaining, 3)
+	for _, remaining := range result.Prediction.Remaining {
+		require.Equal(t, remaining.Object != unrelated.Object, remaining.MayClear, remaining.Object)
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 )
@@ -103,11 +105,25 @@ func (p *planner) predict(after *world, steps []step) *Prediction {
 			return s.Finding == id && (s.action.unforeseeable || after.findings[id] == nil)
 		})
 	}
-	for _, finding := range after.obstacles() {
-		prediction.Remaining = append(prediction.Remaining, Remaining{
-			ID: finding.ID, Severity: finding.Severity, Object: finding.Object, Message: finding.Message,
-			MayClear: hopeful(finding.ID) || slices.ContainsFunc(p.ancestors(finding.ID), hopeful),
-		})
+	mayClear := sets.New[string]()
+	for id := range after.findings {
+		if hopeful(id) || slices.ContainsFunc(p.ancestors(id), hopeful) {
+			mayClear.Insert(id)
+			// A cause that only the copy has is the gap until a controller acts: a taint is gone, and its DaemonSet has no pod yet.
+			if cause := after.findings[id].CausedBy; p.start.findings[cause] == nil {
+				mayClear.Insert(cause)
+			}
+		}
+	}
+	obstacles := after.obstacles()
+	for _, finding := range after.Report.Findings() {
+		remaining := Remaining{ID: finding.ID, Severity: finding.Severity, Object: finding.Object, Message: finding.Message}
+		if slices.Contains(obstacles, finding) {
+			remaining.MayClear = mayClear.Has(finding.ID)
+			prediction.Remaining = append(prediction.Remaining, remaining)
+		} else if finding.Severity == checks.Warn && p.start.findings[finding.ID] == nil {
+			prediction.NewWarnings = append(prediction.NewWarnings, remaining)
+		}
 	}
 	for _, result := range after.Report.Checks {
 		if len(result.Gaps) > 0 {

@@ -143,6 +143,8 @@ type Prediction struct {
 	Verdict checks.Verdict `json:"verdict"`
 	// Remaining lists the findings that would still make it a no-go.
 	Remaining []Remaining `json:"remaining,omitempty"`
+	// NewWarnings lists the warnings that only the copy has: what the plan would cost.
+	NewWarnings []Remaining `json:"newWarnings,omitempty"`
 	// Unknown lists the checks that lack evidence.
 	Unknown []string `json:"unknown,omitempty"`
 }
