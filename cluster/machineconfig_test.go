@@ -79,7 +79,9 @@ func TestDrainAndRebootAsMCODecides(t *testing.T) {
 		unit     = `{config: {systemd: {units: [{name: chronyd.service, enabled: true}]}}}`
 		keys     = `{config: {passwd: {users: [{name: core, sshAuthorizedKeys: [key]}]}}}`
 	)
-	filePolicy := func(path, action string) string { return fmt.Sprintf("{path: %s, actions: [{type: %s}]}", path, action) }
+	filePolicy := func(path, action string) string {
+		return fmt.Sprintf("{path: %s, actions: [{type: %s}]}", path, action)
+	}
 	policy := func(body string) string { return "spec: {nodeDisruptionPolicy: {" + body + "}}" }
 	chrony := ignitionFile("/etc/chrony.d/a.conf", "x")
 	for name, test := range map[string]struct {
