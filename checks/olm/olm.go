@@ -38,7 +38,7 @@ var serviceVersions = cluster.Typed[serviceVersion](cluster.KindInfo{
 var (
 	failed = checks.Reason{
 		Name: "OperatorFailed", Severity: checks.Warn,
-		Doc: "An installed operator's ClusterServiceVersion is Failed. It blocks before a minor update, and where the baseline shows that the rollout broke it.",
+		Doc: "An installed operator's ClusterServiceVersion is Failed. That stalls no rollout, so it blocks only where the baseline shows that the rollout broke it.",
 		Fix: "Mend what its status names, or uninstall the operator.",
 	}
 	unsettled = checks.Reason{
@@ -92,7 +92,7 @@ func reportPhase(pass *checks.Pass, patience update.Patience, operator *serviceV
 		if young && pass.Scope.Underway {
 			return
 		}
-		if !young && (update.MinorAhead(pass) || update.BrokenByRollout(pass, "olm", failed.Name, ref)) {
+		if !young && update.BrokenByRollout(pass, "olm", failed.Name, ref) {
 			finding.Severity = checks.Block
 		}
 		pass.Report(failed, finding)

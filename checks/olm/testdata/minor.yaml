@@ -8,7 +8,7 @@ status:
 kind: ClusterServiceVersion
 metadata:
   namespace: operators
-  name: broken.v1 # want: block OperatorFailed
+  name: broken.v1 # want: warn OperatorFailed
 status: {phase: Failed, lastTransitionTime: 2h ago}
 ---
 kind: ClusterServiceVersion
