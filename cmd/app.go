@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -42,7 +43,7 @@ func (a *app) addConnectionFlags(flags *pflag.FlagSet) {
 // restConfig finds the cluster as kubectl does: flags, then KUBECONFIG or ~/.kube/config, then the pod's own account.
 func (a *app) restConfig() (*rest.Config, error) {
 	config, err := a.connection.ToRawKubeConfigLoader().ClientConfig()
-	if clientcmd.IsEmptyConfig(err) {
+	if clientcmd.IsEmptyConfig(err) || err == nil && a.nobodyNamed(config.Host) {
 		return nil, errNoCluster
 	}
 	if err != nil {
@@ -53,6 +54,21 @@ func (a *app) restConfig() (*rest.Config, error) {
 	// The server's own fairness rules pace us.
 	config.QPS = -1
 	return config, nil
+}
+
+// nobodyNamed recognises the address on localhost that client-go falls back on, where anything may be listening.
+func (a *app) nobodyNamed(host string) bool {
+	if host != clientcmd.ClusterDefaults.Server || *a.connection.APIServer != "" || os.Getenv("KUBERNETES_MASTER") != "" {
+		return false
+	}
+	// It has just been read without an error.
+	kubeconfig, _ := a.connection.ToRawKubeConfigLoader().RawConfig()
+	for _, named := range kubeconfig.Clusters {
+		if named.Server == host {
+			return false
+		}
+	}
+	return true
 }
 
 var errNoCluster = errors.New("no cluster is configured: log in with oc, name a --kubeconfig, or read a dump with --from")
