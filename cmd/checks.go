@@ -1,5 +1,76 @@
 package cmd
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
+	"slices"
 
-func checksCommands(*app) []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/config"
+	"example.com/flightgate/internal/reference"
+	"example.com/flightgate/internal/report"
+)
+
+func checksCommands(a *app) []*cobra.Command {
+	var source policySource
+	var format string
+	command := &cobra.Command{
+		Use:   "checks [ID]",
+		Short: "List the checks, or explain one with its reasons and fixes",
+		Example: `  flightgate checks
+  flightgate checks drain
+  flightgate checks --config policy.yaml -o json`,
+		Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return nil, cobra.ShellCompDirectiveNoFileComp
+			}
+			return config.IDs(a.catalog), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			list, err := chosenChecks(command.Context(), a, &source, args)
+			switch {
+			case err != nil:
+				return err
+			case format == "json":
+				return incomplete(report.JSON(a.stdout, reference.Catalog(list)))
+			case format == "markdown":
+				return incomplete(reference.Markdown(a.stdout, list))
+			case format != "text":
+				return fmt.Errorf("--output %q: want text, json or markdown", format)
+			case len(args) == 1:
+				return incomplete(reference.Explain(a.stdout, list[0]))
+			}
+			return incomplete(reference.List(a.stdout, list))
+		},
+	}
+	command.Flags().StringVarP(&format, "output", "o", "text", "Format: text, json or markdown")
+	command.Flags().StringVar(&source.flag, "config", "", "Also list the checks of this policy, and so validate it: a `file` or configmap/[NAMESPACE/]NAME")
+	source.flags = command.Flags()
+	return []*cobra.Command{command}
+}
+
+// chosenChecks returns the check that args names, or else all of them.
+func chosenChecks(ctx context.Context, a *app, source *policySource, args []string) ([]checks.Check, error) {
+	policy, err := source.open(a, false)
+	if err != nil {
+		return nil, err
+	}
+	if fromCluster, err := source.reread(ctx, a); err != nil {
+		return nil, err
+	} else if source.unread != nil {
+		return nil, incomplete(source.unread)
+	} else if fromCluster != nil {
+		policy = fromCluster
+	}
+	if len(args) == 0 {
+		return policy.Checks, nil
+	}
+	ids := config.IDs(policy.Checks)
+	if i := slices.Index(ids, args[0]); i >= 0 {
+		return policy.Checks[i : i+1], nil
+	}
+	return nil, fmt.Errorf("there is no check %q; %s", args[0], config.Suggest(args[0], ids))
+}

@@ -73,6 +73,9 @@ func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (check
 	defer stopJudging()
 
 	defer e.app.log.Progress("reading and checking the cluster")()
+	if err := e.policy.refresh(reading, e.app, e.runner); err != nil {
+		return checks.Evaluation{}, err
+	}
 	snapshot, err := e.source.load(reading, e.app, e.kinds())
 	if err != nil {
 		return checks.Evaluation{}, err
@@ -98,6 +101,7 @@ func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (check
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
 	// The report already says which checks failed.
 	report, _ := e.runner.Run(judging, snapshot, request)
+	e.policy.source.annotate(report)
 	if ctx.Err() != nil {
 		report.Fail(fmt.Errorf("the run was cut short: %w", context.Cause(ctx)))
 	}

@@ -19,6 +19,8 @@ type flight struct {
 	gate     gateFlags
 	output   outputFlags
 	store    storeFlags
+	// suggestWaivers prints waivers in place of the report.
+	suggestWaivers bool
 }
 
 func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
@@ -46,6 +48,7 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
 	f.gate.addFlags(flags, phase)
 	f.output.addFlags(flags)
 	f.store.addFlags(flags)
+	f.addSuggestFlag(command)
 	return command
 }
 
@@ -64,7 +67,7 @@ func (f *flight) run(ctx context.Context) error {
 		return err
 	}
 	f.store.save(ctx, f.app, evaluation.Report)
-	if err := f.output.write(f.app, evaluation.Report); err != nil {
+	if err := f.write(evaluation); err != nil {
 		return err
 	}
 	return exitBy(evaluation.Report.Verdict)

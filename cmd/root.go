@@ -4,12 +4,14 @@ package cmd
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
 )
@@ -45,8 +47,9 @@ func newRootCommand(a *app) *cobra.Command {
 safe, and afterwards says what changed for the worse.
 
 Exit codes: 0 go, 1 no-go, 2 a wrong call, configuration or input file, 3 incomplete.`,
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: refuseEmptyFlags,
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -58,4 +61,22 @@ Exit codes: 0 go, 1 no-go, 2 a wrong call, configuration or input file, 3 incomp
 	)...)
 	finishRoot(a, root)
 	return root
+}
+
+// refuseEmptyFlags keeps an unset variable in a script from changing what is checked, or which pools are gated.
+func refuseEmptyFlags(command *cobra.Command, _ []string) error {
+	for _, name := range []string{"pool", "to", "only", "baseline"} {
+		flag := command.Flags().Lookup(name)
+		if flag == nil || !flag.Changed {
+			continue
+		}
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		if len(values) == 0 || slices.Contains(values, "") {
+			return fmt.Errorf("--%s is empty: give it a value, or leave it out", name)
+		}
+	}
+	return nil
 }

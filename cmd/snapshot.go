@@ -82,6 +82,9 @@ func takeSnapshot(ctx context.Context, e *evaluator) (*cluster.Snapshot, error) 
 	ctx, cancel := context.WithTimeoutCause(ctx, e.timeout, fmt.Errorf("--timeout %s ran out", e.timeout))
 	defer cancel()
 	defer e.app.log.Progress("reading the cluster")()
+	if err := e.policy.refresh(ctx, e.app, e.runner); err != nil {
+		return nil, err
+	}
 	snapshot, err := e.source.load(ctx, e.app, e.kinds())
 	if err != nil {
 		return nil, err
