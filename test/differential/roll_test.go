@@ -1,0 +1,142 @@
+package differential
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/retry"
+	"k8s.io/kubectl/pkg/drain"
+
+	"example.com/flightgate/test/lab"
+)
+
+const (
+	settlingTime = 1500 * time.Millisecond
+	// stallTime outlasts the scheduler's longest back-off, of 10 seconds.
+	stallTime = 15 * time.Second
+	// surpriseTime is allowed a drain for which nothing was foreseen, lest a busy machine or the Job controller's
+	// back-off pass for a stall.
+	surpriseTime = 90 * time.Second
+)
+
+var waitingTaint = corev1.Taint{Key: "UpdateInProgress", Effect: corev1.TaintEffectPreferNoSchedule}
+
+// podWatch tells how long a scenario's pods have gone unchanged.
+type podWatch struct {
+	lab       *lab.Lab
+	namespace string
+	pods      []corev1.Pod
+	state     string
+	since     time.Time
+}
+
+func (s *scenario) watch(l *lab.Lab) *podWatch {
+	return &podWatch{lab: l, namespace: s.id, since: time.Now()}
+}
+
+func (w *podWatch) list(t *testing.T) []corev1.Pod {
+	pods, err := w.lab.Kube.CoreV1().Pods(w.namespace).List(t.Context(), metav1.ListOptions{})
+	require.NoError(t, err)
+	return pods.Items
+}
+
+func (w *podWatch) stillFor(t *testing.T) time.Duration {
+	var state strings.Builder
+	w.pods = w.list(t)
+	for _, pod := range w.pods {
+		fmt.Fprintln(&state, pod.UID, pod.Spec.NodeName, pod.DeletionTimestamp != nil, len(pod.Status.ContainerStatuses) > 0 && pod.Status.ContainerStatuses[0].Ready)
+	}
+	if state.String() != w.state {
+		w.state, w.since = state.String(), time.Now()
+	}
+	return time.Since(w.since)
+}
+
+// roll drains and reboots the pool's nodes as MCO would, and returns those that stalled.
+func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stalled []string) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer cancel()
+
+	queue := slices.DeleteFunc(slices.Clone(s.nodes), func(n *node) bool { return n.outside || n.updated || n.cordoned })
+	slices.SortStableFunc(queue, func(a, b *node) int { return cmp.Compare(a.zone, b.zone) })
+	for _, n := range queue {
+		if s.steered {
+			require.NoError(t, editNode(ctx, l, n.name, func(node *corev1.Node) { node.Spec.Taints = append(node.Spec.Taints, waitingTaint) }))
+		}
+	}
+	back, watch := make(chan string, len(queue)), s.watch(l)
+	for len(queue)+len(stalled) > 0 {
+		starting := queue[:min(len(queue), s.width-len(stalled))]
+		queue = queue[len(starting):]
+		for _, n := range starting {
+			stalled = append(stalled, n.name)
+			require.NoError(t, editNode(ctx, l, n.name, func(node *corev1.Node) {
+				node.Spec.Unschedulable = true
+				node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == waitingTaint.Key })
+			}))
+		}
+		for _, n := range starting {
+			downtime := time.Duration(300+s.IntN(1500)) * time.Millisecond
+			running.Go(func() {
+				if update(ctx, l, n.name, downtime) == nil {
+					back <- n.name
+				}
+			})
+		}
+		select {
+		case name := <-back:
+			stalled, watch.since = slices.DeleteFunc(stalled, func(other string) bool { return other == name }), time.Now()
+		case <-time.After(time.Second):
+			if watch.stillFor(t) > patience {
+				return stalled
+			}
+		}
+	}
+	return nil
+}
+
+// update drains with MCO's flags until that succeeds, then takes the node down and brings it back.
+func update(ctx context.Context, l *lab.Lab, name string, downtime time.Duration) error {
+	helper := &drain.Helper{
+		Ctx: ctx, Client: l.Kube, Force: true, IgnoreAllDaemonSets: true, DeleteEmptyDirData: true, GracePeriodSeconds: -1,
+		Timeout: 90 * time.Second, EvictErrorRetryDelay: 700 * time.Millisecond, Out: io.Discard, ErrOut: io.Discard,
+	}
+	for drain.RunNodeDrain(helper, name) != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		time.Sleep(time.Second)
+	}
+	for _, status := range []corev1.ConditionStatus{corev1.ConditionUnknown, corev1.ConditionTrue} {
+		manifest := fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s}, status: {conditions: [{type: Ready, status: %q}]}}", name, status)
+		if err := l.ApplyContext(ctx, manifest); err != nil {
+			return err
+		}
+		time.Sleep(downtime / 2)
+	}
+	return editNode(ctx, l, name, func(node *corev1.Node) { node.Spec.Unschedulable = false })
+}
+
+func editNode(ctx context.Context, l *lab.Lab, name string, edit func(*corev1.Node)) error {
+	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
+		node, err := l.Kube.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		edit(node)
+		_, err = l.Kube.CoreV1().Nodes().Update(ctx, node, metav1.UpdateOptions{})
+		return err
+	})
+}
