@@ -45,8 +45,9 @@ const mostShapesTried = 4
 
 func (m *model) shapeOf(r *resident, pod *corev1.Pod) *shape {
 	o := r.owner
+	needsPlace := o.replaces != never || r.node == nil
 	for _, known := range o.shapes[max(0, len(o.shapes)-mostShapesTried):] {
-		if alike(known.Pod, pod, o.staysPut) {
+		if (known.eligible != nil) == needsPlace && alike(known.Pod, pod, needsPlace) {
 			return known
 		}
 	}
@@ -55,7 +56,7 @@ func (m *model) shapeOf(r *resident, pod *corev1.Pod) *shape {
 		s.priority = class.Value
 	}
 	m.lowestPriority = min(m.lowestPriority, s.priority)
-	if o.replaces != never || r.node == nil {
+	if needsPlace {
 		m.findEligible(s)
 		s.refusal, s.unmodelled = m.admit(s), unmodelled(pod)
 	}
@@ -64,8 +65,8 @@ func (m *model) shapeOf(r *resident, pod *corev1.Pod) *shape {
 	return s
 }
 
-// alike compares two pods of one owner. Each of a DaemonSet's has an affinity for its own node, which never matters here.
-func alike(a, b *corev1.Pod, daemons bool) bool {
+// alike compares two pods of one owner. Each of a DaemonSet's has an affinity for its own node, which matters only until it is bound.
+func alike(a, b *corev1.Pod, needsPlace bool) bool {
 	sameRequests := func(a, b corev1.Container) bool {
 		return maps.EqualFunc(a.Resources.Requests, b.Resources.Requests, equalQuantities)
 	}
@@ -77,7 +78,7 @@ func alike(a, b *corev1.Pod, daemons bool) bool {
 		slices.EqualFunc(a.Spec.Containers, b.Spec.Containers, sameRequests) &&
 		slices.EqualFunc(a.Spec.InitContainers, b.Spec.InitContainers, sameRequests) &&
 		slices.EqualFunc(a.Spec.Volumes, b.Spec.Volumes, sameClaim) &&
-		(daemons || a.Spec.Affinity == b.Spec.Affinity || reflect.DeepEqual(a.Spec.Affinity, b.Spec.Affinity))
+		(!needsPlace || a.Spec.Affinity == b.Spec.Affinity || reflect.DeepEqual(a.Spec.Affinity, b.Spec.Affinity))
 }
 
 func (m *model) demandsOf(pod *corev1.Pod) []demand {

@@ -158,7 +158,7 @@ func (s *scenario) bind(t *testing.T, l *lab.Lab, w *workload) {
 func (s *scenario) awaitQuiet(t *testing.T, l *lab.Lab) {
 	watch := s.watch(l)
 	lab.Eventually(t, func() error {
-		if watch.stillFor(t) < settlingTime {
+		if watch.stillFor(t.Context()) < settlingTime {
 			return fmt.Errorf("the pods of %s are still changing", s.id)
 		}
 		for _, pod := range watch.pods {
@@ -177,9 +177,11 @@ func (s *scenario) awaitQuiet(t *testing.T, l *lab.Lab) {
 
 // clear keeps later snapshots small. It leaves the empty namespace, whose deletion is slow.
 func (s *scenario) clear(t *testing.T, l *lab.Lab) {
-	for _, pod := range s.watch(l).list(t) {
-		if len(pod.Finalizers) > 0 {
-			l.Apply(t, fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {namespace: %s, name: %s, finalizers: null}}", s.id, pod.Name))
+	for _, w := range s.workloads {
+		for _, pod := range s.podsOf(t, l, w) {
+			if slices.Contains(pod.Finalizers, heldBy) {
+				l.Apply(t, fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {namespace: %s, name: %s, finalizers: null}}", s.id, pod.Name))
+			}
 		}
 	}
 	l.OC(t, "delete", "-n", s.id, "deploy,rs,sts,ds,rc,jobs,pdb,quota,pods", "--all", "--force", "--grace-period=0", "--wait=false", "--ignore-not-found")

@@ -82,11 +82,14 @@ func judge(t *testing.T, l *lab.Lab, seed int) trial {
 func try(t *testing.T, l *lab.Lab, s *scenario) (result trial) {
 	s.build(t, l)
 	defer s.clear(t, l)
+	if *keep != "" {
+		l.Flightgate(t, "snapshot", filepath.Join(*keep, s.id+".json.gz"))
+	}
 	// An hour on, whatever is unready or Terminating has plainly stayed so.
 	run := l.Flightgate(t, "pre", "--pool", s.id, "--only", "drain", "-o", "json", "--now", time.Now().Add(time.Hour).Format(time.RFC3339))
 	var report checks.Report
 	require.NoError(t, json.Unmarshal([]byte(run.Stdout), &report), run.String())
-	require.NotEqual(t, checks.Incomplete, report.Verdict, run.String())
+	require.Empty(t, report.Result("drain").Gaps)
 	for _, finding := range report.Result("drain").Findings {
 		switch finding.Severity {
 		case checks.Block:
@@ -94,9 +97,6 @@ func try(t *testing.T, l *lab.Lab, s *scenario) (result trial) {
 		case checks.Warn:
 			result.warnings = append(result.warnings, finding)
 		}
-	}
-	if *keep != "" {
-		l.Flightgate(t, "snapshot", filepath.Join(*keep, s.id+".json.gz")).Require(t, 0)
 	}
 	patience := stallTime
 	if len(result.blocks)+len(result.warnings) == 0 || s.has("job") {
@@ -135,7 +135,7 @@ drained                                    %d
   falsely blocked                          %d
   warned of                                %d`,
 		len(trials), stalls, blocked, onNode, chancy, stalls-blocked-chancy-missed, missed, len(trials)-stalls, falseBlocks, idleWarnings)
-	require.Len(t, trials, *seeds)
+	require.Equal(t, *seeds, len(trials), "some clusters were not judged")
 	if *seeds >= enoughForRates {
 		assert.InDelta(t, 0.5, float64(stalls)/float64(len(trials)), 1.0/6, "between a third and two thirds should stall")
 		assert.GreaterOrEqual(t, float64(blocked)/float64(stalls-chancy), 0.95, "too few of the stalls that are no matter of chance block")

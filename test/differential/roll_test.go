@@ -17,11 +17,13 @@ import (
 	"k8s.io/client-go/util/retry"
 	"k8s.io/kubectl/pkg/drain"
 
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/test/lab"
 )
 
 const (
-	settlingTime = 1500 * time.Millisecond
+	settlingTime   = 1500 * time.Millisecond
+	catchingUpTime = time.Second
 	// stallTime outlasts the scheduler's longest back-off, of 10 seconds.
 	stallTime = 15 * time.Second
 	// surpriseTime is allowed a drain for which nothing was foreseen, lest a busy machine or the Job controller's
@@ -44,17 +46,16 @@ func (s *scenario) watch(l *lab.Lab) *podWatch {
 	return &podWatch{lab: l, namespace: s.id, since: time.Now()}
 }
 
-func (w *podWatch) list(t *testing.T) []corev1.Pod {
-	pods, err := w.lab.Kube.CoreV1().Pods(w.namespace).List(t.Context(), metav1.ListOptions{})
-	require.NoError(t, err)
-	return pods.Items
-}
-
-func (w *podWatch) stillFor(t *testing.T) time.Duration {
+// stillFor is 0 when the pods cannot be listed.
+func (w *podWatch) stillFor(ctx context.Context) time.Duration {
+	pods, err := w.lab.Kube.CoreV1().Pods(w.namespace).List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return 0
+	}
 	var state strings.Builder
-	w.pods = w.list(t)
+	w.pods = pods.Items
 	for _, pod := range w.pods {
-		fmt.Fprintln(&state, pod.UID, pod.Spec.NodeName, pod.DeletionTimestamp != nil, len(pod.Status.ContainerStatuses) > 0 && pod.Status.ContainerStatuses[0].Ready)
+		fmt.Fprintf(&state, "%s %.8s on %q, ready %t, deleted %t\n", pod.Name, pod.UID, pod.Spec.NodeName, cluster.PodReady(&pod), pod.DeletionTimestamp != nil)
 	}
 	if state.String() != w.state {
 		w.state, w.since = state.String(), time.Now()
@@ -90,7 +91,7 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 		for _, n := range starting {
 			downtime := time.Duration(300+s.IntN(1500)) * time.Millisecond
 			running.Go(func() {
-				if update(ctx, l, n.name, downtime) == nil {
+				if s.update(ctx, l, n.name, downtime) == nil {
 					back <- n.name
 				}
 			})
@@ -99,7 +100,8 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 		case name := <-back:
 			stalled, watch.since = slices.DeleteFunc(stalled, func(other string) bool { return other == name }), time.Now()
 		case <-time.After(time.Second):
-			if watch.stillFor(t) > patience {
+			if watch.stillFor(ctx) > patience {
+				t.Logf("the pods of %s at the stall:\n%s", s.id, watch.state)
 				return stalled
 			}
 		}
@@ -108,7 +110,7 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 }
 
 // update drains with MCO's flags until that succeeds, then takes the node down and brings it back.
-func update(ctx context.Context, l *lab.Lab, name string, downtime time.Duration) error {
+func (s *scenario) update(ctx context.Context, l *lab.Lab, name string, downtime time.Duration) error {
 	helper := &drain.Helper{
 		Ctx: ctx, Client: l.Kube, Force: true, IgnoreAllDaemonSets: true, DeleteEmptyDirData: true, GracePeriodSeconds: -1,
 		Timeout: 90 * time.Second, EvictErrorRetryDelay: 700 * time.Millisecond, Out: io.Discard, ErrOut: io.Discard,
@@ -125,6 +127,10 @@ func update(ctx context.Context, l *lab.Lab, name string, downtime time.Duration
 			return err
 		}
 		time.Sleep(downtime / 2)
+	}
+	// A real reboot gives the scheduler and the controllers minutes to catch up. On a busy machine this one would not.
+	for watch := s.watch(l); watch.stillFor(ctx) < catchingUpTime && ctx.Err() == nil; {
+		time.Sleep(catchingUpTime / 4)
 	}
 	return editNode(ctx, l, name, func(node *corev1.Node) { node.Spec.Unschedulable = false })
 }

@@ -367,8 +367,10 @@ func templateChanged(s *scenario, w *workload) {
 		w.kind, s.id, w.name, pick(s, "yes", "no")))
 }
 
+const heldBy = "example.com/hold"
+
 func heldPod(s *scenario, w *workload) {
-	w.firstPod = pick(s, "finalizers: [example.com/hold]", "annotations: {"+lab.StuckTerminating+`: "true"}`)
+	w.firstPod = pick(s, "finalizers: ["+heldBy+"]", "annotations: {"+lab.StuckTerminating+`: "true"}`)
 	// Nothing in the API shows that a running pod will hang when it is deleted, except a finalizer.
 	w.deleteFirst = strings.HasPrefix(w.firstPod, "annotations") || s.oneIn(2)
 }
