@@ -52,7 +52,7 @@ func (c *nodeCheck) judgeFacts() bool {
 		return false
 	}
 	if boot := c.node.Status.NodeInfo.BootID; boot != "" && facts.BootID != "" && boot != facts.BootID {
-		c.gap("its facts are from before its last reboot", "probe the node again")
+		c.gap("its facts are from before its last reboot", checks.Advise("Probe the node again."))
 		return false
 	}
 	var details []string
@@ -63,7 +63,7 @@ func (c *nodeCheck) judgeFacts() bool {
 			c.reportSkippedFiles(dir)
 			continue
 		case cluster.CNIUnreadable:
-			c.gap(dir.Detail, "run the probe as root on the node")
+			c.gap(dir.Detail, checks.Advise("Run the probe as root on the node."))
 			continue
 		case cluster.CNIEmpty, cluster.CNIInvalid, cluster.CNIPluginMissing:
 			reason = configBroken

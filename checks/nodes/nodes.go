@@ -145,10 +145,8 @@ func judgeCordon(pass *checks.Pass, node *corev1.Node) {
 		return
 	}
 	message := node.Name + " is cordoned, and not by MCO"
-	for _, taint := range node.Spec.Taints {
-		if taint.Key == corev1.TaintNodeUnschedulable && !taint.TimeAdded.IsZero() {
-			message = fmt.Sprintf("%s has been cordoned for %s, and not by MCO", node.Name, checks.Duration(pass.Snapshot.Age(taint.TimeAdded.Time)))
-		}
+	if age := nodestate.CordonedFor(pass.Snapshot, node); age > 0 {
+		message = fmt.Sprintf("%s has been cordoned for %s, and not by MCO", node.Name, checks.Duration(age))
 	}
 	pass.Report(cordoned, checks.Finding{
 		Node: node.Name, Object: cluster.NodeRef(node.Name), Message: message,

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -16,7 +17,11 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-const requiredForUpgrade = "operator.machineconfiguration.openshift.io/required-for-upgrade"
+const (
+	requiredForUpgrade = "operator.machineconfiguration.openshift.io/required-for-upgrade"
+	// longestDrain is when a working daemon gives up on a drain.
+	longestDrain = time.Hour
+)
 
 // certificatesDespitePause is the first release that rotates the kubelet's CA on a paused pool.
 var certificatesDespitePause = version.MajorMinor(4, 13)
@@ -70,7 +75,9 @@ func (c poolCheck) judgeCapacity() {
 // unavailable says why a node takes a place of maxUnavailable that it is not about to give back, or returns "".
 func (c poolCheck) unavailable(node *corev1.Node) string {
 	config := cluster.ConfigOf(node)
-	switch {
+	switch cordoned := nodestate.CordonedFor(c.Snapshot, node); {
+	case config.Updating() && cluster.NodeReady(node) && cordoned > longestDrain+c.Settings.RebootGrace:
+		return "has been updating for " + checks.Duration(cordoned)
 	case c.OnSchedule(node):
 		return ""
 	case config.Failing() && config.Desired == c.pool.Target():
@@ -142,7 +149,7 @@ func (c poolCheck) judgeArrival() {
 	case len(unrendered) > 0:
 		why = fmt.Sprintf("%s does not yet hold %s", c.pool.Target(), checks.List(unrendered))
 	case len(pending) > 0:
-		why = fmt.Sprintf("%d of its %s have yet to reach %s: %s", len(pending), checks.Count(len(c.pool.Nodes), "node"), c.pool.Target(), checks.List(pending))
+		why = fmt.Sprintf("%s has yet to reach %s of %d: %s", c.pool.Target(), checks.Count(len(pending), "node"), len(c.pool.Nodes), checks.List(pending))
 	case c.building():
 		why = "its image is still being built"
 	case c.pool.Config.Status.Configuration.Name != c.pool.Target():

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/health"
 	"example.com/flightgate/checks/internal/nodestate"
@@ -89,7 +91,7 @@ var (
 type comparison struct {
 	*checks.Pass
 	before *cluster.Inventory
-	// rebooting is set while MCO is updating a node on schedule, which displaces pods.
+	// rebooting is set while MCO is updating a node of this rollout on schedule, which displaces pods.
 	rebooting bool
 	// lostLabels names the nodes that have lost each label key.
 	lostLabels map[string][]string
@@ -102,7 +104,7 @@ func run(pass *checks.Pass) error {
 	}
 	c := &comparison{
 		Pass: pass, before: pass.Baseline.Inventory, lostLabels: map[string][]string{},
-		rebooting: slices.ContainsFunc(cluster.Nodes.All(pass.Snapshot), pass.OnSchedule),
+		rebooting: slices.ContainsFunc(cluster.Nodes.All(pass.Snapshot), func(node *corev1.Node) bool { return pass.OnSchedule(node) && pass.Rolls(node.Name) }),
 	}
 	c.compareNodes()
 	c.compareFacts()

@@ -93,6 +93,16 @@ func Leaving(pass *checks.Pass, node *corev1.Node) bool {
 	})
 }
 
+// CordonedFor is the age of a node's cordon, or 0 when it has none or nothing dates it.
+func CordonedFor(s *cluster.Snapshot, node *corev1.Node) time.Duration {
+	for _, taint := range node.Spec.Taints {
+		if taint.Key == corev1.TaintNodeUnschedulable && !taint.TimeAdded.IsZero() {
+			return s.Age(taint.TimeAdded.Time)
+		}
+	}
+	return 0
+}
+
 func classify(key string, settings checks.Settings) TaintClass {
 	domain, _, _ := strings.Cut(key, "/")
 	switch {

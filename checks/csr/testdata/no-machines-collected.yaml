@@ -1,0 +1,4 @@
+# missing: machines.machine.openshift.io
+# status: unknown
+kind: Node
+metadata: {name: worker-0}

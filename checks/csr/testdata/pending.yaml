@@ -1,0 +1,157 @@
+# Why the approver is not acting.
+kind: ClusterVersion
+metadata: {name: version}
+status: {desired: {version: 4.21.5}}
+---
+kind: Node
+# want: block ClientPending "waited 45m.*2 requests.*already exists.*approve again-2$"
+metadata: {name: again}
+---
+kind: CertificateSigningRequest
+metadata: {name: again-1, creationTimestamp: 45m ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:serviceaccount:openshift-machine-config-operator:node-bootstrapper
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlIdE1JR1ZBZ0VBTURNeEZUQVRCZ05WQkFvTURITjVjM1JsYlRwdWIyUmxjekVhTUJnR0ExVUVBd3dSYzNsegpkR1Z0T201dlpHVTZZV2RoYVc0d1dUQVRCZ2NxaGtqT1BRSUJCZ2dxaGtqT1BRTUJCd05DQUFSM201OHFBVEJSCkZKYmkyNlRrRUlIY2RDSkFOUTJ6WDk3NjZIWCtjeXQ2WlFMM0pXQ0MxVUhOQm1IZmFuZjV0Z1E0T2ZGYWNoVDEKMWFWenNyRFpCU1o0b0FBd0NnWUlLb1pJemowRUF3SURSd0F3UkFJZ2MrRTk3YXRNSFBiTXdtVXpySE01cm13cwpIb0x6QnVYL1dDK1hUbWprQWg0Q0lIVjEyWVFFa0pRSXNIVVAvdDU4eE04enN3RWlCcTF6TEFEeVlJTTBGWC8xCi0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo=
+---
+kind: CertificateSigningRequest
+metadata: {name: again-2, creationTimestamp: 1m ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:serviceaccount:openshift-machine-config-operator:node-bootstrapper
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlIdk1JR1ZBZ0VBTURNeEZUQVRCZ05WQkFvTURITjVjM1JsYlRwdWIyUmxjekVhTUJnR0ExVUVBd3dSYzNsegpkR1Z0T201dlpHVTZZV2RoYVc0d1dUQVRCZ2NxaGtqT1BRSUJCZ2dxaGtqT1BRTUJCd05DQUFSM201OHFBVEJSCkZKYmkyNlRrRUlIY2RDSkFOUTJ6WDk3NjZIWCtjeXQ2WlFMM0pXQ0MxVUhOQm1IZmFuZjV0Z1E0T2ZGYWNoVDEKMWFWenNyRFpCU1o0b0FBd0NnWUlLb1pJemowRUF3SURTUUF3UmdJaEFJbkkwVkN3S05xTjlWUUhOY25GTVJmSApiaUZGWlU3cTdnQkdSdHg0cnkvWEFpRUF0NGgwWnhkK1pMMVJjSlphMmh4R2k0d29QZVg3dzZJZjhQS0RuUFM1CnpkZz0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
+---
+kind: Node
+# want: block ClientPending "kube-controller-manager"
+metadata: {name: renewing}
+---
+kind: CertificateSigningRequest
+metadata: {name: renewal, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:node:renewing
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlIeU1JR1lBZ0VBTURZeEZUQVRCZ05WQkFvTURITjVjM1JsYlRwdWIyUmxjekVkTUJzR0ExVUVBd3dVYzNsegpkR1Z0T201dlpHVTZjbVZ1WlhkcGJtY3dXVEFUQmdjcWhrak9QUUlCQmdncWhrak9QUU1CQndOQ0FBUjNtNThxCkFUQlJGSmJpMjZUa0VJSGNkQ0pBTlEyelg5NzY2SFgrY3l0NlpRTDNKV0NDMVVITkJtSGZhbmY1dGdRNE9mRmEKY2hUMTFhVnpzckRaQlNaNG9BQXdDZ1lJS29aSXpqMEVBd0lEU1FBd1JnSWhBSzJnTExtdUQ1bmlHOFBodWxVNQpmM0Vkc3RxbHIwRFhLTWU5ME9qbG56cURBaUVBNjVUbGhjK2hmR1pEQzZxT1NicW9lRXdweWwyb3VqcCtoczlxClRkNmVFNDg9Ci0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo=
+---
+kind: Node
+# want: block ServingPending "has no Machine.*has not asked for 3h"
+metadata: {name: by-hand}
+---
+kind: CertificateSigningRequest
+metadata: {name: by-hand, creationTimestamp: 3h ago}
+spec:
+  signerName: kubernetes.io/kubelet-serving
+  username: system:node:by-hand
+  usages: [digital signature, server auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkZEQ0J2QUlCQURBMU1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14SERBYUJnTlZCQU1NRTNONQpjM1JsYlRwdWIyUmxPbUo1TFdoaGJtUXdXVEFUQmdjcWhrak9QUUlCQmdncWhrak9QUU1CQndOQ0FBUjNtNThxCkFUQlJGSmJpMjZUa0VJSGNkQ0pBTlEyelg5NzY2SFgrY3l0NlpRTDNKV0NDMVVITkJtSGZhbmY1dGdRNE9mRmEKY2hUMTFhVnpzckRaQlNaNG9DVXdJd1lKS29aSWh2Y05BUWtPTVJZd0ZEQVNCZ05WSFJFRUN6QUpnZ2RpZVMxbwpZVzVrTUFvR0NDcUdTTTQ5QkFNQ0EwY0FNRVFDSUVMYUJmTGgyalJhd1l4emQvaDFiRTU2N2lTbDIydVNwWXYzCmRuSnZuZmQ5QWlCQTNWbWVqZllOK0F4YlpYRXpoTkVmYlZHRmxrT29VQTFOVjYrVGJlT05qdz09Ci0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo=
+---
+kind: Node
+# want: block ServingPending "names 192.0.2.9, which Machine m-1 does not have"
+metadata: {name: new-address}
+---
+kind: Machine
+metadata: {namespace: openshift-machine-api, name: m-1}
+status: {phase: Running, nodeRef: {name: new-address}, addresses: [{type: InternalDNS, address: new-address}]}
+---
+kind: CertificateSigningRequest
+metadata: {name: new-address, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kubelet-serving
+  username: system:node:new-address
+  usages: [digital signature, server auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkl6Q0J5Z0lCQURBNU1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14SURBZUJnTlZCQU1NRjNONQpjM1JsYlRwdWIyUmxPbTVsZHkxaFpHUnlaWE56TUZrd0V3WUhLb1pJemowQ0FRWUlLb1pJemowREFRY0RRZ0FFCmQ1dWZLZ0V3VVJTVzR0dWs1QkNCM0hRaVFEVU5zMS9lK3VoMS9uTXJlbVVDOXlWZ2d0VkJ6UVpoMzJwMytiWUUKT0RueFduSVU5ZFdsYzdLdzJRVW1lS0F2TUMwR0NTcUdTSWIzRFFFSkRqRWdNQjR3SEFZRFZSMFJCQlV3RTRJTApibVYzTFdGa1pISmxjM09IQk1BQUFna3dDZ1lJS29aSXpqMEVBd0lEU0FBd1JRSWdORVBXM3I3SGdVRWZUaCtZClUzbDJCZ2dpMmdjYUJ1U0xxMU9ES0V5RENNUUNJUUN4WkErVlBod1l5S0NqTmdQRW8xOW9zcDRxRC9RM2pwL2wKNWU1V0k0YitVQT09Ci0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo=
+---
+kind: Node
+# want: block ServingPending "fits Machine m-2"
+metadata: {name: fits}
+---
+kind: Machine
+metadata: {namespace: openshift-machine-api, name: m-2}
+status: {phase: Running, nodeRef: {name: fits}, addresses: [{type: InternalDNS, address: fits}]}
+---
+kind: CertificateSigningRequest
+metadata: {name: fits, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kubelet-serving
+  username: system:node:fits
+  usages: [digital signature, server auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkVEQ0J0Z0lCQURBeU1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14R1RBWEJnTlZCQU1NRUhONQpjM1JsYlRwdWIyUmxPbVpwZEhNd1dUQVRCZ2NxaGtqT1BRSUJCZ2dxaGtqT1BRTUJCd05DQUFSM201OHFBVEJSCkZKYmkyNlRrRUlIY2RDSkFOUTJ6WDk3NjZIWCtjeXQ2WlFMM0pXQ0MxVUhOQm1IZmFuZjV0Z1E0T2ZGYWNoVDEKMWFWenNyRFpCU1o0b0NJd0lBWUpLb1pJaHZjTkFRa09NUk13RVRBUEJnTlZIUkVFQ0RBR2dnUm1hWFJ6TUFvRwpDQ3FHU000OUJBTUNBMGtBTUVZQ0lRQzRGbVJxM25WTXpka1g2Z0Uzb2VuWUJYdG9TbDI1NlB5dU15TUVRN1hQClBRSWhBTThOTnlkMFNDbVFzY3V4cSsvTjNXaStiUUlsRHBMUEdWTTUrVXYwbmFjSAotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K
+---
+kind: Machine
+metadata: {namespace: openshift-machine-api, name: m-3, creationTimestamp: 5h ago}
+status: {phase: Provisioned, addresses: [{type: InternalDNS, address: late}]}
+---
+kind: CertificateSigningRequest
+# want: block ClientPending "2 hours after Machine m-3" on Node late
+metadata: {name: late, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:serviceaccount:openshift-machine-config-operator:node-bootstrapper
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlIdE1JR1VBZ0VBTURJeEZUQVRCZ05WQkFvTURITjVjM1JsYlRwdWIyUmxjekVaTUJjR0ExVUVBd3dRYzNsegpkR1Z0T201dlpHVTZiR0YwWlRCWk1CTUdCeXFHU000OUFnRUdDQ3FHU000OUF3RUhBMElBQkhlYm55b0JNRkVVCmx1TGJwT1FRZ2R4MElrQTFEYk5mM3Zyb2RmNXpLM3BsQXZjbFlJTFZRYzBHWWQ5cWQvbTJCRGc1OFZweUZQWFYKcFhPeXNOa0ZKbmlnQURBS0JnZ3Foa2pPUFFRREFnTklBREJGQWlCcXljV2FUNi8yTVhhNmxtTXJiYjI2TGgwdQo2WER2U05HL0pkR012c0lZZkFJaEFOYnJKdFpzejgxRHZ4ODQvNkdsbnJCQ2ZDWE5hQUEzUjY0TVVtR1hkbTl2Ci0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo=
+---
+kind: Machine
+metadata: {namespace: openshift-machine-api, name: m-4}
+status: {phase: Running, nodeRef: {name: deleted}, addresses: [{type: InternalDNS, address: deleted}]}
+---
+kind: CertificateSigningRequest
+# want: block ClientPending "already linked" on Node deleted
+metadata: {name: deleted, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:serviceaccount:openshift-machine-config-operator:node-bootstrapper
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlId01JR1hBZ0VBTURVeEZUQVRCZ05WQkFvTURITjVjM1JsYlRwdWIyUmxjekVjTUJvR0ExVUVBd3dUYzNsegpkR1Z0T201dlpHVTZaR1ZzWlhSbFpEQlpNQk1HQnlxR1NNNDlBZ0VHQ0NxR1NNNDlBd0VIQTBJQUJIZWJueW9CCk1GRVVsdUxicE9RUWdkeDBJa0ExRGJOZjN2cm9kZjV6SzNwbEF2Y2xZSUxWUWMwR1lkOXFkL20yQkRnNThWcHkKRlBYVnBYT3lzTmtGSm5pZ0FEQUtCZ2dxaGtqT1BRUURBZ05JQURCRkFpQUhlODl5b3llL0w3YnY5ZmlOdERmdQpuZEJaYjRFMUd4TENwaU1nMU43L3p3SWhBTDFOTkNJZ0RnRVVJbjY4VlFyazI0eDVicUFXQmJrc1FNSURJbVpFCis0NFoKLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
+---
+kind: CertificateSigningRequest
+# want: block ClientPending "no Machine has that name" on Node new-host
+metadata: {name: new-host, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:serviceaccount:openshift-machine-config-operator:node-bootstrapper
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlIeE1JR1lBZ0VBTURZeEZUQVRCZ05WQkFvTURITjVjM1JsYlRwdWIyUmxjekVkTUJzR0ExVUVBd3dVYzNsegpkR1Z0T201dlpHVTZibVYzTFdodmMzUXdXVEFUQmdjcWhrak9QUUlCQmdncWhrak9QUU1CQndOQ0FBUjNtNThxCkFUQlJGSmJpMjZUa0VJSGNkQ0pBTlEyelg5NzY2SFgrY3l0NlpRTDNKV0NDMVVITkJtSGZhbmY1dGdRNE9mRmEKY2hUMTFhVnpzckRaQlNaNG9BQXdDZ1lJS29aSXpqMEVBd0lEU0FBd1JRSWhBSmkxbEQ2U2ExUzVGMWtIek42LwpzbnFYWndLRlY0aDIwTGlpZy81V3lHK3VBaUEzdjIxT2pQR0l3SUY4VENBNlFrNTdUK3JDRFBHVWlzdDd1VXdYCmhBTjJ1dz09Ci0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo=
+---
+kind: CertificateSigningRequest
+# want: warn ClientPending on Node gave-up
+metadata: {name: gave-up, creationTimestamp: 9h ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:serviceaccount:openshift-machine-config-operator:node-bootstrapper
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlIeE1JR1hBZ0VBTURVeEZUQVRCZ05WQkFvTURITjVjM1JsYlRwdWIyUmxjekVjTUJvR0ExVUVBd3dUYzNsegpkR1Z0T201dlpHVTZaMkYyWlMxMWNEQlpNQk1HQnlxR1NNNDlBZ0VHQ0NxR1NNNDlBd0VIQTBJQUJIZWJueW9CCk1GRVVsdUxicE9RUWdkeDBJa0ExRGJOZjN2cm9kZjV6SzNwbEF2Y2xZSUxWUWMwR1lkOXFkL20yQkRnNThWcHkKRlBYVnBYT3lzTmtGSm5pZ0FEQUtCZ2dxaGtqT1BRUURBZ05KQURCR0FpRUFnK1FqbmJLTUV2dnNxZkV3cFNXRQovTGRyZGJiSENwRXJRbjV3SlM5YVhNVUNJUUNjVlNyWmZ0aFJoSURiZEdRUjZHMm92RkNLdWhCOGtkbVBEMVNzCk4xZnVtdz09Ci0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo=
+---
+kind: Node
+# want: block ClientPending "organisations.*Do not approve"
+metadata: {name: greedy}
+---
+kind: CertificateSigningRequest
+metadata: {name: greedy, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kube-apiserver-client-kubelet
+  username: system:serviceaccount:openshift-machine-config-operator:node-bootstrapper
+  usages: [digital signature, client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkNEQ0Jyd0lCQURCTk1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14RnpBVkJnTlZCQW9NRG5ONQpjM1JsYlRwdFlYTjBaWEp6TVJzd0dRWURWUVFEREJKemVYTjBaVzA2Ym05a1pUcG5jbVZsWkhrd1dUQVRCZ2NxCmhrak9QUUlCQmdncWhrak9QUU1CQndOQ0FBUjNtNThxQVRCUkZKYmkyNlRrRUlIY2RDSkFOUTJ6WDk3NjZIWCsKY3l0NlpRTDNKV0NDMVVITkJtSGZhbmY1dGdRNE9mRmFjaFQxMWFWenNyRFpCU1o0b0FBd0NnWUlLb1pJemowRQpBd0lEU0FBd1JRSWdOaHBKN2xRUi9xM1doY00rZVk2MjRTZlExdkhEWUNENUhTb0VyVGU1M01NQ0lRQ1E0Vjk1ClZOR3RIOWx4Z3VmcjU4RW9MV0ZHZjlNeEs4WUZ1MFJ5d0w4anJnPT0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
+---
+kind: Node
+# want: block ServingPending
+metadata: {name: once-served}
+---
+kind: CertificateSigningRequest
+metadata: {name: served, creationTimestamp: 50m ago}
+spec:
+  signerName: kubernetes.io/kubelet-serving
+  username: system:node:once-served
+  usages: [digital signature, server auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkhqQ0J4QUlCQURBNU1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14SURBZUJnTlZCQU1NRjNONQpjM1JsYlRwdWIyUmxPbTl1WTJVdGMyVnlkbVZrTUZrd0V3WUhLb1pJemowQ0FRWUlLb1pJemowREFRY0RRZ0FFCmQ1dWZLZ0V3VVJTVzR0dWs1QkNCM0hRaVFEVU5zMS9lK3VoMS9uTXJlbVVDOXlWZ2d0VkJ6UVpoMzJwMytiWUUKT0RueFduSVU5ZFdsYzdLdzJRVW1lS0FwTUNjR0NTcUdTSWIzRFFFSkRqRWFNQmd3RmdZRFZSMFJCQTh3RFlJTApiMjVqWlMxelpYSjJaV1F3Q2dZSUtvWkl6ajBFQXdJRFNRQXdSZ0loQUpRcUhYZnk0bGJmYUYzVlRKY0hjbTdECnlFWHZ5RHM3RU5FUlYxeGhQUHFNQWlFQW53WENwak5YanBDYjUwV0ZDMTE0cEFVNEIwSVVuZ0R4ajdDVXZGSisKaXZvPQotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K
+status: {conditions: [{type: Approved, status: "True"}], certificate: c2lnbmVk}
+---
+kind: CertificateSigningRequest
+metadata: {name: served-no-more, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kubelet-serving
+  username: system:node:once-served
+  usages: [digital signature, server auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkhEQ0J4QUlCQURBNU1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14SURBZUJnTlZCQU1NRjNONQpjM1JsYlRwdWIyUmxPbTl1WTJVdGMyVnlkbVZrTUZrd0V3WUhLb1pJemowQ0FRWUlLb1pJemowREFRY0RRZ0FFCmQ1dWZLZ0V3VVJTVzR0dWs1QkNCM0hRaVFEVU5zMS9lK3VoMS9uTXJlbVVDOXlWZ2d0VkJ6UVpoMzJwMytiWUUKT0RueFduSVU5ZFdsYzdLdzJRVW1lS0FwTUNjR0NTcUdTSWIzRFFFSkRqRWFNQmd3RmdZRFZSMFJCQTh3RFlJTApiMjVqWlMxelpYSjJaV1F3Q2dZSUtvWkl6ajBFQXdJRFJ3QXdSQUlnWTlxYWZmdHdHQ1NRQjV1Qk1LOE9PT1pNClJrTGQvOGViTkNHL3F0WE5nd1FDSUNjeU9mOTlHOCt4cng3ZHZwdW02ZHY5d0ZOOERYM1pFa05LZTA5QjB1c3IKLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==

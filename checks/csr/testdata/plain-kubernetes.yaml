@@ -1,0 +1,12 @@
+# notServed: clusterversions.config.openshift.io machines.machine.openshift.io
+kind: Node
+# want: block ServingPending "approves no serving request"
+metadata: {name: worker-0}
+---
+kind: CertificateSigningRequest
+metadata: {name: a, creationTimestamp: 20m ago}
+spec:
+  signerName: kubernetes.io/kubelet-serving
+  username: system:node:worker-0
+  usages: [digital signature, server auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkZ6Q0J2Z0lCQURBMk1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14SFRBYkJnTlZCQU1NRkhONQpjM1JsYlRwdWIyUmxPbmR2Y210bGNpMHdNRmt3RXdZSEtvWkl6ajBDQVFZSUtvWkl6ajBEQVFjRFFnQUVkNXVmCktnRXdVUlNXNHR1azVCQ0IzSFFpUURVTnMxL2UrdWgxL25NcmVtVUM5eVZnZ3RWQnpRWmgzMnAzK2JZRU9EbngKV25JVTlkV2xjN0t3MlFVbWVLQW1NQ1FHQ1NxR1NJYjNEUUVKRGpFWE1CVXdFd1lEVlIwUkJBd3dDb0lJZDI5eQphMlZ5TFRBd0NnWUlLb1pJemowRUF3SURTQUF3UlFJaEFORXd2SVBzV3RpQWczaWl6Y01BR3VPdjdwY082RjNpCkRJdWdhOEQxSkY0VkFpQlExMjl0YlpjdXFYcWl6MldmcUtia1czZmNWa3dmQnJpU1E1WUhZREhQdWc9PQotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K

@@ -1,0 +1,16 @@
+# missing: pods
+kind: ClusterVersion
+metadata: {name: version}
+status: {desired: {version: 4.21.5}}
+---
+kind: Node
+metadata: {name: master-0, labels: {node-role.kubernetes.io/master: ""}}
+---
+kind: Node
+metadata: {name: master-1, labels: {node-role.kubernetes.io/master: ""}}
+---
+kind: Node
+# want: block QuorumAtRisk "master-2 is not Ready"
+metadata: {name: master-2, labels: {node-role.kubernetes.io/master: ""}}
+status:
+  conditions: [{type: Ready, status: "Unknown", lastTransitionTime: 2h ago}]

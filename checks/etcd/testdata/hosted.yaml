@@ -1,0 +1,3 @@
+# status: skip
+kind: Node
+metadata: {name: worker-0}

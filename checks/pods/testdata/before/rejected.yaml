@@ -1,0 +1,7 @@
+kind: Node
+metadata: {name: worker-0}
+---
+kind: Pod
+metadata: {namespace: shop, name: old}
+spec: {nodeName: worker-0}
+status: {phase: Failed, reason: NodeAffinity}

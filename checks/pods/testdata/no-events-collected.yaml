@@ -1,0 +1,4 @@
+# missing: events
+# status: unknown
+kind: Node
+metadata: {name: worker-0}

@@ -1,0 +1,16 @@
+# run: post
+# baseline: before/rejected.yaml
+kind: Node
+metadata: {name: worker-0}
+---
+kind: Pod
+# want: warn BarePodRejected
+metadata: {namespace: shop, name: old}
+spec: {nodeName: worker-0}
+status: {phase: Failed, reason: NodeAffinity}
+---
+kind: Pod
+# want: block BarePodRejected
+metadata: {namespace: shop, name: new}
+spec: {nodeName: worker-0}
+status: {phase: Failed, reason: NodeAffinity}

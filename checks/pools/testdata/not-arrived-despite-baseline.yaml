@@ -1,0 +1,24 @@
+# run: post
+# baseline: before/pending.yaml
+kind: MachineConfigPool
+# want: block NotArrived "flightgate gate open"
+metadata:
+  name: worker
+  annotations:
+    flightgate/gate: closed
+    flightgate/gate-detail: '{"v":1,"paused":true}'
+spec:
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/worker: ""}}
+  configuration: {name: rendered-new}
+  paused: true
+status:
+  configuration: {name: rendered-old}
+---
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: ""}
+  annotations:
+    machineconfiguration.openshift.io/currentConfig: rendered-old
+    machineconfiguration.openshift.io/desiredConfig: rendered-old
+    machineconfiguration.openshift.io/state: Done

@@ -1,0 +1,10 @@
+# run: post
+# baseline: before/partial.yaml
+# status: unknown
+kind: Node
+metadata: {name: worker-0}
+---
+kind: Deployment
+metadata: {namespace: shop, name: web}
+spec: {replicas: 3}
+status: {readyReplicas: 0}

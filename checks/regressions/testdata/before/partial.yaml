@@ -1,0 +1,3 @@
+# missing: deployments.apps
+kind: Node
+metadata: {name: worker-0}

@@ -1,0 +1,4 @@
+# run: post
+# status: skip
+kind: Node
+metadata: {name: worker-0}
