@@ -1,0 +1,28 @@
+// Package demo holds a small cluster with two faults, for a first look at a report.
+package demo
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/source/dump"
+)
+
+//go:embed cluster.yaml
+var objects string
+
+// Pool is the pool that is about to roll.
+const Pool = "worker"
+
+// Snapshot reads the cluster as any other dump is read. It is captured at its newest timestamp, so it never ages.
+func Snapshot(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, error) {
+	snapshot, err := dump.Load(ctx, dump.Options{Paths: []string{"-"}, Stdin: strings.NewReader(objects), Kinds: kinds, Complete: true})
+	if err != nil {
+		return nil, fmt.Errorf("the demo cluster: %w", err)
+	}
+	snapshot.Source = "the demo cluster"
+	return snapshot, nil
+}
