@@ -22,6 +22,9 @@ func justRolled(pass *checks.Pass, node *corev1.Node) bool {
 	if pass.Scope.Phase == checks.Post || pass.Scope.Underway {
 		return true
 	}
+	if cluster.ConfigOf(node).Current == "" || !pass.Need(cluster.MachineConfigPools) {
+		return false
+	}
 	pool := pass.Snapshot.PoolOf(node.Name)
 	return pool != nil && pool.Config != nil && pool.Config.Status.Configuration.Name != pool.Target() && cluster.ConfigOf(node).At(pool.Target())
 }
@@ -44,12 +47,12 @@ func Joining(pass *checks.Pass, node *corev1.Node) bool {
 		return false
 	}
 	// A young node that a rollout has rebooted is not joining. One that was never Ready has a condition as old as itself.
-	return !justRolled(pass, node) || down >= age
+	return down >= age || !justRolled(pass, node)
 }
 
 // Blip reports whether a node's condition is too young to count.
 func Blip(pass *checks.Pass, node *corev1.Node, kind corev1.NodeConditionType) bool {
-	return Joining(pass, node) || !justRolled(pass, node) && Since(pass.Snapshot, node, kind) <= pass.Settings.NotReadyGrace
+	return Joining(pass, node) || Since(pass.Snapshot, node, kind) <= pass.Settings.NotReadyGrace && !justRolled(pass, node)
 }
 
 // Raised reports whether a condition that means trouble is present and not False, which is how MCO reads it.
