@@ -23,7 +23,7 @@ linters:
         contract:
           list-mode: lax
           files: ["**/checks/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster]
+          allow: [example.com/flightgate/cluster, example.com/flightgate/internal/panics]
           deny: *nothing-else
         checks:
           list-mode: lax
@@ -33,7 +33,7 @@ linters:
         judging:
           list-mode: lax
           files: ["**/internal/{rehearsal,config,report,monitoring,probe}/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/source/plaintext]
+          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/panics, example.com/flightgate/internal/source/plaintext]
           deny: *nothing-else
         sources:
           list-mode: lax

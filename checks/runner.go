@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/go-multierror"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/panics"
 )
 
 // Runner judges snapshots.
@@ -157,11 +158,7 @@ func (r *Runner) runCheck(pass *Pass) checkOutcome {
 }
 
 func runRecovering(pass *Pass) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer panics.Catch(&err)
 	return pass.check.Run(pass)
 }
 

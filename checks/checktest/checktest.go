@@ -39,6 +39,7 @@ import (
 )
 
 // Run runs a check on each fixture in testdata, and fails if one of its reasons has no fixture, help text or fix.
+// It also fails if the check panics or errs on seeded variations of a fixture; -upsets says how many.
 func Run(t *testing.T, check checks.Check) {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join("testdata", "*.yaml"))
@@ -53,6 +54,7 @@ func Run(t *testing.T, check checks.Check) {
 		}
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".yaml"), func(t *testing.T) {
 			fixture.verify(t, fixture.Judge(t, check).Checks[0])
+			fixture.shake(t, check)
 		})
 	}
 	for _, reason := range check.Reasons {

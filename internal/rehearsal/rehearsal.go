@@ -11,6 +11,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/panics"
 )
 
 // Kinds lists what the rehearsal reads beside nodes and pods. A check that gets the result Uses them.
@@ -68,7 +69,7 @@ func replay(m *model, outcomes []outcome, wanted int) ([]outcome, error) {
 	group.SetLimit(min(4, runtime.GOMAXPROCS(0)))
 	for i := played; i < len(outcomes); i++ {
 		group.Go(func() (err error) {
-			defer recoverInto(&err)
+			defer panics.Catch(&err)
 			p := newPlay(m, temperamentOf(i), outcomes[0].stallOf)
 			err = p.run(m.pass.Context)
 			outcomes[i] = p.outcome

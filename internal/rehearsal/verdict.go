@@ -1,7 +1,6 @@
 package rehearsal
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/flightgate/cluster"
@@ -62,11 +61,4 @@ func usualOutages(outages []*Outage, outcomes []outcome) []*Outage {
 		}
 		return 2*seen <= len(outcomes)
 	})
-}
-
-// recoverInto does for a play's goroutine what the runner does for a check's.
-func recoverInto(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic: %v", cause)
-	}
 }
