@@ -16,7 +16,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/image"
 	"example.com/flightgate/test/lab"
 )
 
@@ -30,8 +29,16 @@ type job struct {
 func (n *node) install(t *testing.T, base, name, more string) job {
 	t.Helper()
 	n.OC(t, "delete", "jobs", "--all", "--namespace=flightgate", "--cascade=foreground").Require(t, 0)
-	n.Install(t, base, fmt.Sprintf("images: [{name: %s, newTag: %s}]\n%s", image.Name, imageTag, more))
+	n.Install(t, base, builtImage+more)
 	return job{n, name}
+}
+
+func moreArgs(args ...string) string {
+	patch := "patches:\n- target: {kind: Job}\n  patch: |-\n"
+	for _, arg := range args {
+		patch += fmt.Sprintf("    - {op: add, path: /spec/template/spec/containers/0/args/-, value: %q}\n", arg)
+	}
+	return patch
 }
 
 func (j job) pods(t *testing.T) []corev1.Pod {
@@ -39,6 +46,18 @@ func (j job) pods(t *testing.T) []corev1.Pod {
 	pods, err := j.Kube.CoreV1().Pods("flightgate").List(t.Context(), metav1.ListOptions{LabelSelector: "job-name=" + j.name})
 	require.NoError(t, err)
 	return pods.Items
+}
+
+func (j job) states(t *testing.T) string {
+	t.Helper()
+	var states []string
+	for _, pod := range j.pods(t) {
+		states = append(states, fmt.Sprintf("%s is %s on %q", pod.Name, pod.Status.Phase, pod.Spec.NodeName))
+		for _, container := range pod.Status.ContainerStatuses {
+			states = append(states, container.State.String())
+		}
+	}
+	return strings.Join(states, "\n")
 }
 
 // requireEnd waits for the Job to end in the wanted way, and returns its status and its last pod's termination message.
@@ -56,7 +75,8 @@ func (j job) requireEnd(t *testing.T, want batchv1.JobConditionType) (status bat
 				return nil
 			}
 		}
-		return fmt.Errorf("the Job has not ended: %+v\n%+v", status, j.pods(t))
+		require.Less(t, status.Failed, int32(2), "the Job keeps failing:\n%s", j.states(t))
+		return fmt.Errorf("the Job has not ended:\n%s", j.states(t))
 	})
 	last := slices.MaxFunc(j.pods(t), func(a, b corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
 	log, err := j.Kube.CoreV1().Pods("flightgate").GetLogs(last.Name, &corev1.PodLogOptions{}).DoRaw(t.Context())
@@ -97,6 +117,28 @@ func TestJobFailsOnABlockedClusterAndSucceedsOnAMendedOne(t *testing.T) {
 	assert.NotContains(t, junit, "<failure")
 }
 
+func TestJobTriesAnIncompleteRunAgainButNotAWrongCall(t *testing.T) {
+	n := realNode(t)
+	status, message := n.install(t, "job", "flightgate-pre", "commonAnnotations: {flightgate/pool: absent}").requireEnd(t, batchv1.JobFailed)
+	assert.EqualValues(t, 1, status.Failed)
+	assert.Contains(t, message, `"absent"`)
+
+	const obstacle = `{apiVersion: v1, kind: ConfigMap, metadata: {name: taken, namespace: flightgate}}`
+	n.Apply(t, obstacle)
+	pre := n.install(t, "job", "flightgate-pre", moreArgs("--store=taken"))
+	lab.Eventually(t, func() error {
+		if states := pre.states(t); !strings.Contains(states, "ExitCode:3") {
+			return errors.New(states)
+		}
+		return nil
+	})
+	n.requireGate(t, "worker", "closed", true)
+	n.Delete(t, obstacle)
+	status, _ = pre.requireEnd(t, batchv1.JobComplete)
+	assert.EqualValues(t, 1, status.Failed)
+	n.requireGate(t, "worker", "open", false)
+}
+
 func TestJobProbesWithItsOwnImageUnderTheProbeRole(t *testing.T) {
 	n := realNode(t)
 	n.ForgetRequests(t)
@@ -115,11 +157,7 @@ func TestRolloutJobResumesAfterAnEviction(t *testing.T) {
 	first := sync.OnceFunc(func() { close(rebooting); <-evicted })
 	n.OnReboot(func(string) { first() })
 
-	rollout := n.install(t, "job/rollout", "flightgate-rollout", `patches:
-- target: {kind: Job}
-  patch: |-
-    - {op: add, path: /spec/template/spec/containers/0/args/-, value: --poll=100ms}
-    - {op: add, path: /spec/template/spec/containers/0/args/-, value: --render-quiet=1s}`)
+	rollout := n.install(t, "job/rollout", "flightgate-rollout", moreArgs("--poll=100ms", "--render-quiet=1s"))
 	lab.Eventually(t, func() error {
 		select {
 		case <-rebooting:
@@ -143,4 +181,23 @@ func TestRolloutJobResumesAfterAnEviction(t *testing.T) {
 	assert.Zero(t, status.Failed, "the eviction counted against the Job")
 	assert.Regexp(t, `^go: post-flight`, message)
 	assert.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1, "worker-2": 1}, n.Reboots())
+}
+
+func TestGuardPassesItsProbesAndTakesALabelledPool(t *testing.T) {
+	n := realNode(t)
+	n.Flightgate(t, "gate", "release", "--pool=worker").Require(t, 0)
+	n.Install(t, "guard", builtImage+"replicas: [{name: flightgate-guard, count: 1}]")
+	n.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
+	n.Settle(t)
+	lab.Eventually(t, func() error {
+		if status := n.Flightgate(t, "gate", "status", "--pool=worker"); !strings.Contains(status.Stdout, "guard") {
+			return errors.New(status.String())
+		}
+		return nil
+	})
+	n.requireGate(t, "worker", "closed", true)
+
+	n.OC(t, "delete", "deployment", "flightgate-guard", "--namespace=flightgate", "--cascade=foreground").Require(t, 0)
+	n.OC(t, "label", "mcp", "worker", "flightgate/guard-").Require(t, 0)
+	n.Flightgate(t, "gate", "release", "--pool=worker").Require(t, 0)
 }

@@ -23,6 +23,8 @@ import (
 const (
 	imageTag  = "test"
 	testImage = image.Name + ":" + imageTag
+	// builtImage is the line of a kustomization that names it.
+	builtImage = "images: [{name: " + image.Name + ", newTag: " + imageTag + "}]\n"
 
 	// The node is laid out as OpenShift's is without Multus. The bridge plugin does the work, under the name of OVN's.
 	pluginDir = "/var/lib/cni/bin"
@@ -71,7 +73,6 @@ func (n *node) start(t *testing.T) {
 	n.awaitReady(t, corev1.ConditionTrue)
 
 	n.Seed(t, lab.Cluster{Masters: 1})
-	n.Apply(t, `{apiVersion: config.openshift.io/v1, kind: Infrastructure, metadata: {name: cluster}, status: {controlPlaneTopology: SingleReplica}}`)
 	n.ready = true
 }
 

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/test/lab"
 )
 
@@ -74,4 +77,23 @@ func TestProbeAnswersThroughItsLogWhenTheFactsAreMany(t *testing.T) {
 	n.ForgetRequests(t)
 	n.probe(t, 0, "--only=cni")
 	assert.True(t, slices.ContainsFunc(n.Requests(t), func(r lab.Request) bool { return r.Subresource == "log" }), "the log was not read")
+}
+
+func TestProbeDoesNotHangOnADeadMount(t *testing.T) {
+	n, root := realNode(t), t.TempDir()
+	// A FUSE mount that nobody serves blocks every access, as a hard NFS mount of a dead server does.
+	device, err := os.OpenFile("/dev/fuse", os.O_RDWR, 0)
+	require.NoError(t, err)
+	dead := filepath.Join(root, "etc/cni/net.d")
+	require.NoError(t, mount("fuse", dead, fmt.Sprintf("fd=%d,rootmode=40000,user_id=0,group_id=0", device.Fd())))
+	t.Cleanup(func() {
+		assert.NoError(t, device.Close())
+		assert.NoError(t, syscall.Unmount(dead, syscall.MNT_DETACH))
+	})
+
+	n.probe(t, 0, "--only=cni")
+
+	var facts cluster.Facts
+	require.NoError(t, json.Unmarshal([]byte(n.Flightgate(t, "probe", "--root", root, "--timeout=500ms").Require(t, 0).Stdout), &facts))
+	assert.Equal(t, cluster.CNIUnreadable, facts.CNI[0].Fault)
 }
