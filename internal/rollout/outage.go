@@ -3,6 +3,9 @@ package rollout
 import (
 	"context"
 	"errors"
+	"net"
+	"net/http"
+	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -31,7 +34,7 @@ func (r *Runner) persist(ctx context.Context, attempt func() error) error {
 		if time.Since(started) > recovered {
 			began = time.Time{}
 		}
-		if !answered(err) {
+		if passing(err) {
 			if lastSeen = time.Now(); began.IsZero() {
 				began = lastSeen
 				r.Logf("cut off from the cluster; trying again: %v", err)
@@ -46,8 +49,14 @@ func (r *Runner) persist(ctx context.Context, attempt func() error) error {
 	}
 }
 
-// answered reports whether the cluster said no, as opposed to saying nothing.
-func answered(err error) bool {
-	return errors.Is(err, gate.ErrWrongCall) || errors.Is(err, errCleanup) || apierrors.IsForbidden(err) || apierrors.IsInvalid(err) ||
-		apierrors.IsBadRequest(err) || apierrors.IsNotFound(err) || apierrors.IsRequestEntityTooLargeError(err)
+// passing reports whether an error is the connection's or a busy server's, and so may go away by itself.
+func passing(err error) bool {
+	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		// OpenShift answers 401 while its OAuth server restarts.
+		code := status.Status().Code
+		return code >= http.StatusInternalServerError || code == http.StatusTooManyRequests || code == http.StatusUnauthorized || code == http.StatusConflict
+	}
+	_, network := errors.AsType[net.Error](err)
+	// HTTP/2 has no type for a connection that is lost in mid-answer.
+	return network || strings.Contains(err.Error(), "when reading response body")
 }

@@ -31,12 +31,12 @@ func (r *Runner) settle(ctx context.Context, request checks.Request, evaluate ch
 	}
 }
 
-// unsettled lists the new warnings that are either the last trace of a reboot or the first of a fault, within its grace period.
-// Only time tells which.
+// unsettled lists the findings that are either the last trace of a reboot or the first of a fault: new warnings,
+// and CNI pods that are still within their grace period. Only time tells which.
 func unsettled(report *checks.Report) (ids []string) {
 	for check, finding := range report.Findings() {
 		passing := check == "cni" || check == "nodes" || check == "regressions"
-		if passing && finding.Severity == checks.Warn && finding.Baseline == checks.New {
+		if passing && finding.Severity == checks.Warn && finding.Baseline == checks.New || check == "cni" && finding.Reason == "Starting" {
 			ids = append(ids, finding.ID)
 		}
 	}

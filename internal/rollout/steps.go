@@ -10,8 +10,6 @@ import (
 	"example.com/flightgate/internal/gate"
 )
 
-var errCleanup = errors.New("remediate's temporary changes are still in place (see `flightgate remediate --undo`, and run the same command)")
-
 func (r *run) close(ctx context.Context, view *gate.View) (Step, error) {
 	reason := "a rollout is being prepared"
 	if r.record.Aborting {
@@ -107,7 +105,7 @@ func (r *run) finish(ctx context.Context, view *gate.View) (Step, error) {
 		if _, outage := r.Look(ctx); outage != nil {
 			return "", outage
 		}
-		return "", fmt.Errorf("%s, but %w: %w", r.result.Message, errCleanup, err)
+		return "", fmt.Errorf("%s, but remediate's temporary changes are still in place (see `flightgate remediate --undo`, and run the same command): %w", r.result.Message, err)
 	}
 	return Done, nil
 }

@@ -24,6 +24,11 @@ func (r *Runner) Wait(ctx context.Context, request checks.Request) (checks.Evalu
 		if err := view.Validate(request.Scope); err != nil {
 			return checks.Evaluation{}, err
 		}
+		if request.Baseline != nil {
+			if err := checks.ValidateBaseline(request.Baseline, view.Snapshot); err != nil {
+				return checks.Evaluation{}, fmt.Errorf("the baseline is refused: %w", err)
+			}
+		}
 		err = r.persist(waiting, func() error { return watcher.awaitArrival(waiting, request.Scope) })
 	}
 	if err == nil {
@@ -50,7 +55,7 @@ func (r *run) awaitArrival(ctx context.Context, scope checks.Scope) error {
 		moving := now.line+upgrade != r.lastProgress || expectsProgress(view, now) || view.Upgrading() && !failing(view)
 		r.progress(now.line + upgrade)
 		if still.exceeds(r.Settle, moving || now.arrived && !upgrading) {
-			return fmt.Errorf("the rollout has stood still for %s: %s", r.Settle, r.lastProgress)
+			return gate.Refusef("the rollout has stood still for %s: %s", r.Settle, r.lastProgress)
 		}
 		if !now.arrived || upgrading {
 			continue

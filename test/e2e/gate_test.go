@@ -100,6 +100,25 @@ func TestGateIsIdempotentAndLeavesOthersAlone(t *testing.T) {
 	})
 }
 
+func TestGateOnMasterIsNoFinding(t *testing.T) {
+	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g.run(0, "gate", "close", "--pool", "master")
+	g.Apply(t, lab.MachineConfig("50-quiet", "master", "quiet"))
+	lab.Eventually(t, func() error {
+		operator, err := g.OpenShift.ConfigV1().ClusterOperators().Get(t.Context(), "machine-config", metav1.GetOptions{})
+		if err == nil && !strings.Contains(fmt.Sprint(operator.Status), "RequiredPoolsFailed") {
+			return fmt.Errorf("the pause has not degraded the operator")
+		}
+		return err
+	})
+	baseline := g.file("")
+	g.Flightgate(t, "pre", "--strict", "--json", baseline).Require(t, 0)
+
+	g.OC(t, "patch", "clusterversion/version", "--type=merge", "-p", `{"spec":{"clusterID":"0a1b2c3d-3e0b-4f6a-8c19-7b2e4a90d6f3"}}`).Require(t, 0)
+	require.Contains(t, g.Flightgate(t, "post", "--gate", "--baseline", baseline).Require(t, 2).Stderr, "another cluster")
+	require.Contains(t, g.Flightgate(t, "post", "--wait", "--baseline", baseline).Require(t, 2).Stderr, "another cluster")
+}
+
 func TestGateOpensOnlyOnTheRenderThatWasChecked(t *testing.T) {
 	g := twoWorkers(t)
 	g.run(0, "gate", "close", "--pool", "worker")

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -156,6 +157,71 @@ func TestRolloutStopsAtAFailedRenderAndTakesACorrectedFile(t *testing.T) {
 	g.run(0, "rollout", "--pool", "worker", "-f", g.quietChange())
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
 	g.requireNoTrace()
+
+	// Releasing its gate drops a rollout, so that no later one inherits it.
+	g.run(1, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("60-broken", "worker", lab.FaultRender)))
+	g.run(0, "gate", "release")
+	g.requireNoTrace()
+}
+
+func TestRolloutTakesInACustomPoolAndChecksAChangeOnTheWay(t *testing.T) {
+	g := twoWorkers(t)
+	g.Apply(t, `apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfigPool
+metadata: {name: infra}
+spec:
+  machineConfigSelector: {matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker, infra]}]}
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/infra: ""}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: worker-1, labels: {node-role.kubernetes.io/infra: ""}}}`)
+	lab.Eventually(t, func() error {
+		if g.Reboots()["worker-1"] == 0 || g.pool("infra").Status.ReadyMachineCount != 1 {
+			return errors.New("worker-1 has not joined pool infra")
+		}
+		return nil
+	})
+	var proceed atomic.Bool
+	g.holdReboots(func(string) bool { return proceed.Load() })
+	running := g.start("rollout", "--pool", "worker", "-f", g.quietChange())
+	g.awaitLog(running, "worker-1 rebooting")
+	g.Apply(t, lab.MachineConfig("60-unannounced", "infra", "nosmt"))
+	g.awaitLog(running, "gate of pool infra closed: a new rendered config has not been checked")
+	proceed.Store(true)
+	g.resultOf(running, 0)
+	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 3}, g.Reboots())
+	g.requireNoTrace()
+}
+
+func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
+	g := twoWorkers(t)
+	running := g.start("rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-bad", "worker", lab.FaultDegraded)), "--lease=1s")
+	g.awaitLog(running, "closed: check no-go (pools")
+	running.Kill()
+	require.Equal(t, "the rollout has been taken back", g.run(0, "rollout", "--abort").Message)
+	g.requireUntouched()
+	g.requireNoTrace()
+}
+
+func TestRolloutFailsItsPostflightOnARegression(t *testing.T) {
+	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	gpus := func(count string) string {
+		return `{apiVersion: v1, kind: Node, metadata: {name: worker-0}, status: {allocatable: {nvidia.com/gpu: "` + count + `"}}}`
+	}
+	g.Apply(t, gpus("4"))
+	g.OnReboot(func(string) { assert.NoError(t, g.ApplyContext(t.Context(), gpus("0"))) })
+	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange()}
+	running := g.start(command...)
+	g.awaitLog(running, "post-flight no-go (regressions)")
+	require.NoError(t, running.Signal(syscall.SIGINT))
+	running.Result(t)
+	failed := g.run(1, append(command, "--settle=0s")...)
+	require.Equal(t, rollout.Postflight, failed.Step)
+	require.Contains(t, rootBlockers(failed.Report), "regressions worker-0")
+	require.Equal(t, "closed paused", g.gate("worker"))
+
+	g.Apply(t, gpus("4"))
+	g.run(0, command...)
+	g.requireNoTrace()
 }
 
 // Each run is killed as soon as one write of its has gone through, so every state that the cluster can be left in is resumed from.
@@ -168,6 +234,12 @@ func TestRolloutResumesAfterSIGKILLAtEveryWrite(t *testing.T) {
 	require.Equal(t, []string{"closed paused", ""}, []string{g.gate("master"), g.gate("worker")})
 
 	g.run(0, "gate", "release")
+	g.OnAccept(func() {
+		lab.Until(t.Context(), func() bool {
+			record, err := g.Kube.CoreV1().ConfigMaps("flightgate").Get(t.Context(), "flightgate-rollout", metav1.GetOptions{})
+			return err == nil && strings.Contains(record.Data["rollout.json"], `"step": "accept"`)
+		})
+	})
 	require.Subset(t, g.killAtEveryWrite("rollout", "--to", "4.21.6"), []rollout.Step{rollout.Accept, rollout.ControlPlane})
 	require.Equal(t, map[string]int{"master-0": 1, "master-1": 1, "master-2": 1, "worker-0": 2, "worker-1": 2}, g.Reboots())
 	g.requireNoTrace()

@@ -27,6 +27,12 @@ func (o *operators) upgrade(ctx context.Context) error {
 	version := before.DeepCopy()
 	version.Status.ObservedGeneration = version.Generation
 	if accept(version, operators.Items) {
+		o.mu.Lock()
+		hook := o.onAccept
+		o.mu.Unlock()
+		if hook != nil {
+			hook()
+		}
 		_, err = client.ClusterVersions().UpdateStatus(ctx, version, metav1.UpdateOptions{})
 		return err
 	}

@@ -154,7 +154,8 @@ func (k *kubelets) syncPod(ctx context.Context, pod *corev1.Pod) error {
 	// OVN's readiness probe tests for its configuration file.
 	crashing := metav1.HasAnnotation(pod.ObjectMeta, NeverReady) || noNetwork && pod.Labels["app"] == "ovnkube-node"
 	healthy := !crashing && !down && (!noNetwork || pod.Spec.HostNetwork)
-	if pod.Status.Phase == corev1.PodRunning && podReady(pod) == healthy {
+	wasCrashing := slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool { return c.State.Waiting != nil })
+	if pod.Status.Phase == corev1.PodRunning && podReady(pod) == healthy && wasCrashing == crashing {
 		return nil
 	}
 	k.run(pod, healthy, crashing)

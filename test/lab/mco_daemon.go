@@ -97,6 +97,7 @@ func (o *operators) rebootNode(ctx context.Context, name string, config *mcfgv1.
 		setReady(node, corev1.ConditionUnknown, "NodeStatusUnknown", "Kubelet stopped posting node status.")
 	})
 	o.taintByReadiness(ctx, name)
+	o.awaitPodsDown(ctx, name)
 	o.mu.Lock()
 	o.reboots[name]++
 	hook := o.onReboot
@@ -117,6 +118,16 @@ func (o *operators) rebootNode(ctx context.Context, name string, config *mcfgv1.
 	})
 	o.taintByReadiness(ctx, name)
 	return true
+}
+
+// awaitPodsDown keeps a reboot from being over before the node's pods show it, which on a real node it never is.
+func (o *operators) awaitPodsDown(ctx context.Context, name string) {
+	Until(ctx, func() bool {
+		pods, err := o.Kube.CoreV1().Pods("").List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + name})
+		return err == nil && !slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool {
+			return podReady(&pod) && pod.DeletionTimestamp == nil && !metav1.HasAnnotation(pod.ObjectMeta, Unmanaged)
+		})
+	})
 }
 
 // taintByReadiness does the node lifecycle controller's part.

@@ -12,6 +12,7 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -167,7 +168,6 @@ func (o *operators) render(ctx context.Context) error {
 func (o *operators) renderPool(ctx context.Context, pool *mcfgv1.MachineConfigPool, configs []mcfgv1.MachineConfig, version string) (*mcfgv1.MachineConfigPool, error) {
 	client := o.MachineConfig.MachineconfigurationV1()
 	rendered := &mcfgv1.MachineConfig{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{releaseAnnotation: version}}}
-	empty, _ := json.Marshal(rendered.Spec)
 	var content []string
 	pool.Spec.Configuration.Source = nil
 	for _, config := range configs {
@@ -177,7 +177,7 @@ func (o *operators) renderPool(ctx context.Context, pool *mcfgv1.MachineConfigPo
 		if slices.Contains(config.Spec.KernelArguments, FaultRender) {
 			return nil, fmt.Errorf("parsing Ignition config of %s failed", config.Name)
 		}
-		if spec, _ := json.Marshal(config.Spec); string(spec) != string(empty) {
+		if spec, _ := json.Marshal(config.Spec); !equality.Semantic.DeepEqual(config.Spec, mcfgv1.MachineConfigSpec{}) {
 			content = append(content, string(spec))
 		}
 		rendered.Spec.KernelArguments = append(rendered.Spec.KernelArguments, config.Spec.KernelArguments...)

@@ -47,6 +47,7 @@ type operators struct {
 	updating map[string]bool
 	reboots  map[string]int
 	onReboot func(node string)
+	onAccept func()
 }
 
 func (l *Lab) startOperators() {
@@ -87,6 +88,13 @@ func (l *Lab) OnReboot(hook func(node string)) {
 	l.operators.mu.Lock()
 	defer l.operators.mu.Unlock()
 	l.operators.onReboot = hook
+}
+
+// OnAccept calls a function before the stand-in CVO accepts a release, which waits for it to return.
+func (l *Lab) OnAccept(hook func()) {
+	l.operators.mu.Lock()
+	defer l.operators.mu.Unlock()
+	l.operators.onAccept = hook
 }
 
 // control runs reconcile, after the delay, whenever one of the resources changes, and again if it fails.
