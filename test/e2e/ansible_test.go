@@ -66,25 +66,36 @@ func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	a := newAnsibleUser(t, l).withCollection(t)
 	change := map[string]any{
 		"flightgate_pools": "worker", "flightgate_src": a.write(t, "change.yaml", lab.MachineConfig("50-quiet", "worker", "quiet")),
-		"flightgate_rollout_options": briskRollout,
+		"flightgate_rollout_options": briskRollout, "flightgate_remediate": true, "flightgate_allow": []string{"relax-budget"},
+	}
+	requireBudgetAsItWas := func() {
+		budget, err := l.Kube.PolicyV1().PodDisruptionBudgets("shop").Get(t.Context(), "web", metav1.GetOptions{})
+		require.NoError(t, err)
+		require.Equal(t, 3, budget.Spec.MinAvailable.IntValue())
 	}
 
-	l.ForgetRequests(t)
+	// The playbook may relax the budget, and may not remove the taint.
+	l.OC(t, "adm", "taint", "node", "worker-1", "node.kubernetes.io/out-of-service=nodeshutdown:NoSchedule").Require(t, 0)
 	blocked := a.play(t, "flightgate.openshift.machineconfig", change).Require(t, 2)
-	require.Regexp(t, `"msg": ".*drain/\w+: .*shop/web.*oc `, blocked.Stdout)
+	require.Regexp(t, `"msg": ".*taints/\w+: Node worker-1.*oc `, blocked.Stdout)
+	require.Regexp(t, `Put budgets .*\nchanged: `, blocked.Stdout)
+	require.NotContains(t, blocked.Stdout, "capturedAt", "the report would bury the message")
+	requireBudgetAsItWas()
 	require.Contains(t, a.read(t, "flightgate-reports/junit_localhost.xml"), "<failure ")
 	require.Empty(t, l.Reboots())
 
-	change["flightgate_remediate"], change["flightgate_allow"] = true, []string{"relax-budget"}
+	l.OC(t, "adm", "taint", "node", "worker-1", "node.kubernetes.io/out-of-service-").Require(t, 0)
+	l.Settle(t)
+	require.Regexp(t, `changed=[12] `, a.play(t, "flightgate.openshift.machineconfig", change, "--check").Require(t, 0).Stdout)
+	requireBudgetAsItWas()
+
 	rolled := a.play(t, "flightgate.openshift.machineconfig", change, "--diff").Require(t, 0)
 	require.Regexp(t, `ok=\d+ +changed=2 `, rolled.Stdout)
 	require.Regexp(t, `\+ +"minAvailable": 2`, rolled.Stdout)
 	require.Contains(t, rolled.Stdout, `"MachineConfig 50-quiet": "created"`)
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1, "worker-2": 1}, l.Reboots())
 	require.Regexp(t, `name="flightgate.post" tests="\d+" failures="0" errors="0"`, a.read(t, "flightgate-reports/junit_localhost.xml"))
-	budget, err := l.Kube.PolicyV1().PodDisruptionBudgets("shop").Get(t.Context(), "web", metav1.GetOptions{})
-	require.NoError(t, err)
-	require.Equal(t, 3, budget.Spec.MinAvailable.IntValue(), "the budget is put back")
+	requireBudgetAsItWas()
 
 	l.ForgetRequests(t)
 	require.Regexp(t, `ok=\d+ +changed=0 `, a.play(t, "flightgate.openshift.machineconfig", change).Require(t, 0).Stdout)
@@ -181,9 +192,11 @@ exec flightgate "$@"
 	t.Run("behave as Ansible's users expect", func(t *testing.T) {
 		l.Apply(t, lab.Workload("shop", "web", 2, 2)+"---\n"+lab.Workload("shop", "lone", 1, 0))
 		l.Settle(t)
+		a.sh(t, "flightgate snapshot saved.json.gz").Require(t, 0)
 		a.write(t, "newer", "#!/bin/sh\necho '{\"apiVersion\": \"flightgate/v2\"}'\n")
 		run := a.play(t, "modules.yml", map[string]any{}, "--diff").Require(t, 0)
 		require.Regexp(t, `\[WARNING\]: disruption/\w+: .*shop/lone`, run.Stderr)
+		require.NotContains(t, run.Stderr, "dry run")
 		require.Regexp(t, `\+ +"state": "closed"`, run.Stdout)
 	})
 }

@@ -28,6 +28,7 @@
         config: "{{ flightgate_change.config }}"
         allow: "{{ flightgate_allow | default([]) }}"
         fail_on: never
+      register: flightgate_mending
       when: flightgate_trial.verdict | default('') == 'no-go'
 
     - name: Check, gate, roll and check again
@@ -36,6 +37,26 @@
         json: "{{ flightgate_reports }}/{{ inventory_hostname }}.json"
         html: "{{ flightgate_reports }}/{{ inventory_hostname }}.html"
       register: flightgate_rollout
+      # Ansible would print the whole report of a failed task, which is megabytes on a large cluster.
+      failed_when: false
+
+    - name: Put budgets and replicas back, since the rollout did not begin
+      flightgate.openshift.remediate:
+        undo: true
+        only: [relax-budget, add-replica]
+        fail_on: never
+      when:
+        - flightgate_mending is changed and not ansible_check_mode
+        - not flightgate_rollout.passed | default(false)
+        - flightgate_rollout.step | default('preflight', true) == 'preflight'
+
+    - name: Stop unless the rollout passed
+      ansible.builtin.fail:
+        msg: "{{ flightgate_rollout.msg }}"
+      when:
+        - not flightgate_rollout.passed | default(false)
+        # Check mode has mended nothing, so the prediction stands in for the verdict.
+        - not (ansible_check_mode and flightgate_mending.prediction.verdict | default('') == 'go')
 
     - name: Report on a cluster that had nothing to roll
       ansible.builtin.import_tasks: report.yml

@@ -23,7 +23,8 @@
         flightgate_outcome:
           state: >-
             {{ 'checked' if not flightgate_has_change | bool else 'not started' if flightgate_stopped | bool
-               else 'unchanged' if flightgate_rollout is not changed else 'would change' if ansible_check_mode else 'changed' }}
+               else 'unchanged' if flightgate_rollout is not changed and flightgate_mending is not changed
+               else 'would change' if ansible_check_mode else 'changed' }}
           failed: "{{ not flightgate_has_change | bool and flightgate_last.verdict != 'go' }}"
           verdict: "{{ flightgate_last.verdict }}"
           message: "{{ flightgate_last.msg }}"
@@ -35,5 +36,5 @@
         flightgate_outcome:
           state: failed
           failed: true
-          verdict: "{{ ansible_failed_result.verdict | default('none') }}"
+          verdict: "{{ flightgate_rollout.verdict | default('none') }}"
           message: "{{ ansible_failed_result.msg }}"

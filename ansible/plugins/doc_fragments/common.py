@@ -76,7 +76,9 @@ options:
     description: The target version of a cluster upgrade, such as V(4.21.6).
     type: str
   config:
-    description: The path of flightgate's configuration file, or its content as a dictionary.
+    description:
+      - The policy, as the path of a file, as its content in a dictionary, as V(configmap/NAMESPACE/NAME), or V(none).
+      - The default is the cluster's ConfigMap C(flightgate-policy), if there is one.
     type: raw
   skip:
     description: Checks not to run.

@@ -63,6 +63,8 @@ class FlightgateModule(AnsibleModule):
         self.no_log_values.update(secrets_in(None, self.params["proxy"]))
         self.launch = Launch()
         self.result: dict[str, Any] = {"changed": False}
+        # It is not returned as rc, which would fail the task whatever fail_on says.
+        self._exit_code = 0
 
     def _load_params(self) -> None:
         # Ansible logs the parameters, and echoes them with a validation error, before __init__ returns.
@@ -108,19 +110,19 @@ class FlightgateModule(AnsibleModule):
     def run(self, *command: str, kind: str) -> dict[str, Any]:
         """Run a command and return the document that it prints. Fail the task if it prints none."""
         program = self._program()
-        code, out, err = self.run_command(
+        self._exit_code, out, err = self.run_command(
             [program, *command, *_as_arguments(self.launch.flags)],
             environ_update=self.launch.environment,
             pass_fds=self.launch.descriptors,
             expand_user_and_vars=False,
         )
-        self.result.update(rc=code, stderr=err)
+        self.result["stderr"] = err
         document = _parse(out)
         if document.get("kind") == kind:
             return document
         if "unknown flag" in err or "unknown command" in err:
             self.fail(f"{err.strip()}\n{program} may be older than this collection. {HOW_TO_INSTALL}")
-        self.fail(err.strip() or f"{program} exited with {code} and printed no {kind}")
+        self.fail(err.strip() or f"{program} exited with {self._exit_code} and printed no {kind}")
 
     def _program(self) -> str:
         name: str = self.params["executable"]
@@ -147,14 +149,15 @@ class FlightgateModule(AnsibleModule):
         lines = [wording.printable(summary)]
         if report:
             self.result.update(report=report, verdict=report["verdict"])
-            for warning in wording.warnings(report):
+            # In check mode a note would only say that this is a dry run.
+            for warning in [*wording.warnings(report), *([] if self.check_mode else report.get("notes", []))]:
                 self.warn(wording.printable(warning))
             lines += wording.obstacles(report)
             refused = judged and report["verdict"] not in _TOLERATED[self.params["fail_on"]]
             failed = failed or refused or bool(report.get("errors"))
         if failed:
             self.fail("\n".join(lines))
-        self.exit_json(msg="\n".join(lines), **self.result)
+        self.exit_json(msg="\n".join(lines), passed=True, **self.result)
         raise AssertionError("exit_json does not return")
 
     def finish_gating(self, document: dict[str, Any]) -> NoReturn:
@@ -165,14 +168,14 @@ class FlightgateModule(AnsibleModule):
             if change["action"] != "unchanged":
                 after[wording.name_of(change["object"])] = change["action"]
         self.show_diff(before, after)
-        report, refused = document.get("report"), self.result["rc"] != 0
+        report, refused = document.get("report"), self._exit_code != 0
         by_verdict = report is not None and report["verdict"] != "go"
         summary = " ".join([document["message"], *document.get("recovery", [])])
         self.finish(summary, report, failed=refused and not by_verdict, judged=refused)
 
     def fail(self, message: str) -> NoReturn:
         """Fail the task, and return what is known so far."""
-        self.fail_json(msg=message, **self.result)
+        self.fail_json(msg=message, passed=False, **self.result)
         raise AssertionError("fail_json does not return")
 
 

@@ -36,6 +36,8 @@ def obstacles(report: dict[str, Any]) -> list[str]:
     for cause, gaps in list(by_cause.items())[:MOST_SHOWN]:
         lines.append(f"{', '.join(_distinct(gaps, 'check'))} could not tell: {cause}")
         lines += _indented("\n".join(_distinct(gaps, "remedy")))
+    if len(by_cause) > MOST_SHOWN:
+        lines.append(f"{len(by_cause) - MOST_SHOWN} more gaps in the evidence are in the report.")
     return [printable(line) for line in lines]
 
 
@@ -45,7 +47,7 @@ def warnings(report: dict[str, Any]) -> list[str]:
     for check, finding in _findings(report):
         if finding["severity"] == "warn":
             by_reason.setdefault((check, finding["reason"]), []).append(finding)
-    return [*(_describe(check, alike) for (check, _), alike in by_reason.items()), *report.get("notes", [])]
+    return [_describe(check, alike) for (check, _), alike in by_reason.items()]
 
 
 def printable(line: str) -> str:

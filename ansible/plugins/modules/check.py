@@ -86,6 +86,10 @@ EXAMPLES = r"""
 """
 
 RETURN = r"""
+passed:
+  description: Whether the task succeeded, whatever C(failed_when) makes of it.
+  returned: unless the options are refused
+  type: bool
 verdict:
   description: V(go), V(no-go) or V(incomplete).
   returned: when checks ran, also on failure

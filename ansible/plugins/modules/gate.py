@@ -58,6 +58,10 @@ gates:
   returned: when the cluster was read
   type: list
   elements: dict
+passed:
+  description: Whether the task succeeded, whatever C(failed_when) makes of it.
+  returned: unless the options are refused
+  type: bool
 verdict:
   description: V(go), V(no-go) or V(incomplete).
   returned: when checks ran, also on failure

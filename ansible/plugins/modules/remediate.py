@@ -39,7 +39,7 @@ options:
     description: How long to wait for the changes to take effect, in seconds or as V(2m).
     type: str
   undo:
-    description: Reverse the changes in the journal instead.
+    description: Reverse the changes in the journal instead. Without O(only) that puts removed taints and cordons back too.
     type: bool
     default: false
 """
@@ -53,6 +53,7 @@ EXAMPLES = r"""
 - name: Put the budgets back
   flightgate.openshift.remediate:
     undo: true
+    only: [relax-budget]
 """
 
 RETURN = r"""
@@ -70,6 +71,10 @@ prediction:
   description: The C(verdict) that the plan should lead to, and the findings C(remaining).
   returned: unless undoing
   type: dict
+passed:
+  description: Whether the task succeeded, whatever C(failed_when) makes of it.
+  returned: unless the options are refused
+  type: bool
 verdict:
   description: V(go), V(no-go) or V(incomplete).
   returned: when checks ran, also on failure

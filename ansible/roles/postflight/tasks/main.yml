@@ -20,3 +20,10 @@
     html: "{{ postflight_report_dir ~ '/' ~ postflight_report_name ~ '_post.html' if postflight_report_dir else omit }}"
   async: "{{ 0 if ansible_check_mode else postflight_async }}"
   register: postflight_result
+  # Ansible would print the whole report of a failed task, which is megabytes on a large cluster.
+  failed_when: false
+
+- name: Stop unless the post-flight passed
+  ansible.builtin.fail:
+    msg: "{{ postflight_result.msg }}"
+  when: not postflight_result.passed | default(false)

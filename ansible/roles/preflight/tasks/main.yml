@@ -15,3 +15,10 @@
     json: "{{ preflight_report_dir ~ '/' ~ preflight_report_name ~ '_pre.json' if preflight_report_dir else omit }}"
     html: "{{ preflight_report_dir ~ '/' ~ preflight_report_name ~ '_pre.html' if preflight_report_dir else omit }}"
   register: preflight_result
+  # Ansible would print the whole report of a failed task, which is megabytes on a large cluster.
+  failed_when: false
+
+- name: Stop unless the pre-flight passed
+  ansible.builtin.fail:
+    msg: "{{ preflight_result.msg }}"
+  when: not preflight_result.passed | default(false)

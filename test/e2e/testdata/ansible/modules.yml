@@ -14,11 +14,18 @@
               - ansible_failed_result.msg is search('(?m)^    oc ')
               - preflight_result.report.verdict == 'no-go'
               - preflight_result is not changed
+              - ansible_failed_result.report is not defined
 
     - name: Missing evidence fails by default
       flightgate.openshift.check: {impersonate_user: nobody}
       ignore_errors: true
       register: blind
+    - name: Unless fail_on tolerates it
+      flightgate.openshift.check: {impersonate_user: nobody, fail_on: no-go}
+    - name: A dump needs no cluster, and a warning can be made to fail
+      flightgate.openshift.check: {from_dump: [saved.json.gz], only: [disruption], fail_on: warn, kubeconfig: absent.yaml}
+      ignore_errors: true
+      register: strict
     - name: A missing program
       flightgate.openshift.check: {executable: absent}
       ignore_errors: true
@@ -51,7 +58,7 @@
       ignore_errors: true
       register: refused
     - name: The configuration can be given in place
-      flightgate.openshift.gate: {state: open, pools: [worker], config: {apiVersion: flightgate/v1, kind: Config, severity: {drain: warn}}}
+      flightgate.openshift.gate: {state: open, pools: [worker], config: {apiVersion: flightgate/v1, kind: Policy, severities: {drain: warn}}}
       register: opened
     - flightgate.openshift.gate: {state: released, pools: [worker]}
       register: released
@@ -59,6 +66,7 @@
     - ansible.builtin.assert:
         that:
           - blind is failed and blind.verdict == 'incomplete' and 'could not tell' in blind.msg
+          - strict is failed and strict.verdict == 'no-go' and 'shop/lone' in strict.msg
           - absent is failed and 'make install' in absent.msg
           - newer is failed and 'speaks flightgate/v2' in newer.msg
           - lost is failed and 'absent.yaml does not exist' in lost.msg
