@@ -125,7 +125,15 @@ func (e *entry) Says(finding *checks.Finding) string {
 	if len(e.Findings) == 1 || strings.Contains(finding.Message, finding.Object.Name) {
 		return finding.Message
 	}
-	return subjectOf([]*checks.Finding{finding}) + ": " + finding.Message
+	return finding.Object.String() + whereOf(finding) + ": " + finding.Message
+}
+
+// whereOf is " on worker-1", unless the object or the message already names the node.
+func whereOf(finding *checks.Finding) string {
+	if finding.Node == "" || finding.Node == finding.Object.Name || slices.Contains(strings.Fields(finding.Message), finding.Node) {
+		return ""
+	}
+	return " on " + finding.Node
 }
 
 // instance is findings that one fix mends. The first speaks for all.
@@ -175,6 +183,16 @@ func (b blindSpot) Says() string {
 
 // Remedy is shell text that closes every gap.
 func (b blindSpot) Remedy() string { return strings.Join(b.Remedies, "\n") }
+
+// summaryOf stands for spots that are counted and not shown.
+func summaryOf(spots []blindSpot) blindSpot {
+	var ids, kinds []string
+	for _, spot := range spots {
+		ids, kinds = append(ids, spot.Checks...), append(kinds, spot.Kinds...)
+	}
+	itself := func(name string) string { return name }
+	return blindSpot{Checks: distinct(ids, itself), Kinds: distinct(kinds, itself), Cause: checks.Count(len(spots), "more gap") + " in the evidence"}
+}
 
 // blindSpotsOf joins the gaps of one cause, so that an unreachable cluster is said once.
 func blindSpotsOf(results ...checks.Result) []blindSpot {

@@ -54,7 +54,7 @@ type shownInstances struct {
 // HTML writes one self-contained page.
 func HTML(w io.Writer, report *checks.Report) error {
 	layout, err := template.New("page").Funcs(template.FuncMap{
-		"span": span, "minute": minute, "names": namesOf, "waiver": waiverOf, "join": strings.Join, "fold": fold,
+		"span": span, "minute": minute, "names": namesOf, "waiver": waiverOf, "join": strings.Join, "fold": fold, "where": whereOf,
 		"stall":     func(severity checks.Severity) string { return stallWords[severity] },
 		"rest":      func(findings instance) []*checks.Finding { return findings[1:] },
 		"lines":     safeLines,

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"example.com/flightgate/checks"
 )
 
 // lowestContrast is the least WCAG ratio between any text outside the picture and what lies behind it.
@@ -19,6 +21,16 @@ const lowestContrast = `(() => {
 })()`
 
 const scrollsSideways = `document.documentElement.scrollWidth > innerWidth`
+
+func TestCrowdedStallsShareAMark(t *testing.T) {
+	plan := planFor(500, 1)
+	for i := range plan.Pools[0].Nodes {
+		plan.Pools[0].Nodes[i].Stall = checks.Block
+	}
+	marks := timelineOf(plan).Sections[0].Rows[0].Stalls
+	require.Len(t, marks, 2)
+	require.Equal(t, "The drain of worker-0, worker-1, worker-2, worker-3, worker-4 and 8 more stalls", marks[0].Title)
+}
 
 func TestPageInChromium(t *testing.T) {
 	b := startBrowser(t)

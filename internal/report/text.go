@@ -144,7 +144,12 @@ func (p *printer) instance(margin int, e *entry, findings instance) {
 }
 
 func (p *printer) blindSpots(spots []blindSpot) {
-	const margin, remediesShown = len("UNKNOWN  "), 2
+	const margin, spotsShown, remediesShown = len("UNKNOWN  "), 3, 2
+	// An account without a role is refused every kind, each in other words.
+	if !p.Wide && len(spots) > spotsShown+1 {
+		p.cut = true
+		spots = append(spots[:spotsShown:spotsShown], summaryOf(spots[spotsShown:]))
+	}
 	for _, spot := range spots {
 		p.blank()
 		p.labelled(0, "unknown", bold, strings.Join(spot.Checks, ", "))

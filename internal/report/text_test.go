@@ -44,6 +44,26 @@ func TestOneCauseOfManyUnknownsIsSaidOnce(t *testing.T) {
 	require.Equal(t, 1, strings.Count(text, "connection refused"))
 }
 
+func TestManyGapsAreCounted(t *testing.T) {
+	report := troubled()
+	for _, kind := range []string{"pods", "events", "leases", "jobs", "services"} {
+		report.Checks[0].Gaps = append(report.Checks[0].Gaps, checks.Gap{Kind: kind, Cause: kind + " is forbidden"})
+	}
+	text := render(t, textIn(Style{}), report)
+	require.Contains(t, text, "2 checks could not tell")
+	require.Contains(t, text, "UNKNOWN  drain, csr\n         jobs, services and certificatesigningrequests: 3 more gaps in the evidence\n")
+	require.Contains(t, render(t, textIn(Style{Wide: true}), report), "services is forbidden")
+}
+
+func TestANodeIsNamedOnce(t *testing.T) {
+	report := troubled()
+	report.Checks[0].Findings[1].Message = "worker-1 will stall"
+	report.Checks[0].Findings[2].Message = "worker-20 is full"
+	text := render(t, textIn(Style{}), report)
+	require.Contains(t, text, "- Pod shop/web-1: worker-1 will stall")
+	require.Contains(t, text, "- Pod shop/web-2 on worker-2: worker-20 is full")
+}
+
 func TestOneFixDoesNotHideAnotherMessage(t *testing.T) {
 	report := troubled()
 	report.Checks[0].Findings[2].Message = "two budgets select it"

@@ -77,7 +77,7 @@ func (t *timeline) poolRows(pool checks.PoolPlan) []row {
 	var rows []row
 	if len(pool.Nodes) <= mostRows {
 		for _, node := range pool.Nodes {
-			r := row{Label: node.Name}
+			r := row{Label: node.Name, Stalls: t.stalls(node)}
 			t.addTurn(&r, fmt.Sprintf("%s, batch %d", node.Name, node.Batch), node)
 			rows = append(rows, r)
 		}
@@ -90,7 +90,9 @@ func (t *timeline) poolRows(pool checks.PoolPlan) []row {
 		if first == last {
 			r.Label = fmt.Sprintf("batch %d", first)
 		}
-		r.Label += ", " + checks.Count(len(slices.Concat(chunk...)), "node")
+		nodes := slices.Concat(chunk...)
+		r.Label += ", " + checks.Count(len(nodes), "node")
+		r.Stalls = t.stalls(nodes...)
 		for _, batch := range chunk {
 			names := distinct(batch, func(node checks.NodePlan) string { return node.Name })
 			t.addTurn(&r, fmt.Sprintf("batch %d, %s", batch[0].Batch, checks.List(names)), batch...)
@@ -105,14 +107,26 @@ func (t *timeline) addTurn(r *row, who string, nodes ...checks.NodePlan) {
 	start, drained, end := nodes[0].Start, nodes[0].Drained, nodes[0].End
 	for _, node := range nodes {
 		start, drained, end = min(start, node.Start), max(drained, node.Drained), max(end, node.End)
-		mark := bar{Class: string(node.Stall), At: t.share(node.Start), Title: "The drain of " + node.Name + " " + stallWords[node.Stall]}
-		if node.Stall == checks.Block {
-			r.Stalls = append(r.Stalls, mark)
-		} else if node.Stall != "" {
-			r.Stalls = slices.Insert(r.Stalls, 0, mark)
-		}
 	}
 	r.Bars = append(r.Bars, t.bar("drain", who, start, drained), t.bar("reboot", who, drained, end))
+}
+
+// stalls marks the drains that stall. Those too close to tell apart share a mark.
+func (t *timeline) stalls(nodes ...checks.NodePlan) []bar {
+	const mostMarks = 40
+	var marks []bar
+	for _, stall := range []checks.Severity{checks.Warn, checks.Block} {
+		rest := slices.DeleteFunc(slices.Clone(nodes), func(node checks.NodePlan) bool { return node.Stall != stall })
+		for len(rest) > 0 {
+			start := rest[0].Start
+			var names []string
+			for ; len(rest) > 0 && rest[0].Start-start <= t.seconds/mostMarks; rest = rest[1:] {
+				names = append(names, rest[0].Name)
+			}
+			marks = append(marks, bar{Class: string(stall), At: t.share(start), Title: "The drain of " + checks.List(names) + " " + stallWords[stall]})
+		}
+	}
+	return marks
 }
 
 func (t *timeline) outageRows(outages []checks.Outage) []row {

@@ -23,7 +23,9 @@ func headline(report *checks.Report) string {
 	}
 	add(count[checks.Block], "blocker", "")
 	add(len(report.Errors), "error", "")
-	add(len(checksWith(report, checks.StatusUnknown)), "check", " could not tell")
+	// A check that blocks may lack evidence too.
+	blind := slices.DeleteFunc(slices.Clone(report.Checks), func(r checks.Result) bool { return len(r.Gaps) == 0 })
+	add(len(blind), "check", " could not tell")
 	if report.Strict {
 		add(count[checks.Warn], "warning", " under --strict")
 	} else {

@@ -45,7 +45,7 @@ if (form) {
       container.hidden = !kept.has(container);
       if (container.tagName === "DETAILS") container.open = words.length > 0;
     }
-    document.getElementById("shown").textContent = `${shown} of ${findings.length} shown`;
+    document.getElementById("shown").textContent = shown === findings.length ? "" : `${shown} of ${findings.length} shown`;
   };
 
   form.hidden = false;
