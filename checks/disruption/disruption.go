@@ -50,7 +50,7 @@ var Check = checks.Check{
 	Doc: `Reads the rehearsal for what is lost even when every drain finishes. It never blocks.
 
 OpenShift's own pods are built to be drained and stay quiet, unless one would never come back. So do flightgate's pods,
-emptyDirs in memory, and those that a service mesh injects. An outage that most of the scheduler's possible choices
+Ceph's and Longhorn's daemons, emptyDirs in memory, and those that a service mesh, KubeVirt or CloudNativePG adds. An outage that most of the scheduler's possible choices
 avoid is not reported.`,
 	Reasons:  []checks.Reason{podLost, neverReturns, outage, emptyDirLost, jobRestarts, clusterDown},
 	Requires: []cluster.Kind{cluster.Nodes, cluster.Pods},

@@ -50,7 +50,7 @@ func (w *workload) report(pass *checks.Pass, result *rehearsal.Result, outages [
 		obstacle := stranded[0].Obstacle
 		report(neverReturns, stranded[0].Pod.Spec.NodeName, strandedMessage(w.ref, stranded, outages), advise(obstacle.Advice, obstacle.Command))
 	}
-	if cluster.PlatformNamespace(w.ref.Namespace) {
+	if cluster.PlatformNamespace(w.ref.Namespace) || storageDaemon(first) {
 		return
 	}
 	switch {
@@ -120,12 +120,19 @@ func outageMessage(ref cluster.Ref, outages []*rehearsal.Outage) string {
 	return message
 }
 
+var cephDaemon = regexp.MustCompile(`^rook-ceph-(osd|mon|mgr|mds|crashcollector|exporter)$`)
+
+// storageDaemon recognises the pods of Rook and Longhorn that are each a workload of one, and that the storage outlives.
+func storageDaemon(pod *corev1.Pod) bool {
+	return cephDaemon.MatchString(pod.Labels["app"]) || pod.Labels["longhorn.io/component"] == "instance-manager"
+}
+
 // injected matches the volumes that service meshes and secret agents add for their own use.
 var injected = regexp.MustCompile(`^(istio|linkerd|vault|dapr|kuma|workload-socket|workload-certs|credential-socket)(-|$)`)
 
 func keptOnDisk(pod *corev1.Pod) []string {
-	// A KubeVirt launcher keeps only sockets and scratch disks there.
-	if pod.Labels["kubevirt.io"] == "virt-launcher" {
+	// KubeVirt and CloudNativePG keep only sockets and scratch files there.
+	if pod.Labels["kubevirt.io"] == "virt-launcher" || pod.Labels["cnpg.io/cluster"] != "" {
 		return nil
 	}
 	var volumes []string

@@ -2,10 +2,13 @@ package drain
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -13,7 +16,7 @@ import (
 )
 
 // fixFor prefers a fix that removes the cause. Relaxing the budget always works, but costs what the budget protects.
-func fixFor(snapshot *cluster.Snapshot, stall *rehearsal.Stall) (string, []checks.Remedy) {
+func fixFor(snapshot *cluster.Snapshot, result *rehearsal.Result, stall *rehearsal.Stall) (string, []checks.Remedy) {
 	pod := cluster.Pods.Ref(stall.Pod)
 	switch {
 	case stall.Cause == rehearsal.StuckTerminating:
@@ -24,7 +27,7 @@ func fixFor(snapshot *cluster.Snapshot, stall *rehearsal.Stall) (string, []check
 		return checks.Advise(stall.Advice, stall.Command), nil
 	}
 
-	patch, effect := relaxation(stall)
+	patch, effect := relaxation(stall, mostToKeep(result, stall.Budget))
 	remedies := []checks.Remedy{{Action: checks.RelaxBudget, Object: stall.Subject, Argument: patch}}
 	if workload, replicas := oneMoreReplica(snapshot, stall); replicas != "" {
 		scale := checks.CommandOn("scale", workload, "--replicas="+replicas)
@@ -45,18 +48,19 @@ func fixFor(snapshot *cluster.Snapshot, stall *rehearsal.Stall) (string, []check
 
 const evictUnready = "let pods that are not ready be evicted"
 
-// relaxation is the smallest change to a budget that frees the stalled node.
-func relaxation(stall *rehearsal.Stall) (patch, effect string) {
+// relaxation is the smallest change to a budget that lets the rollout finish. It never keeps more than most pods.
+func relaxation(stall *rehearsal.Stall, most int) (patch, effect string) {
 	budget := stall.Budget
-	if stall.Cause == rehearsal.PodsUnhealthy && (!cluster.PodReady(stall.Pod) || budget.Healthy == 0) && budget.Spec.UnhealthyPodEvictionPolicy == nil {
+	guardsUnready := ptr.Deref(budget.Spec.UnhealthyPodEvictionPolicy, "") != policyv1.AlwaysAllow
+	if stall.Cause == rehearsal.PodsUnhealthy && (!cluster.PodReady(stall.Pod) || budget.Healthy == 0) && guardsUnready {
 		return `{"spec":{"unhealthyPodEvictionPolicy":"AlwaysAllow"}}`, evictUnready
 	}
-	keep := max(0, budget.Healthy-stall.Held)
+	keep := max(0, min(most, budget.Healthy-stall.Held))
 	switch stall.Cause {
 	case rehearsal.BudgetExhausted:
-		keep = max(0, min(budget.Desired, budget.Expected)-1)
+		keep = max(0, min(most, budget.Desired-1, budget.Expected-1))
 	case rehearsal.BudgetUncountable:
-		keep = max(0, budget.Healthy-1)
+		keep = max(0, min(most, budget.Healthy-1))
 		return fmt.Sprintf(`{"spec":{"maxUnavailable":null,"minAvailable":%d}}`, keep), "give the budget a whole number to keep"
 	}
 	effect = fmt.Sprintf("let it go down to %s", checks.Count(keep, "ready pod"))
@@ -64,6 +68,17 @@ func relaxation(stall *rehearsal.Stall) (patch, effect string) {
 		return fmt.Sprintf(`{"spec":{"maxUnavailable":%d}}`, budget.Expected-keep), effect
 	}
 	return fmt.Sprintf(`{"spec":{"minAvailable":%d}}`, keep), effect
+}
+
+// mostToKeep is what a budget may ask for if, once the pods that never return are gone, one more is to be free to move.
+func mostToKeep(result *rehearsal.Result, budget *rehearsal.BudgetStatus) int {
+	left := max(budget.Expected, budget.Healthy) - 1
+	for _, e := range result.Evictions {
+		if (e.Fate == rehearsal.Lost || e.Fate == rehearsal.Stranded) && slices.Contains(budget.Workloads, e.Workload) {
+			left--
+		}
+	}
+	return left
 }
 
 // oneMoreReplica returns the size at which one workload satisfies a budget's whole number and has a pod to spare, or "".

@@ -19,7 +19,7 @@ func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.S
 		finding.Severity = checks.Block
 	}
 	finding.Severity = result.Severity(finding.Severity)
-	finding.Fix, finding.Remedies = fixFor(pass.Snapshot, stall)
+	finding.Fix, finding.Remedies = fixFor(pass.Snapshot, result, stall)
 	for _, ref := range []cluster.Ref{stall.Subject, pass.Snapshot.Workload(stall.Pod), stall.Object} {
 		if ref.Name != "" && ref.Kind != "Node" && ref != finding.Object && !slices.Contains(finding.Related, ref) {
 			finding.Related = append(finding.Related, ref)

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/rehearsal"
 )
@@ -31,18 +32,35 @@ func newJudge(pass *checks.Pass, result *rehearsal.Result) *judge {
 }
 
 func (j *judge) examine(s *share, at server) {
-	ready := slices.DeleteFunc(slices.Clone(at.pods), func(pod *corev1.Pod) bool { return !cluster.PodReady(pod) })
+	serving := slices.DeleteFunc(slices.Clone(at.pods), func(pod *corev1.Pod) bool { return !cluster.PodReady(pod) && !j.comingUp(pod) })
 	switch {
 	case len(at.pods) == 0 && at.host != "":
 		j.interruptedByReboot(s, at.host, "node "+at.host)
-	case len(ready) == 0 && !slices.ContainsFunc(at.pods, j.comingUp):
+	case len(serving) == 0:
 		j.gone(s, at)
-	case at.direct && len(ready) > 0:
-		j.direct(s, ready[0])
-	// With a second server behind the Service, one stays up.
-	case len(ready) == 1 || len(ready) > 1 && !slices.ContainsFunc(ready, func(pod *corev1.Pod) bool { return pod.Spec.NodeName != ready[0].Spec.NodeName }):
-		j.follow(s, ready[0], at.host != "")
+	case at.direct:
+		j.direct(s, serving[0])
+	default:
+		if pod := j.lastServer(serving); pod != nil {
+			j.follow(s, pod, at.host != "")
+		}
 	}
+}
+
+// lastServer returns the pod whose going leaves a Service with none, or nil when one always stays up.
+func (j *judge) lastServer(pods []*corev1.Pod) *corev1.Pod {
+	lasting := slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return neverReturns(j.evictions[pod]) })
+	switch {
+	case len(lasting) == 0:
+		return slices.MaxFunc(pods, func(a, b *corev1.Pod) int { return j.evictions[a].At - j.evictions[b].At })
+	case slices.ContainsFunc(lasting, func(pod *corev1.Pod) bool { return pod.Spec.NodeName != lasting[0].Spec.NodeName }):
+		return nil
+	}
+	return lasting[0]
+}
+
+func neverReturns(e *rehearsal.Eviction) bool {
+	return e != nil && (e.Fate == rehearsal.Lost || e.Fate == rehearsal.Stranded)
 }
 
 func (j *judge) comingUp(pod *corev1.Pod) bool {
@@ -53,7 +71,7 @@ func (j *judge) comingUp(pod *corev1.Pod) bool {
 	if j.pass.Scope.Underway {
 		patience = j.pass.Settings.RebootGrace
 	}
-	return pod.DeletionTimestamp == nil && j.pass.Snapshot.Age(since.Time) <= patience
+	return pod.DeletionTimestamp == nil && nodestate.CrashLooping(pod) == nil && j.pass.Snapshot.Age(since.Time) <= patience
 }
 
 func (j *judge) gone(s *share, at server) {
@@ -62,14 +80,23 @@ func (j *judge) gone(s *share, at server) {
 		ref := cluster.Pods.Ref(at.pods[0])
 		why, fix = "its pod "+ref.Path()+" is not ready", checks.Advise("Mend the server", checks.CommandOn("describe", ref))
 	}
-	recycling := j.recyclers(s, fmt.Sprintf("its server %s is gone: %s", s.address, why), true)
+	finding := checks.Finding{Severity: checks.Warn, Fix: fix, Message: fmt.Sprintf("the server %s of %s is gone: %s", s.address, s.title(), why)}
+	// Where recyclers are the only clients, turning their volumes to Retain is the whole cure.
+	var causes []checks.Cause
+	if len(where(s.clients, recycler)) < len(s.clients) {
+		causes = []checks.Cause{{Check: "nfs", Reason: serverGone.Name, Object: s.object()}}
+	} else {
+		for _, volume := range s.volumes {
+			finding.Causes = append(finding.Causes, checks.Cause{Check: "nfs", Reason: recyclerOutlives.Name, Object: cluster.PersistentVolumes.Ref(volume)})
+		}
+	}
+	recycling := j.recyclers(s, fmt.Sprintf("its server %s is gone: %s", s.address, why), true, causes...)
 	if len(s.clients) == 0 && recycling == len(s.volumes) {
 		return
 	}
-	finding := checks.Finding{Severity: checks.Warn, Fix: fix, Message: fmt.Sprintf("the server %s of %s is gone: %s", s.address, s.title(), why)}
 	if held := where(s.clients, func(c client) bool { return !c.soft && j.pass.Rolls(c.Spec.NodeName) }); len(held) > 0 {
 		finding.Severity, finding.Node = checks.Block, held[0].Spec.NodeName
-		finding.Message += fmt.Sprintf(". %s cannot drain, since %s cannot unmount it", finding.Node, listed(held))
+		finding.Message += fmt.Sprintf(". That hangs %s, so %s cannot drain", listed(held), finding.Node)
 	}
 	j.report(serverGone, s, nil, finding)
 }
@@ -102,13 +129,14 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 		j.interruptedByReboot(s, node, name)
 		return
 	}
-	lost := e.Fate == rehearsal.Lost || e.Fate == rehearsal.Stranded || onHost && e.Fate == rehearsal.Moves
+	lost := neverReturns(e) || onHost && e.Fate == rehearsal.Moves
 	stays := lost || e.Fate == rehearsal.Waits
 	if stays {
 		j.recyclers(s, fmt.Sprintf("its server, %s, stops when %s drains", name, node), false)
 	}
 	clients := where(s.clients, func(c client) bool { return c.Pod != pod })
 	beside := where(clients, func(c client) bool { return c.Spec.NodeName == node && !c.soft && j.evictions[c.Pod] != nil })
+	arriving := j.movedTo(node, clients)
 	switch {
 	case stays && len(beside) > 0:
 		j.report(besideClient, s, pod, checks.Finding{
@@ -124,9 +152,26 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 		j.report(serverLost, s, pod, checks.Finding{
 			Node: node, Message: fmt.Sprintf("%s serves %s and does not come back after %s drains: %s. That hangs %s", name, s.title(), node, why, listed(clients)),
 		})
+	case stays && len(arriving) > 0:
+		j.report(besideClient, s, pod, checks.Finding{
+			Severity: checks.Warn, Node: node, Fix: j.stopFix(arriving[0]),
+			Message: fmt.Sprintf("%s may not drain: %s serves %s and cannot start elsewhere, and an earlier drain may put %s beside it, unable to unmount once it has stopped",
+				node, name, s.title(), listed(arriving)),
+		})
 	default:
 		j.interrupted(s, pod, node, name, e.At, e.Back)
 	}
+}
+
+// movedTo returns the clients with a hard mount whose replacements are on a node when its turn comes.
+func (j *judge) movedTo(node string, clients []client) []client {
+	evicted := map[string]bool{}
+	if turn, rolls := j.result.Turn(node); rolls {
+		for _, move := range turn.Moves {
+			evicted[move.Pod] = true
+		}
+	}
+	return where(clients, func(c client) bool { return !c.soft && evicted[cluster.Pods.Ref(c.Pod).Path()] })
 }
 
 func (j *judge) stopFix(c client) string {
@@ -160,46 +205,6 @@ func (j *judge) interrupted(s *share, pod *corev1.Pod, node, name string, from, 
 		message += fmt.Sprintf(", and the drain of %s waits that long for %s to unmount", draining[0].Spec.NodeName, listed(draining))
 	}
 	j.report(serverInterrupted, s, pod, checks.Finding{Node: node, Message: message})
-}
-
-// recyclers reports the volumes whose recycler runs, or will, without a server. It returns their number.
-func (j *judge) recyclers(s *share, why string, already bool) (reported int) {
-	for _, volume := range s.volumes {
-		if volume.Spec.PersistentVolumeReclaimPolicy != corev1.PersistentVolumeReclaimRecycle || !released(volume) && !j.releasedSoon(volume) {
-			continue
-		}
-		ref, severity := cluster.PersistentVolumes.Ref(volume), checks.Block
-		if !already {
-			severity = j.result.Severity(severity)
-		}
-		j.pass.Report(recyclerOutlives, checks.Finding{
-			Severity: severity, Object: ref,
-			Message:  fmt.Sprintf("volume %s is to be recycled, and %s. Its recycler pod will hang on the mount", volume.Name, why),
-			Fix:      checks.CommandOn("patch", ref, "-p", `{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}`),
-			Causes: []checks.Cause{{Check: "nfs", Reason: serverGone.Name, Object: s.object()}},
-			Remedies: []checks.Remedy{{Action: checks.RetainVolume, Object: ref}},
-		})
-		reported++
-	}
-	return reported
-}
-
-// releasedSoon reports whether a volume's claim is being deleted, or goes with a pod that the rollout evicts.
-func (j *judge) releasedSoon(volume *corev1.PersistentVolume) bool {
-	ref := volume.Spec.ClaimRef
-	if ref == nil || !j.pass.Need(cluster.PersistentVolumeClaims, ref.Namespace) {
-		return false
-	}
-	claim := cluster.PersistentVolumeClaims.Get(j.pass.Snapshot, ref.Namespace, ref.Name)
-	if claim == nil || ref.UID != "" && claim.UID != ref.UID {
-		return volume.Status.Phase == corev1.VolumeBound
-	}
-	for _, owner := range claim.OwnerReferences {
-		if pod := cluster.Pods.Get(j.pass.Snapshot, claim.Namespace, owner.Name); pod != nil && pod.UID == owner.UID && j.evictions[pod] != nil {
-			return true
-		}
-	}
-	return claim.DeletionTimestamp != nil
 }
 
 func (j *judge) report(reason checks.Reason, s *share, serverPod *corev1.Pod, finding checks.Finding) {

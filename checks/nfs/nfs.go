@@ -23,7 +23,8 @@ var (
 	}
 	besideClient = checks.Reason{
 		Name: "ServerBesideClient", Severity: checks.Block,
-		Doc: "A server cannot leave a node that it shares with a client. The drain stops both at once, the client cannot unmount, and the server cannot return until the drain ends.",
+		Doc: "A server cannot leave a node that it shares with a client. The drain stops both at once, the client cannot unmount, and the server cannot return until the drain ends. " +
+			"It warns when an earlier drain may put a client there.",
 		Fix: "Stop the client or move it to another node before the rollout, and keep it off the server's node.",
 	}
 	serverLost = checks.Reason{

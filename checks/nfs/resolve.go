@@ -14,7 +14,10 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-const nfsPort = 2049
+const (
+	nfsPort     = 2049
+	mostAliases = 8
+)
 
 // server is what an address inside the cluster leads to.
 type server struct {
@@ -98,7 +101,7 @@ func (r *resolver) resolve(address string, s *share) (server, bool) {
 	if ip, err := netip.ParseAddr(address); err == nil {
 		return r.resolveIP(ip, s)
 	}
-	return r.resolveName(address, s)
+	return r.resolveName(address, s, 0)
 }
 
 func (r *resolver) resolveIP(ip netip.Addr, s *share) (server, bool) {
@@ -124,7 +127,7 @@ func (r *resolver) resolveIP(ip netip.Addr, s *share) (server, bool) {
 }
 
 // resolveName reads [POD.]SERVICE.NAMESPACE.svc[.DOMAIN], SERVICE.NAMESPACE and A-B-C-D.NAMESPACE.pod[.DOMAIN].
-func (r *resolver) resolveName(name string, s *share) (server, bool) {
+func (r *resolver) resolveName(name string, s *share, aliases int) (server, bool) {
 	parts := strings.Split(name, ".")
 	if len(parts) >= 3 && parts[2] == "pod" {
 		if ip, err := netip.ParseAddr(strings.ReplaceAll(parts[0], "-", ".")); err == nil {
@@ -140,7 +143,14 @@ func (r *resolver) resolveName(name string, s *share) (server, bool) {
 	}
 	namespace, member := parts[end-1], strings.Join(parts[:end-2], "")
 	if service := cluster.Services.Get(r.pass.Snapshot, namespace, parts[end-2]); service != nil {
-		return r.behind(service, member)
+		if service.Spec.Type != corev1.ServiceTypeExternalName {
+			return r.behind(service, member)
+		}
+		// Aliases can form a ring.
+		if aliases >= mostAliases {
+			return server{missing: "its name is an alias that leads nowhere"}, true
+		}
+		return r.resolveName(normalised(service.Spec.ExternalName), s, aliases+1)
 	}
 	// A company can have a zone called svc too.
 	ours := len(parts) == end+1 || strings.HasSuffix(name, ".svc.cluster.local")
@@ -151,7 +161,7 @@ func (r *resolver) resolveName(name string, s *share) (server, bool) {
 func (r *resolver) behind(service *corev1.Service, member string) (server, bool) {
 	ref := cluster.Services.Ref(service)
 	found := server{direct: service.Spec.ClusterIP == corev1.ClusterIPNone, missing: ref.String() + " has no pod"}
-	if service.Spec.Type == corev1.ServiceTypeExternalName || !r.pass.Need(cluster.Pods, service.Namespace) {
+	if !r.pass.Need(cluster.Pods, service.Namespace) {
 		return found, false
 	}
 	if len(service.Spec.Selector) == 0 {

@@ -30,7 +30,7 @@ type client struct {
 func findShares(snapshot *cluster.Snapshot) []*share {
 	shares := map[string]*share{}
 	at := func(address string) *share {
-		address = strings.ToLower(strings.Trim(address, "[]. "))
+		address = normalised(address)
 		if shares[address] == nil {
 			shares[address] = &share{address: address}
 		}
@@ -63,6 +63,8 @@ func findShares(snapshot *cluster.Snapshot) []*share {
 	}
 	return slices.SortedFunc(maps.Values(shares), func(a, b *share) int { return cmp.Compare(a.address, b.address) })
 }
+
+func normalised(address string) string { return strings.ToLower(strings.Trim(address, "[]. ")) }
 
 func (s *share) add(c client) {
 	if last := len(s.clients) - 1; last >= 0 && s.clients[last].Pod == c.Pod {

@@ -1,0 +1,9 @@
+package drain
+
+import (
+	"testing"
+
+	"example.com/flightgate/checks/checktest"
+)
+
+func TestFixtures(t *testing.T) { checktest.Run(t, Check) }

@@ -1,0 +1,53 @@
+kind: Node
+metadata: {name: short-0, labels: {set: short}}
+---
+kind: Node
+metadata: {name: short-1, labels: {set: short}}
+---
+kind: Pod
+metadata: {namespace: shop, name: short-filler}
+spec: {nodeName: short-1, containers: [{name: app, resources: {requests: {cpu: 7}}}]}
+---
+kind: ReplicaSet
+metadata: {namespace: shop, name: short}
+spec: {replicas: 2, template: {metadata: {labels: {app: short}}, spec: {nodeSelector: {set: short}, containers: [{name: app, resources: {requests: {cpu: 3}}}]}}}
+---
+kind: Pod
+metadata: {namespace: shop, name: short-0, labels: {app: short}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: short}]}
+spec: {nodeName: short-0, nodeSelector: {set: short}, containers: [{name: app, resources: {requests: {cpu: 3}}}]}
+---
+kind: Pod # want: block ReplacementUnschedulable "CPU"
+metadata: {namespace: shop, name: short-1, labels: {app: short}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: short}]}
+spec: {nodeName: short-0, nodeSelector: {set: short}, containers: [{name: app, resources: {requests: {cpu: 3}}}]}
+---
+kind: PodDisruptionBudget
+metadata: {namespace: shop, name: short}
+spec: {minAvailable: 1, selector: {matchLabels: {app: short}}}
+---
+kind: Node
+metadata: {name: fits-0, labels: {set: fits}}
+---
+kind: Node
+metadata: {name: fits-1, labels: {set: fits}}
+---
+# A finished pod holds no room.
+kind: Pod
+metadata: {namespace: shop, name: fits-filler}
+spec: {nodeName: fits-1, containers: [{name: app, resources: {requests: {cpu: 7}}}]}
+status: {phase: Succeeded}
+---
+kind: ReplicaSet
+metadata: {namespace: shop, name: fits}
+spec: {replicas: 2, template: {metadata: {labels: {app: fits}}, spec: {nodeSelector: {set: fits}, containers: [{name: app, resources: {requests: {cpu: 3}}}]}}}
+---
+kind: Pod
+metadata: {namespace: shop, name: fits-0, labels: {app: fits}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: fits}]}
+spec: {nodeName: fits-0, nodeSelector: {set: fits}, containers: [{name: app, resources: {requests: {cpu: 3}}}]}
+---
+kind: Pod
+metadata: {namespace: shop, name: fits-1, labels: {app: fits}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: fits}]}
+spec: {nodeName: fits-0, nodeSelector: {set: fits}, containers: [{name: app, resources: {requests: {cpu: 3}}}]}
+---
+kind: PodDisruptionBudget
+metadata: {namespace: shop, name: fits}
+spec: {minAvailable: 1, selector: {matchLabels: {app: fits}}}

@@ -1,0 +1,29 @@
+kind: MachineConfigPool
+metadata: {name: master}
+spec: {nodeSelector: {matchLabels: {node-role.kubernetes.io/master: ""}}}
+---
+kind: Node
+metadata: {name: master-0, labels: {node-role.kubernetes.io/master: ""}}
+---
+kind: Node
+metadata: {name: master-1, labels: {node-role.kubernetes.io/master: ""}}
+---
+kind: Node
+metadata: {name: master-2, labels: {node-role.kubernetes.io/master: ""}}
+---
+kind: Pod # want: block PodsUnhealthy "etcd-guard-master-2"
+metadata: {namespace: openshift-etcd, name: etcd-guard-master-0, labels: {app: guard}}
+spec: {nodeName: master-0}
+---
+kind: Pod
+metadata: {namespace: openshift-etcd, name: etcd-guard-master-1, labels: {app: guard}}
+spec: {nodeName: master-1}
+---
+kind: Pod
+metadata: {namespace: openshift-etcd, name: etcd-guard-master-2, labels: {app: guard}}
+spec: {nodeName: master-2}
+status: {conditions: [{type: Ready, status: "False", lastTransitionTime: 2h ago}]}
+---
+kind: PodDisruptionBudget
+metadata: {namespace: openshift-etcd, name: etcd-guard-pdb}
+spec: {minAvailable: 2, unhealthyPodEvictionPolicy: AlwaysAllow, selector: {matchLabels: {app: guard}}}
