@@ -15,7 +15,8 @@ var Check = checks.Check{
 	Question: "Has every node its CNI configuration, and will it get it back after a reboot?",
 	Doc: `A CNI pod writes its node's network configuration, and on OpenShift that file does not survive a reboot. The check reads:
 
-- the kubelet's and the runtime's own signs of a missing configuration (CRI-O, containerd, dockershim);
+- the kubelet's and the runtime's own signs of a missing configuration (CRI-O, containerd, dockershim, Multus), in the node's
+  Ready condition and in the Events of pods that wait for a network;
 - whether every node has a ready pod of each CNI DaemonSet;
 - whether that pod could come back, given the node's taints and labels;
 - with ` + "`--probe` or `--node-facts`" + `, the files themselves. Without them it judges from the API alone, where a node can look Ready with no file.
@@ -27,7 +28,7 @@ These are fine: a pod that has only just become unready, a node that is joining 
 and an add-on such as a service mesh's plugin that leaves some nodes out.`,
 	Reasons:  []checks.Reason{podCannotReturn, podMissing, podNotReady, configMissing, configBroken, configSkipped, starting},
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     []cluster.Kind{cluster.DaemonSets, cluster.Pods, cluster.NodeFacts},
+	Uses:     []cluster.Kind{cluster.DaemonSets, cluster.Pods, cluster.Events, cluster.NodeFacts},
 	Run:      run,
 }
 
@@ -70,12 +71,12 @@ var (
 )
 
 func run(pass *checks.Pass) error {
-	daemons := findDaemons(pass)
+	daemons, failures := findDaemons(pass), sandboxFailures(pass)
 	if pass.Snapshot.Coverage(cluster.NodeFacts).State == cluster.Missing {
-		pass.Note("Judged from the API alone. --probe or --node-facts also reads the CNI files on the nodes.")
+		pass.Note("Judged from the API alone. --probe also reads the CNI files.")
 	}
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {
-		subject := &nodeCheck{Pass: pass, node: node, daemons: daemons, rebooting: pass.OnSchedule(node)}
+		subject := &nodeCheck{Pass: pass, node: node, daemons: daemons, sandboxFailures: failures, rebooting: pass.OnSchedule(node)}
 		subject.judgePods()
 		if !subject.rebooting {
 			subject.judgeConfig()
@@ -90,6 +91,8 @@ type nodeCheck struct {
 	node      *corev1.Node
 	daemons   []*daemon
 	rebooting bool
+	// sandboxFailures covers the pods of every node.
+	sandboxFailures map[cluster.Ref]*corev1.Event
 	// faults describes the findings about the node's CNI pods, which explain a missing configuration.
 	faults []checks.Cause
 	// podStarting is set when a pod may be about to write the configuration.

@@ -12,14 +12,20 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// signs are what the kubelet, CRI-O, containerd and dockershim say when there is no configuration, in lower case.
-var signs = []string{"networkpluginnotready", "no cni configuration file", "cni plugin not initialized", "cni config uninitialized"}
+// signs are what the kubelet, CRI-O, containerd, dockershim and Multus say when there is no configuration, in lower case.
+var signs = []string{"networkpluginnotready", "no cni configuration file", "cni plugin not initialized", "cni config uninitialized", multusSign}
+
+const multusSign = "readinessindicatorfile"
+
+func saysNoConfig(message string) bool {
+	said := strings.ToLower(message)
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(said, sign) })
+}
 
 // kubeletSign returns the message in which a node says that it has no CNI configuration, or "".
 func kubeletSign(node *corev1.Node) string {
 	ready := cluster.NodeCondition(node, corev1.NodeReady)
-	said := strings.ToLower(ready.Reason + " " + ready.Message)
-	if ready.Status == corev1.ConditionTrue || !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(said, sign) }) {
+	if ready.Status == corev1.ConditionTrue || !saysNoConfig(ready.Reason+" "+ready.Message) {
 		return ""
 	}
 	return nodestate.Join(ready.Reason, ready.Message)
@@ -28,7 +34,11 @@ func kubeletSign(node *corev1.Node) string {
 // judgeConfig prefers the node's facts, which name the file, to the kubelet's word.
 func (c *nodeCheck) judgeConfig() {
 	sign := kubeletSign(c.node)
-	if c.judgeFacts() || sign == "" {
+	if c.judgeFacts() {
+		return
+	}
+	if sign == "" {
+		c.judgeSandboxes()
 		return
 	}
 	since := checks.Duration(nodestate.Since(c.Snapshot, c.node, corev1.NodeReady))

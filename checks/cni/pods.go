@@ -114,7 +114,7 @@ func (c *nodeCheck) untaint(taint corev1.Taint) string {
 
 func (c *nodeCheck) outlook(d *daemon) string {
 	if pod := d.pods[c.node.Name]; pod != nil {
-		return fmt.Sprintf(": its pod %s is there now, but will not be replaced once it goes, and the node then has no pod network", pod.Name)
+		return fmt.Sprintf(", so its CNI pod %s will not be replaced", pod.Name)
 	}
 	return ", so it can make no pod there to write the CNI configuration"
 }

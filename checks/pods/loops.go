@@ -17,8 +17,6 @@ import (
 )
 
 const (
-	// stillGoing allows for the event recorder, which passes on one event in five minutes from a noisy source.
-	stillGoing = 15 * time.Minute
 	// A few rollouts give a node a few pods. loopPods within loopWindow is a loop, and so is suspectPods with a high count of creations.
 	loopWindow  = time.Hour
 	loopPods    = 5
@@ -67,7 +65,7 @@ func (h *history) loopingNodes(s *cluster.Snapshot, busy bool) []string {
 		}
 		latest := slices.MaxFunc(slices.Collect(maps.Values(pods)), time.Time.Compare)
 		looping := len(pods) >= loopPods || len(pods) >= suspectPods && busy || failing >= suspectPods
-		return !looping || s.Age(latest) > stillGoing
+		return !looping || s.Age(latest) > nodestate.StillGoing
 	})
 }
 
@@ -107,13 +105,13 @@ func readHistories(s *cluster.Snapshot) map[cluster.Ref]*history {
 		open(set.Namespace, set.Name)
 	}
 	for _, event := range cluster.Events.All(s) {
-		if about := event.InvolvedObject; about.Kind == "DaemonSet" && s.Age(lastSeen(event)) <= stillGoing {
+		if about := event.InvolvedObject; about.Kind == "DaemonSet" && s.Age(nodestate.LastSeen(event)) <= nodestate.StillGoing {
 			open(event.Namespace, about.Name).count(event)
 		}
 	}
 	for _, event := range cluster.Events.All(s) {
 		name := event.InvolvedObject.Name
-		if event.InvolvedObject.Kind != "Pod" || len(name) <= generatedSuffix || s.Age(lastSeen(event)) > loopWindow {
+		if event.InvolvedObject.Kind != "Pod" || len(name) <= generatedSuffix || s.Age(nodestate.LastSeen(event)) > loopWindow {
 			continue
 		}
 		// The pod is gone, so only its name says whose it was.
@@ -141,7 +139,7 @@ func (h *history) count(event *corev1.Event) {
 	switch event.Reason {
 	case "SuccessfulCreate":
 		h.created += times
-		if first := cmp.Or(event.FirstTimestamp.Time, event.EventTime.Time, lastSeen(event)); first.Before(h.since) {
+		if first := cmp.Or(event.FirstTimestamp.Time, event.EventTime.Time, nodestate.LastSeen(event)); first.Before(h.since) {
 			h.since = first
 		}
 	case "SuccessfulDelete", "FailedDaemonPod":
@@ -154,8 +152,8 @@ func (h *history) observe(event *corev1.Event) {
 	if _, assigned, ok := strings.Cut(event.Message, " to "); ok && event.Reason == "Scheduled" {
 		node = assigned
 	}
-	h.sight(node, pod, lastSeen(event))
-	if held := h.failures[pod]; event.Type == corev1.EventTypeWarning && event.Reason != "Unhealthy" && (held == nil || lastSeen(held).Before(lastSeen(event))) {
+	h.sight(node, pod, nodestate.LastSeen(event))
+	if held := h.failures[pod]; event.Type == corev1.EventTypeWarning && event.Reason != "Unhealthy" && (held == nil || nodestate.LastSeen(held).Before(nodestate.LastSeen(event))) {
 		h.failures[pod] = event
 	}
 }
@@ -170,11 +168,4 @@ func (h *history) sight(node, pod string, at time.Time) {
 	if at.After(h.pods[node][pod]) {
 		h.pods[node][pod] = at
 	}
-}
-
-func lastSeen(event *corev1.Event) time.Time {
-	if event.Series != nil {
-		return event.Series.LastObservedTime.Time
-	}
-	return cmp.Or(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time)
 }

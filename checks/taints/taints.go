@@ -32,7 +32,7 @@ var (
 	impairedVolumes = checks.Reason{
 		Name: string(nodestate.ImpairedVolumes), Severity: checks.Block,
 		Doc: "The AWS provider tainted the node when a volume did not attach in time. Nothing removes that taint.",
-		Fix: "Check that no volume is still stuck attaching to the node, then remove the taint.",
+		Fix: "Once no volume is stuck attaching to the node, remove the taint.",
 	}
 	outOfService = checks.Reason{
 		Name: string(nodestate.OutOfService), Severity: checks.Block,
@@ -46,8 +46,8 @@ var (
 	}
 	cloud = checks.Reason{
 		Name: string(nodestate.Cloud), Severity: checks.Block,
-		Doc: "The cloud controller has not initialised the node or sees it shut down, or the autoscaler has not finished removing it.",
-		Fix: "Look at the instance, and at the cloud controller or autoscaler that owns the taint.",
+		Doc: "The cloud controller or a node agent has not initialised the node, the instance is shut down, or the autoscaler has not finished removing it.",
+		Fix: "Look at the instance, and at the controller, agent or autoscaler that owns the taint.",
 	}
 	remediation = checks.Reason{
 		Name: string(nodestate.Remediation), Severity: checks.Block,

@@ -7,7 +7,7 @@ spec:
       hostNetwork: true
 ---
 kind: Node
-# want: block PodCannotReturn "NodeWithImpairedVolumes.*is there now.*oc adm taint"
+# want: block PodCannotReturn "NodeWithImpairedVolumes.*will not be replaced.*oc adm taint"
 metadata: {name: still-running}
 spec: {taints: [{key: nvidia.com/gpu, effect: NoSchedule}, {key: NodeWithImpairedVolumes, value: "true", effect: NoSchedule}]}
 ---

@@ -27,8 +27,9 @@ const (
 
 // Keys of taints that need a rule of their own.
 const (
-	AutoscalerTaint    = "ToBeDeletedByClusterAutoscaler"
-	UninitializedTaint = "node.cloudprovider.kubernetes.io/uninitialized"
+	AutoscalerTaint = "ToBeDeletedByClusterAutoscaler"
+	// agentNotReady ends the key of a taint that Cilium's or a CSI driver's pod takes off once it runs.
+	agentNotReady = "/agent-not-ready"
 )
 
 // mirrored maps each taint of the node lifecycle controller to the condition that it follows.
@@ -75,7 +76,7 @@ func Assess(pass *checks.Pass, node *corev1.Node, taint corev1.Taint) (Impairmen
 		}
 		justCleared := found.Stale && Since(pass.Snapshot, node, found.Condition) <= pass.Settings.TaintGrace
 		found.Expected = justCleared || pass.OnSchedule(node) || Joining(pass, node)
-	} else if found.Class == Cloud && strings.HasSuffix(taint.Key, "/shutdown") {
+	} else if found.Class == Cloud && (strings.HasSuffix(taint.Key, "/shutdown") || strings.HasSuffix(taint.Key, agentNotReady)) {
 		found.Expected = pass.OnSchedule(node)
 	}
 	if added := found.addedAt(node); !added.IsZero() {
@@ -112,7 +113,7 @@ func classify(key string, settings checks.Settings) TaintClass {
 		return OutOfService
 	case mirrored[key] != "":
 		return Lifecycle
-	case key == AutoscalerTaint || domain == "node.cloudprovider.kubernetes.io":
+	case key == AutoscalerTaint || startUp(key) || domain == "node.cloudprovider.kubernetes.io":
 		return Cloud
 	case domain == "medik8s.io" || strings.HasSuffix(domain, ".medik8s.io"):
 		return Remediation
@@ -122,6 +123,11 @@ func classify(key string, settings checks.Settings) TaintClass {
 	return ""
 }
 
+// startUp reports whether a taint is one that a node registers with, and that a controller soon removes.
+func startUp(key string) bool {
+	return key == "node.cloudprovider.kubernetes.io/uninitialized" || key == "node.cluster.x-k8s.io/uninitialized" || strings.HasSuffix(key, agentNotReady)
+}
+
 // addedAt is the zero time when nothing dates the taint.
 func (i Impairment) addedAt(node *corev1.Node) time.Time {
 	switch {
@@ -129,8 +135,7 @@ func (i Impairment) addedAt(node *corev1.Node) time.Time {
 		return i.Taint.TimeAdded.Time
 	case i.Condition != "" && !i.Stale:
 		return cluster.NodeCondition(node, i.Condition).LastTransitionTime.Time
-	case i.Taint.Key == UninitializedTaint:
-		// The kubelet registers with it.
+	case startUp(i.Taint.Key):
 		return node.CreationTimestamp.Time
 	case i.Taint.Key == AutoscalerTaint:
 		if seconds, err := strconv.ParseInt(i.Taint.Value, 10, 64); err == nil {
