@@ -309,3 +309,23 @@ kind: PodDisruptionBudget
 metadata: {namespace: shop, name: web}
 spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
 status: {currentHealthy: 2, desiredHealthy: 1, expectedPods: 2, disruptionsAllowed: 1}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: Machine
+metadata: {namespace: openshift-machine-api, name: worker-0}
+status: {phase: Running, nodeRef: {name: worker-0}}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: Machine
+metadata: {namespace: openshift-machine-api, name: worker-1}
+status: {phase: Running, nodeRef: {name: worker-1}}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: Machine
+metadata: {namespace: openshift-machine-api, name: worker-2}
+status: {phase: Running, nodeRef: {name: worker-2}}
+---
+apiVersion: operators.coreos.com/v1alpha1
+kind: ClusterServiceVersion
+metadata: {namespace: openshift-operator-lifecycle-manager, name: packageserver}
+status: {phase: Succeeded}

@@ -23,6 +23,8 @@ func Snapshot(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, err
 	if err != nil {
 		return nil, fmt.Errorf("the demo cluster: %w", err)
 	}
-	snapshot.Source = "the demo cluster"
-	return snapshot, nil
+	// No alert is firing, which a plain dump cannot say.
+	quiet := snapshot.Fork()
+	quiet.Cover(cluster.Alerts, cluster.Coverage{State: cluster.Complete})
+	return quiet.Build("the demo cluster", snapshot.Time), nil
 }
