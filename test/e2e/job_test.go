@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -90,6 +92,10 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	assert.Contains(t, post.run(t, 2).Stderr, "flightgate/pre-worker: there is none")
 
 	l.Flightgate(t, "gate", "close", "--pool=worker").Require(t, 0)
+	reboots := make(chan struct{})
+	letReboot := sync.OnceFunc(func() { close(reboots) })
+	defer letReboot()
+	l.OnReboot(func(string) { <-reboots })
 	l.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
 	lab.Eventually(t, func() error {
 		if status := l.Flightgate(t, "gate", "status", "--pool=worker"); !strings.Contains(status.Stdout, "3 nodes") {
@@ -102,6 +108,19 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	summary, err := os.ReadFile(pre.terminationLog)
 	require.NoError(t, err)
 	assert.Regexp(t, `^go: pre-flight of pool worker .*\ngate open: .*worker\n.*flightgate report pre-worker`, string(summary))
+
+	// An evicted pod must not pause the pool, or its successor would wait for a rollout that stands still.
+	evicted := post.start(t, quickWaits...)
+	lab.Eventually(t, func() error {
+		if !strings.Contains(evicted.Stderr(), "worker") {
+			return errors.New("it is not waiting yet")
+		}
+		return nil
+	})
+	require.NoError(t, evicted.Signal(syscall.SIGTERM))
+	evicted.Result(t).Require(t, 3)
+	requireWorkerGate(t, l, "open", false)
+	letReboot()
 
 	post.run(t, 0, quickWaits...)
 	requireWorkerGate(t, l, "", false)
