@@ -155,8 +155,20 @@ func (t remediationText) withheld() {
 	if len(t.Withheld) > 0 {
 		t.paragraph("Not planned:")
 	}
+	// Those with one reason share a line.
+	var reasons []remediate.Withheld
+	objects := map[remediate.Withheld][]string{}
 	for _, held := range t.Withheld {
-		t.line(2, "%s on %s: %s", held.Action, held.Object, held.Reason)
+		key := remediate.Withheld{Remedy: checks.Remedy{Action: held.Action}, Reason: held.Reason, Needs: held.Needs}
+		if objects[key] == nil {
+			reasons = append(reasons, key)
+		}
+		if !slices.Contains(objects[key], held.Object.String()) {
+			objects[key] = append(objects[key], held.Object.String())
+		}
+	}
+	for _, held := range reasons {
+		t.line(2, "%s on %s: %s", held.Action, checks.List(objects[held]), held.Reason)
 		if held.Needs != "" {
 			t.line(4, "add %s", held.Needs)
 		}

@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 )
 
 func TestTheFirstJournalFormatStillOpens(t *testing.T) {
@@ -19,6 +21,9 @@ func TestTheFirstJournalFormatStillOpens(t *testing.T) {
 	entries, err := decodeJournal(string(sample))
 	require.NoError(t, err)
 	require.True(t, entries[0].Before.equal(Values{"minAvailable": int64(3)}))
+	restored, err := editTaints.applied(cluster.Nodes, &corev1.Node{}, entries[1].Argument, entries[1].Before)
+	require.NoError(t, err)
+	require.Equal(t, []corev1.Taint{{Key: volumeTaint, Value: "true", Effect: corev1.TaintEffectNoSchedule}}, restored.(*corev1.Node).Spec.Taints)
 	rewritten, err := json.Marshal(journal{APIVersion: checks.APIVersion, Kind: journalKind, Entries: entries})
 	require.NoError(t, err)
 	require.JSONEq(t, string(sample), string(rewritten))

@@ -110,7 +110,7 @@ func (p *planner) options(check string, finding *checks.Finding) [][]step {
 		return nil
 	}
 	var options [][]step
-	for _, remedy := range withFallbacks(finding.Remedies) {
+	for _, remedy := range append(withFallbacks(finding.Remedies), p.strandedPods(check, finding)...) {
 		if p.tried[remedy] || !p.selects(check, finding, remedy.Action) {
 			continue
 		}
@@ -141,6 +141,22 @@ func withFallbacks(remedies []checks.Remedy) []checks.Remedy {
 		}
 	}
 	return all
+}
+
+// strandedPods asks to force-delete the Terminating pods of a node that is down. No drain waits for them, so no finding
+// asks for it, but whoever names the action expects them in the plan and must be told why they are not.
+func (p *planner) strandedPods(check string, finding *checks.Finding) (remedies []checks.Remedy) {
+	snapshot := p.world.Snapshot
+	node := cluster.Nodes.Get(snapshot, "", finding.Node)
+	if check != "nodes" || node == nil || cluster.NodeReady(node) || !p.allows(finding, forceDeletePod) {
+		return nil
+	}
+	for _, pod := range snapshot.PodsOn(node.Name) {
+		if pod.DeletionTimestamp != nil {
+			remedies = append(remedies, checks.Remedy{Action: checks.ForceDeletePod, Object: cluster.Pods.Ref(pod)})
+		}
+	}
+	return remedies
 }
 
 func (p *planner) propose(in *world, finding *checks.Finding, remedy checks.Remedy) (step, error) {
