@@ -46,14 +46,17 @@ func fixFor(snapshot *cluster.Snapshot, result *rehearsal.Result, stall *rehears
 	return checks.Advise(advice, command), remedies
 }
 
-const evictUnready = "let pods that are not ready be evicted"
+const (
+	evictUnready = "let pods that are not ready be evicted"
+	alwaysAllow  = `"unhealthyPodEvictionPolicy":"AlwaysAllow"`
+)
 
 // relaxation is the smallest change to a budget that lets the rollout finish. It never keeps more than most pods.
 func relaxation(stall *rehearsal.Stall, most int) (patch, effect string) {
 	budget := stall.Budget
 	guardsUnready := ptr.Deref(budget.Spec.UnhealthyPodEvictionPolicy, "") != policyv1.AlwaysAllow
 	if stall.Cause == rehearsal.PodsUnhealthy && (!cluster.PodReady(stall.Pod) || budget.Healthy == 0) && guardsUnready {
-		return `{"spec":{"unhealthyPodEvictionPolicy":"AlwaysAllow"}}`, evictUnready
+		return `{"spec":{` + alwaysAllow + `}}`, evictUnready
 	}
 	keep := max(0, min(most, budget.Healthy-stall.Held))
 	switch stall.Cause {
@@ -64,10 +67,15 @@ func relaxation(stall *rehearsal.Stall, most int) (patch, effect string) {
 		return fmt.Sprintf(`{"spec":{"maxUnavailable":null,"minAvailable":%d}}`, keep), "give the budget a whole number to keep"
 	}
 	effect = fmt.Sprintf("let it go down to %s", checks.Count(keep, "ready pod"))
+	fields := fmt.Sprintf(`"minAvailable":%d`, keep)
 	if budget.Spec.MaxUnavailable != nil {
-		return fmt.Sprintf(`{"spec":{"maxUnavailable":%d}}`, budget.Expected-keep), effect
+		fields = fmt.Sprintf(`"maxUnavailable":%d`, budget.Expected-keep)
 	}
-	return fmt.Sprintf(`{"spec":{"minAvailable":%d}}`, keep), effect
+	// A budget that asks for no pod still holds an unready one once no ready pod is left.
+	if stall.Cause == rehearsal.PodsUnhealthy && keep == 0 && guardsUnready {
+		fields += "," + alwaysAllow
+	}
+	return `{"spec":{` + fields + `}}`, effect
 }
 
 // mostToKeep is what a budget may ask for if, once the pods that never return are gone, one more is to be free to move.

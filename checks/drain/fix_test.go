@@ -1,4 +1,4 @@
-package drain_test
+package drain
 
 import (
 	"encoding/json"
@@ -12,7 +12,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
-	"example.com/flightgate/checks/drain"
 	"example.com/flightgate/cluster"
 )
 
@@ -21,13 +20,13 @@ func TestARelaxedBudgetBlocksNoMore(t *testing.T) {
 	require.NoError(t, err)
 	tried := 0
 	for _, path := range paths {
-		fixture := checktest.Load(t, path, drain.Check.Kinds()...)
+		fixture := checktest.Load(t, path, Check.Kinds()...)
 		relaxed := relaxBudgets(t, fixture)
 		if len(relaxed) == 0 {
 			continue
 		}
 		tried += len(relaxed)
-		for _, finding := range fixture.Judge(t, drain.Check).Findings() {
+		for _, finding := range fixture.Judge(t, Check).Findings() {
 			if finding.Severity == checks.Block {
 				assert.False(t, slices.ContainsFunc(finding.Related, func(ref cluster.Ref) bool { return relaxed[ref] }), "%s: %s", path, finding.Message)
 			}
@@ -40,7 +39,7 @@ func TestARelaxedBudgetBlocksNoMore(t *testing.T) {
 func relaxBudgets(t *testing.T, fixture *checktest.Fixture) map[cluster.Ref]bool {
 	t.Helper()
 	relaxed, fork := map[cluster.Ref]bool{}, fixture.Snapshot.Fork()
-	for _, finding := range fixture.Judge(t, drain.Check).Findings() {
+	for _, finding := range fixture.Judge(t, Check).Findings() {
 		for _, remedy := range finding.Remedies {
 			if remedy.Action != checks.RelaxBudget {
 				continue

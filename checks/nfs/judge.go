@@ -129,6 +129,9 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 		j.interruptedByReboot(s, node, name)
 		return
 	}
+	if e.Fate == rehearsal.Migrates {
+		return
+	}
 	lost := neverReturns(e) || onHost && e.Fate == rehearsal.Moves
 	stays := lost || e.Fate == rehearsal.Waits
 	if stays {
@@ -202,9 +205,30 @@ func (j *judge) interrupted(s *share, pod *corev1.Pod, node, name string, from, 
 		e := j.evictions[c.Pod]
 		return e != nil && e.At >= from && e.At < until && !c.soft
 	}); len(draining) > 0 {
-		message += fmt.Sprintf(", and the drain of %s waits that long for %s to unmount", draining[0].Spec.NodeName, listed(draining))
+		message += fmt.Sprintf(", and the drain of %s waits until then for %s to unmount", draining[0].Spec.NodeName, listed(draining))
+	}
+	if left := leftBehind(j.evictions[pod]); left != "" {
+		message += fmt.Sprintf(". The new server starts without what is in its %s", left)
 	}
 	j.report(serverInterrupted, s, pod, checks.Finding{Node: node, Message: message})
+}
+
+// leftBehind names the storage that an evicted server loses when it has no claim to keep its exports on, or is "".
+func leftBehind(e *rehearsal.Eviction) (left string) {
+	if e == nil {
+		return ""
+	}
+	for _, volume := range e.Pod.Spec.Volumes {
+		switch {
+		case volume.PersistentVolumeClaim != nil:
+			return ""
+		case volume.HostPath != nil && e.Fate == rehearsal.Moves:
+			left = "hostPath " + volume.HostPath.Path
+		case volume.EmptyDir != nil && left == "":
+			left = "emptyDir " + volume.Name
+		}
+	}
+	return left
 }
 
 func (j *judge) report(reason checks.Reason, s *share, serverPod *corev1.Pod, finding checks.Finding) {

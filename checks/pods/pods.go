@@ -34,7 +34,7 @@ a few restarts after a reboot; and a user's crashing pods, which are the concern
 var (
 	barePodRejected = checks.Reason{
 		Name: "BarePodRejected", Severity: checks.Block,
-		Doc: "The kubelet rejected a pod that no controller will replace. It blocks after a rollout, and warns before one.",
+		Doc: "The kubelet rejected a pod, or ended it for a shutdown, and no controller will replace it. It blocks after a rollout, and warns before one.",
 		Fix: "Create the pod again from its own spec, and give it a controller.",
 	}
 	podRejected = checks.Reason{

@@ -25,8 +25,10 @@ var rejections = []string{
 
 func rejected(pod *corev1.Pod) bool {
 	status := &pod.Status
+	// A graceful shutdown leaves every pod Failed, which matters only for one that nothing replaces.
+	shutDown := (status.Reason == "Terminated" || status.Reason == "Shutdown") && metav1.GetControllerOfNoCopy(pod) == nil && !cluster.PlatformNamespace(pod.Namespace)
 	return status.Phase == corev1.PodFailed && pod.DeletionTimestamp == nil && !cluster.MirrorPod(pod) &&
-		(slices.Contains(rejections, status.Reason) || strings.HasPrefix(status.Reason, "OutOf") || strings.HasPrefix(status.Message, "Pod was rejected"))
+		(shutDown || slices.Contains(rejections, status.Reason) || strings.HasPrefix(status.Reason, "OutOf") || strings.HasPrefix(status.Message, "Pod was rejected"))
 }
 
 func judgeRejections(pass *checks.Pass) {

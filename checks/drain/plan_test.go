@@ -1,0 +1,41 @@
+package drain
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/checktest"
+)
+
+func planWith(t *testing.T, reboot time.Duration) *checks.Plan {
+	t.Helper()
+	fixture := checktest.Load(t, "testdata/plan.yaml", Check.Kinds()...)
+	runner := checks.Runner{Checks: []checks.Check{Check}, Settings: checks.DefaultSettings()}
+	runner.Settings.RebootTime = reboot
+	report, err := runner.Run(t.Context(), fixture.Snapshot, checks.Request{Scope: fixture.Scope})
+	require.NoError(t, err)
+	require.NotNil(t, report.Plan)
+	return report.Plan
+}
+
+func TestTheNextNodeStartsWhenAnyOneReturns(t *testing.T) {
+	pool := planWith(t, 5*time.Minute).Pools[0]
+	require.Len(t, pool.Nodes, 3)
+	slow, quick, next := pool.Nodes[0], pool.Nodes[1], pool.Nodes[2]
+	assert.Equal(t, []int{1, 1, 2}, []int{slow.Batch, quick.Batch, next.Batch})
+	assert.Equal(t, quick.End, next.Start)
+	assert.Less(t, next.Start, slow.End)
+	assert.Equal(t, []checks.Move{{Pod: "shop/web-0", To: "worker-0"}}, slow.Moves)
+	assert.Equal(t, checks.Block, next.Stall)
+	assert.Empty(t, slow.Stall)
+}
+
+func TestTheEstimateAddsGracePeriodsAndReboots(t *testing.T) {
+	const grace = 600
+	assert.Equal(t, grace+60, planWith(t, time.Minute).EstimatedSeconds)
+	assert.Equal(t, grace+120, planWith(t, 2*time.Minute).EstimatedSeconds)
+}
