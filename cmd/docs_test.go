@@ -111,7 +111,9 @@ func confined(command *cobra.Command, args []string) bool {
 func enterScratch(t *testing.T) map[string]string {
 	t.Helper()
 	scratch := t.TempDir()
-	require.NoError(t, os.CopyFS(filepath.Join(scratch, "examples"), os.DirFS("../examples")))
+	for _, dir := range []string{"examples", "test/lab/examples"} {
+		require.NoError(t, os.CopyFS(filepath.Join(scratch, dir), os.DirFS(filepath.Join("..", dir))))
+	}
 	require.NoError(t, os.WriteFile(filepath.Join(scratch, "stand-in.yaml"), []byte(readAll(t, "testdata/healthy.yaml")), 0o600))
 	t.Chdir(scratch)
 	t.Setenv("KUBECONFIG", filepath.Join(scratch, "none"))

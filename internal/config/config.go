@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -78,7 +79,11 @@ func parseYAML(saved []byte) (root *yaml.Node, err error) {
 	if len(saved) > MaxSize {
 		return nil, fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
 	}
-	decoder := yaml.NewDecoder(plaintext.Decode(bufio.NewReader(bytes.NewReader(saved))))
+	text, err := io.ReadAll(plaintext.Decode(bufio.NewReader(bytes.NewReader(saved))))
+	if err != nil {
+		return nil, err
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var next yaml.Node
 		switch err := decoder.Decode(&next); {
@@ -87,7 +92,7 @@ func parseYAML(saved []byte) (root *yaml.Node, err error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, fmt.Errorf("it is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, fmt.Errorf("it is not valid YAML: %s%s", strings.TrimPrefix(err.Error(), "yaml: "), pastingHint(text))
 		case len(next.Content) == 0 || isNull(next.Content[0]):
 		case root != nil:
 			return nil, fmt.Errorf("a second document starts on line %d; a policy is one document", next.Content[0].Line)
@@ -95,6 +100,25 @@ func parseYAML(saved []byte) (root *yaml.Node, err error) {
 			root = next.Content[0]
 		}
 	}
+}
+
+// pastingMistakes are hard to see in an editor, and the parser's words for them name no cause.
+var pastingMistakes = []struct {
+	pattern *regexp.Regexp
+	what    string
+}{
+	{regexp.MustCompile("(?m)^```"), "a Markdown fence; remove it"},
+	{regexp.MustCompile(`(?m)^ *\t`), "a tab in its indent; use spaces"},
+	{regexp.MustCompile(`(?m)(^ *|[:-])\x{a0}`), "a non-breaking space; use a plain one"},
+}
+
+func pastingHint(text []byte) string {
+	for _, mistake := range pastingMistakes {
+		if at := mistake.pattern.FindIndex(text); at != nil {
+			return fmt.Sprintf(" (line %d has %s)", 1+bytes.Count(text[:at[0]], []byte("\n")), mistake.what)
+		}
+	}
+	return ""
 }
 
 func (r *reader) failure(name string) error {

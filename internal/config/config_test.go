@@ -43,7 +43,8 @@ func TestTheSampleReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean": clean, "CRLF": crlf, "BOM": "\xef\xbb\xbf" + crlf, "markers": "---\n" + clean + "---\n# the end\n",
 		"UTF-16LE": utf16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 with no mark": utf16(unicode.LittleEndian, unicode.IgnoreBOM), "JSON": string(sampleJSON(t)),
+		"UTF-16 with no mark":  utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"offset with no colon": strings.Replace(clean, "+02:00", "+0200", 1), "JSON": string(sampleJSON(t)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			config, err := parse(text)
@@ -114,7 +115,10 @@ var otherMistakes = map[string]string{
 	"":                                     `holds no policy`,
 	"strict: true\n---\nstrict: false":     `a second document starts on line 3`,
 	"strict: true\nstrict: false":          `policy.yaml:2: strict is already set on line 1`,
-	"skip:\n\t- drain":                     `not valid YAML: line 2`,
+	"skip:\n\t- drain":                     `line 2 has a tab in its indent`,
+	"```yaml\nstrict: true\n```":           `line 1 has a Markdown fence`,
+	"strict:\u00a0true\nskip: []":          `line 1 has a non-breaking space`,
+	"skip: [drain":                         `not valid YAML: line 1`,
 	"skip:\n- alerts\n- drian":             `policy.yaml:3: skip[1]: there is no check "drian"; the nearest valid name is "drain"`,
 	"severities:\n  drain/Budget: warn":    `policy.yaml:2: severities.drain/Budget: there is no reason "Budget"; the nearest valid name is "BudgetExhausted"`,
 	"severities: {drain/: warn}":           `want a check's ID, or check/Reason`,

@@ -121,13 +121,23 @@ func (r *reader) waiver(written waiver, place, source string) checks.Waiver {
 	var err error
 	if written.Labels != "" {
 		if result.Labels, err = labels.Parse(written.Labels); err != nil {
-			r.failf(place+".labels", "%v", err)
+			r.failf(place+".labels", "%q is not a label selector such as app=web,tier!=db: %s", written.Labels, strings.ReplaceAll(err.Error(), "<nil>: ", ""))
 		}
 	}
-	if day, err := time.Parse(time.DateOnly, written.Expires); err == nil {
-		result.Expires = day.Add(24*time.Hour - time.Second)
-	} else if result.Expires, err = time.Parse(time.RFC3339, strings.Replace(written.Expires, " ", "T", 1)); err != nil {
+	if result.Expires, err = parseExpiry(written.Expires); err != nil {
 		r.failf(place+".expires", "%q is not valid; want %s", written.Expires, formats["date"].want)
 	}
 	return result
+}
+
+// parseExpiry takes a day, which lasts to its end, or a time with its zone: in RFC 3339, or as `date +%FT%T%z` writes it.
+func parseExpiry(text string) (time.Time, error) {
+	if day, err := time.Parse(time.DateOnly, text); err == nil {
+		return day.Add(24*time.Hour - time.Second), nil
+	}
+	text = strings.Replace(text, " ", "T", 1)
+	if moment, err := time.Parse("2006-01-02T15:04:05Z0700", text); err == nil {
+		return moment, nil
+	}
+	return time.Parse(time.RFC3339, text)
 }
