@@ -53,12 +53,20 @@ func (p *play) updated(n int) float64 {
 	return 0
 }
 
-// siblingsOn tends to 1 as a node holds more of the workload's pods.
+// siblingsOn tends to 1 as a node holds more of the owner's pods. It counts through the shorter of the two lists.
 func (p *play) siblingsOn(newcomer *pod, n int) float64 {
-	siblings := 0.0
-	for _, other := range p.podsOn[n] {
-		if other.workload == newcomer.workload {
-			siblings++
+	siblings, o, host := 0.0, newcomer.origin.owner, p.nodes[n]
+	if len(o.residents) < len(p.podsOn[n]) {
+		for _, r := range o.residents {
+			if other := p.current[r.index]; other.node == host && other.active() {
+				siblings++
+			}
+		}
+	} else {
+		for _, other := range p.podsOn[n] {
+			if other.origin.owner == o && other.active() {
+				siblings++
+			}
 		}
 	}
 	return siblings / (siblings + 1)
