@@ -37,6 +37,8 @@ type owner struct {
 	// whyNot explains an owner that never replaces.
 	whyNot   string
 	staysPut bool
+	// collapses is set on a Job that fails with its next eviction, and then deletes its other pods.
+	collapses bool
 	// scale is nil for a bare pod.
 	scale *scale
 	// template is nil when it is not known. hashed is set when changing it makes a new owner, so that it is its pods' own.
@@ -235,6 +237,7 @@ func (o *owner) describeJob(job *batchv1.Job) {
 		}
 	}
 	if limit := ptr.Deref(job.Spec.BackoffLimit, 6); !forgiven && job.Status.Failed >= limit {
-		o.replaces, o.whyNot = never, fmt.Sprintf("the eviction takes %s past its backoffLimit of %d, so it fails", o.ref, limit)
+		o.replaces, o.collapses = never, true
+		o.whyNot = fmt.Sprintf("the eviction takes %s past its backoffLimit of %d, so it fails", o.ref, limit)
 	}
 }

@@ -85,8 +85,8 @@ func (p *play) run(ctx context.Context) error {
 // settle does all that takes no time.
 func (p *play) settle() {
 	for moved := true; moved; {
-		// Pods that waited for a node race with those that the next drain displaces.
-		moved = !p.mishap() && p.schedule()
+		// MCO takes seconds to start on the next node, so pods that waited for the last one get it first.
+		moved = p.schedule()
 		moved = p.startNodes() || moved
 		moved = p.evictAll() || moved
 		moved = p.schedule() || moved

@@ -228,6 +228,13 @@ func (p *play) remove(x *pod) {
 		p.replace(x)
 	}
 	p.after(p.lasting(graceOf(x.origin)), event{pod: x, gone: true})
+	if o := x.origin.owner; o.collapses {
+		for _, r := range o.residents {
+			if sibling := p.current[r.index]; sibling.active() {
+				p.remove(sibling)
+			}
+		}
+	}
 }
 
 func graceOf(r *resident) int {

@@ -49,7 +49,10 @@ func (p *play) preempt(x *pod, among []int) int {
 		best = ways[p.dice.IntN(len(ways))]
 	}
 	for _, victim := range best.victims {
-		p.remove(victim)
+		// A failing Job may have taken it with an earlier victim.
+		if victim.active() {
+			p.remove(victim)
+		}
 		p.bury(victim)
 	}
 	return best.node

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 	"k8s.io/kubectl/pkg/drain"
@@ -89,7 +90,7 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 			}))
 		}
 		for _, n := range starting {
-			downtime := time.Duration(300+s.IntN(1500)) * time.Millisecond
+			downtime := time.Duration(100+s.IntN(1000)) * time.Millisecond
 			running.Go(func() {
 				if s.update(ctx, l, n.name, downtime) == nil {
 					back <- n.name
@@ -100,7 +101,10 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 		case name := <-back:
 			stalled, watch.since = slices.DeleteFunc(stalled, func(other string) bool { return other == name }), time.Now()
 		case <-time.After(time.Second):
-			if watch.stillFor(ctx) > patience {
+			if watch.stillFor(ctx) <= patience {
+				continue
+			}
+			if watch.since = time.Now(); !s.awaitsDeletion(t, l) {
 				t.Logf("the pods of %s at the stall:\n%s", s.id, watch.state)
 				return stalled
 			}
@@ -128,11 +132,24 @@ func (s *scenario) update(ctx context.Context, l *lab.Lab, name string, downtime
 		}
 		time.Sleep(downtime / 2)
 	}
-	// A real reboot gives the scheduler and the controllers minutes to catch up. On a busy machine this one would not.
-	for watch := s.watch(l); watch.stillFor(ctx) < catchingUpTime && ctx.Err() == nil; {
-		time.Sleep(catchingUpTime / 4)
-	}
+	s.catchUp(ctx, l)
+	defer s.catchUp(ctx, l)
 	return editNode(ctx, l, name, func(node *corev1.Node) { node.Spec.Unschedulable = false })
+}
+
+// catchUp gives the scheduler the time that it has during a real reboot, and before MCO starts on the next node.
+func (s *scenario) catchUp(ctx context.Context, l *lab.Lab) {
+	for watch := s.watch(l); watch.stillFor(ctx) < catchingUpTime && ctx.Err() == nil; {
+		time.Sleep(catchingUpTime / 3)
+	}
+}
+
+// awaitsDeletion reports whether a budget still counts a pod as being evicted. That lasts two minutes when a
+// StatefulSet's pod is back under its name before the budget's controller has seen it go.
+func (s *scenario) awaitsDeletion(t *testing.T, l *lab.Lab) bool {
+	budgets, err := l.Kube.PolicyV1().PodDisruptionBudgets(s.id).List(t.Context(), metav1.ListOptions{})
+	require.NoError(t, err)
+	return slices.ContainsFunc(budgets.Items, func(budget policyv1.PodDisruptionBudget) bool { return len(budget.Status.DisruptedPods) > 0 })
 }
 
 func editNode(ctx context.Context, l *lab.Lab, name string, edit func(*corev1.Node)) error {

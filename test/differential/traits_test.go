@@ -84,7 +84,7 @@ func barePods(s *scenario, w *workload) {
 func job(s *scenario, w *workload) {
 	w.kind, w.spec.RestartPolicy, w.replicas = "Job", corev1.RestartPolicyNever, 2
 	w.budgets = []string{pick(s, "minAvailable: 1", "minAvailable: 1", "minAvailable: 2", "maxUnavailable: 1")}
-	w.settings["backoffLimit"] = 100
+	w.settings["backoffLimit"] = pick(s, 0, 100, 100)
 }
 
 // daemonSet puts a daemon's pods under a budget of their own, or under a workload's.
