@@ -101,10 +101,9 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 		case name := <-back:
 			stalled, watch.since = slices.DeleteFunc(stalled, func(other string) bool { return other == name }), time.Now()
 		case <-time.After(time.Second):
-			if watch.stillFor(ctx) <= patience {
-				continue
-			}
-			if watch.since = time.Now(); !s.awaitsDeletion(t, l) {
+			if still := watch.stillFor(ctx); still > settlingTime && s.awaitsDeletion(t, l) {
+				watch.since = time.Now()
+			} else if still > patience {
 				t.Logf("the pods of %s at the stall:\n%s", s.id, watch.state)
 				return stalled
 			}
