@@ -58,7 +58,16 @@ func (g *gateOrder) command(use, short, example string, act func(context.Context
 func newGateStatusCommand(a *app) *cobra.Command {
 	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}, judgesNothing: true}}
 	command := g.command("status", "Show each gate, who set it and why", "  flightgate gate status",
-		func(ctx context.Context, order *gate.Order) error { return order.Status(ctx) })
+		func(ctx context.Context, order *gate.Order) error {
+			if err := order.Status(ctx); err != nil {
+				return err
+			}
+			// The gates are shown also to an account that may not read the state namespace.
+			if unfinished, _ := (&rollout.Runner{Keeper: order.Keeper}).OnRecord(ctx); unfinished != "" {
+				order.Result.Message += "; " + unfinished
+			}
+			return nil
+		})
 	command.Flags().StringVarP(&g.output.format, "output", "o", "text", "Format: text or json")
 	return command
 }

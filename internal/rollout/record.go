@@ -239,3 +239,12 @@ func (r *Runner) Unfinished(ctx context.Context) ([]string, error) {
 	}
 	return stored.Named, nil
 }
+
+// OnRecord says in a few words which rollout has not ended, or returns "".
+func (r *Runner) OnRecord(ctx context.Context) (string, error) {
+	stored, err := r.loadRecord(ctx)
+	if stored == nil {
+		return "", err
+	}
+	return fmt.Sprintf("`%s` is at step %s", stored, stored.Step), nil
+}

@@ -90,6 +90,8 @@ func TestGateIsIdempotentAndLeavesOthersAlone(t *testing.T) {
 	g.run(0, "gate", "open", "--pool", "worker", "--force", "--reason", "the cure")
 	require.False(t, g.run(0, "gate", "open", "--pool", "worker", "--force", "--reason", "the cure").Changed)
 	g.Flightgate(t, "pre", "--gate").Require(t, 1)
+	g.run(0, "rollout", "--pool", "worker", "-f", g.quietChange(), "--step")
+	require.Len(t, g.Reboots(), 2)
 	require.Equal(t, "open", g.gate("worker"))
 	g.run(0, "gate", "open", "--pool", "worker", "--force", "--reason", "the cure", "--for", "1s")
 	lab.Eventually(t, func() error {

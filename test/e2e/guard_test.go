@@ -94,6 +94,10 @@ func TestGuardKeepsItsWindowAndStandsDownForAnUpgrade(t *testing.T) {
 	g.awaitGate("worker", "closed paused")
 	require.Len(t, g.Reboots(), 5)
 
+	// A person needs no window, and leaves the pool to guard again.
+	g.run(0, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("60-by-hand", "worker", "nosmt")))
+	require.Equal(t, "guard", g.run(0, "gate", "status", "--pool", "worker").After[0].Owner)
+
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard-").Require(t, 0)
 	g.awaitGate("worker", "")
 }

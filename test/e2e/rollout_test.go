@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -67,6 +68,8 @@ func TestRolloutStepHarmsOneBatchAndAbortStartsTheWayBack(t *testing.T) {
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
 	require.Subset(t, rootBlockers(stopped.Report), []string{"cni worker-0", "cni worker-1"})
 	require.Equal(t, "closed paused", g.gate("worker"))
+
+	require.Contains(t, g.run(0, "gate", "status").Message, "`flightgate rollout --pool worker --step` is at step roll")
 
 	g.OnReboot(nil)
 	aborted := g.run(1, "rollout", "--pool", "worker", "--abort", "--settle=0s")
@@ -199,6 +202,22 @@ func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
 	running.Kill()
 	require.Equal(t, "the rollout has been taken back", g.run(0, "rollout", "--abort").Message)
 	g.requireUntouched()
+	g.requireNoTrace()
+}
+
+func TestRolloutThatRanOutUnwatchedIsNotTakenOver(t *testing.T) {
+	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	var proceed atomic.Bool
+	g.holdReboots(func(string) bool { return proceed.Load() })
+	running := g.start("rollout", "--pool", "worker", "-f", g.quietChange(), "--lease=1s")
+	g.awaitLog(running, "worker-0 rebooting")
+	running.Kill()
+	proceed.Store(true)
+	awaitRolled(t, g.Lab, "worker", "50-quiet")
+
+	g.run(1, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("60-broken", "worker", lab.FaultRender)))
+	aborted := g.run(0, "rollout", "--abort")
+	require.Equal(t, "[{MachineConfig 60-broken deleted}]", fmt.Sprint(aborted.Objects))
 	g.requireNoTrace()
 }
 
