@@ -35,9 +35,10 @@ type reportName string
 func (n *reportName) String() string { return string(*n) }
 func (n *reportName) Type() string   { return "name" }
 
-func (n *reportName) Set(name string) error {
+func (n *reportName) Set(text string) error {
+	name, err := store.ParseName(text)
 	*n = reportName(name)
-	return store.ValidateName(name)
+	return err
 }
 
 func (s *storeFlags) addFlags(flags *pflag.FlagSet) {
@@ -101,9 +102,10 @@ func (a *app) reports() (*store.Reports, error) {
 }
 
 // storedReport returns a report's JSON. A name that holds no report is a wrong call, and a cluster that does not answer is not.
-func (a *app) storedReport(ctx context.Context, name string) ([]byte, error) {
-	if err := store.ValidateName(name); err != nil {
-		return nil, fmt.Errorf("%q: %w", name, err)
+func (a *app) storedReport(ctx context.Context, given string) ([]byte, error) {
+	name, err := store.ParseName(given)
+	if err != nil {
+		return nil, fmt.Errorf("%q: %w", given, err)
 	}
 	reports, err := a.reports()
 	if err != nil {

@@ -31,12 +31,20 @@ func New(s *state.Store) *Reports {
 	return &Reports{state: s, configMaps: s.Kube.CoreV1().ConfigMaps(s.Namespace)}
 }
 
-// ValidateName refuses a name that could not be both a ConfigMap's and a label's value.
-func ValidateName(name string) error {
-	if len(validation.IsDNS1123Label(name)) > 0 {
-		return errors.New("want at most 63 lower-case letters, digits and hyphens")
+// ownPrefix starts the names of the policy, the journal and a rollout's record.
+const ownPrefix = "flightgate-"
+
+// ParseName returns a name that can be both a ConfigMap's and a label's value.
+// Commas and dots become hyphens, so that a Job can name its report after the value of --pool.
+func ParseName(text string) (string, error) {
+	name := strings.NewReplacer(",", "-", ".", "-").Replace(text)
+	switch {
+	case len(validation.IsDNS1123Label(name)) > 0:
+		return "", errors.New("want at most 63 lower-case letters, digits and hyphens")
+	case strings.HasPrefix(name, ownPrefix):
+		return "", fmt.Errorf("names that start with %q are kept for flightgate's own records", ownPrefix)
 	}
-	return nil
+	return name, nil
 }
 
 // Save replaces the report of that name in one step: a reader gets the old one or the new, whole.

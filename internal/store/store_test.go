@@ -85,3 +85,13 @@ func TestTheSummaryFitsATerminationMessageWithTheCauseFirst(t *testing.T) {
 	assert.Regexp(t, `^no-go: pre-flight of pool worker at .*\nblock drain: .*the root.*cause\n(?s:.*)\nand 49\d more\nthe footer\n$`, summary)
 	assert.NotContains(t, summary, "a cost")
 }
+
+func TestANameMayListPoolsButNotTakeARecordsPlace(t *testing.T) {
+	name, err := ParseName("pre-worker,infra.east")
+	require.NoError(t, err)
+	assert.Equal(t, "pre-worker-infra-east", name)
+	for _, refused := range []string{"", "Pre", "pre-", strings.Repeat("a", 64), "flightgate-rollout", "flightgate.policy"} {
+		_, err := ParseName(refused)
+		assert.Error(t, err, refused)
+	}
+}
