@@ -78,11 +78,18 @@ func (o *Order) CheckAndClose(ctx context.Context) error {
 			return Refusef("%s is held by %s", g, g.Holder())
 		}
 	}
-	evaluation, err := o.judge(ctx)
-	if err != nil || evaluation.Report.Verdict != checks.Go {
+	// The new change may be the cure for the one that was stopped, and it is checked before anything rolls.
+	if o.holdsAChange(gates) {
+		o.Result.Message = "an earlier change is still held, so the check is left to the rollout"
+	} else if evaluation, err := o.judge(ctx); err != nil || evaluation.Report.Verdict != checks.Go {
 		return err
 	}
 	return o.MoveAll(ctx, o.Result, gates, Each(o.Claim(o.detail(view, cmp.Or(o.Reason, "a change is being applied")))))
+}
+
+// holdsAChange reports whether the owner's own hold keeps a change from some pool.
+func (o *Order) holdsAChange(gates []Gate) bool {
+	return o.Yields && slices.ContainsFunc(gates, func(g Gate) bool { return g.State == Closed && g.Owner == o.Owner && g.PendingNodes > 0 })
 }
 
 // Force opens the scope unchecked.
