@@ -7,3 +7,4 @@ labels:
 resources:
   - pools.yaml
   - clusterversion.yaml
+  - records.yaml

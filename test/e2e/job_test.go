@@ -54,6 +54,9 @@ func (p shippedPod) start(t *testing.T, more ...string) *lab.Running {
 	container := p.Spec.Containers[0]
 	replacements := []string{container.TerminationMessagePath, p.terminationLog}
 	for _, variable := range container.Env {
+		if variable.ValueFrom.FieldRef == nil {
+			continue
+		}
 		if key, ok := strings.CutPrefix(variable.ValueFrom.FieldRef.FieldPath, "metadata.annotations['"); ok {
 			replacements = append(replacements, "$("+variable.Name+")", p.Annotations[strings.TrimSuffix(key, "']")])
 		}
@@ -83,6 +86,7 @@ func requireWorkerGate(t *testing.T, l *lab.Lab, state string, paused bool) {
 
 func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	l := healthyCluster(t)
+	l.Install(t, "policy", "")
 	l.Install(t, "job", "")
 	pre := jobPod(t, l, "pre")
 	assert.Contains(t, pre.Spec.NodeName, "master", "the Job is on a node that will roll")
@@ -144,6 +148,10 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 			require.NoError(t, err)
 			assert.False(t, review.Status.Allowed, "%+v", denied)
 		}
+		for _, record := range []string{"flightgate-policy", "flightgate-rollout", "flightgate-journal"} {
+			created := l.OC(t, "create", "configmap", record, "-n", "flightgate", "--as=system:serviceaccount:flightgate:"+pre.Spec.ServiceAccountName)
+			assert.Contains(t, created.Stderr, "may not write that record")
+		}
 	})
 
 	t.Run("the gate stays closed when the baseline cannot be stored", func(t *testing.T) {
@@ -155,8 +163,9 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 
 func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 	l := healthyCluster(t)
+	l.Install(t, "policy", "")
 	l.Install(t, "job/accounts/rollout", "")
-	l.Install(t, "job/argocd", "commonAnnotations: {flightgate/owner: argocd/nodes}")
+	l.Install(t, "job/argocd", "commonAnnotations: {flightgate/owner: argocd/nodes, flightgate/pool: 'worker,master'}")
 	preSync, postSync, syncFail := jobPod(t, l, "presync"), jobPod(t, l, "postsync"), jobPod(t, l, "syncfail")
 	hooks := l.OC(t, "get", "jobs", "-n", "flightgate", "-o", `jsonpath={.items[*].metadata.annotations.argocd\.argoproj\.io/hook}`).Require(t, 0)
 	require.Equal(t, "PostSync PreSync SyncFail", hooks.Stdout)
@@ -185,6 +194,25 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 		postSync.run(t, 0, quickWaits...)
 		requireWorkerGate(t, l, "", false)
 		assert.Len(t, l.Reboots(), 3)
+		l.Flightgate(t, "report", "postsync-worker-master").Require(t, 0)
+	})
+	t.Run("a blocked change stays held, and its revert gets through", func(t *testing.T) {
+		g, change := gatedLab{l, t}, lab.MachineConfig("60-loud", "worker", "loud")
+		preSync.run(t, 0)
+		l.Apply(t, change)
+		g.block("worker-1")
+		postSync.run(t, 1, quickWaits...)
+		syncFail.run(t, 1)
+		requireWorkerGate(t, l, "closed", true)
+
+		preSync.run(t, 0)
+		l.Delete(t, change)
+		postSync.run(t, 0, quickWaits...)
+		requireWorkerGate(t, l, "", false)
+		assert.Len(t, l.Reboots(), 3)
+
+		preSync.run(t, 1)
+		requireWorkerGate(t, l, "", false)
 	})
 }
 
@@ -243,10 +271,15 @@ func TestUnboundRolesAreEnoughForTheirCommands(t *testing.T) {
 	assert.NotContains(t, l.Flightgate(t, remediator, "remediate", "--apply").Require(t, 0).String(), "forbidden")
 	assert.Empty(t, l.OC(t, "get", "node", "worker-1", "-o", "jsonpath={.spec.taints}").Require(t, 0).Stdout)
 
+	l.Apply(t, lab.Workload("shop", "web", 2, 2))
+	l.Settle(t)
+	l.Flightgate(t, as("remediator", "remediate-named"), "remediate", "--allow=relax-budget", "--apply").Require(t, 0)
+
 	change := filepath.Join(t.TempDir(), "change.yaml")
 	require.NoError(t, os.WriteFile(change, []byte(lab.MachineConfig("50-quiet", "worker", "quiet")), 0o644))
 	l.Flightgate(t, append([]string{applier, "rollout", "--pool=worker", "-f", change}, quickWaits...)...).Require(t, 0)
 	assert.Len(t, l.Reboots(), 3)
+	assert.Equal(t, "2", l.OC(t, "get", "pdb", "web", "-n", "shop", "-o", "jsonpath={.spec.minAvailable}").Require(t, 0).Stdout, "the budget is still relaxed")
 
 	l.Flightgate(t, upgrader, "gate", "close", "--to=4.21.6").Require(t, 0)
 }

@@ -145,6 +145,8 @@ func TestJobProbesWithItsOwnImageUnderTheProbeRole(t *testing.T) {
 	n.install(t, "job/probe", "flightgate-pre", "commonAnnotations: {flightgate/pool: master}").requireEnd(t, batchv1.JobComplete)
 	n.requireGate(t, "master", "open", false)
 	assert.True(t, slices.ContainsFunc(n.Writes(t), func(r lab.Request) bool { return r.Verb == "create" && r.Namespace == "flightgate-probe" }))
+	// The Job's pod stood on the node that would roll.
+	assert.NotContains(t, n.Flightgate(t, "report", "pre-master", "-o", "wide").Require(t, 0).Stdout, "flightgate-pre", "the Job is a finding")
 }
 
 func TestRolloutJobResumesAfterAnEviction(t *testing.T) {

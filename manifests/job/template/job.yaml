@@ -60,6 +60,9 @@ spec:
           valueFrom: {fieldRef: {fieldPath: metadata.name}}
         - name: POD_NAMESPACE
           valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
+        # The collector then works harder, before the kernel would end the process.
+        - name: GOMEMLIMIT
+          valueFrom: {resourceFieldRef: {resource: limits.memory}}
         # Enough for 500 nodes, with a limit that is enough for 5,000. See docs/performance.md.
         resources:
           requests: {cpu: 100m, memory: 256Mi}
