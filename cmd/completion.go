@@ -71,11 +71,7 @@ func (a *app) addCompletions(command *cobra.Command) {
 		// It fails for a flag that the command lacks or completes by itself.
 		_ = command.RegisterFlagCompletionFunc(flag, complete)
 	}
-	switch {
-	case command.ValidArgsFunction != nil:
-	case command.Name() == "checks":
-		command.ValidArgsFunction = checkIDs
-	case command.Use == command.Name():
+	if command.ValidArgsFunction == nil && command.Use == command.Name() {
 		command.ValidArgsFunction = cobra.NoFileCompletions
 	}
 }

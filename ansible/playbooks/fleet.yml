@@ -30,6 +30,10 @@
     - name: Make the summary
       ansible.builtin.import_tasks: tasks/fleet_summary.yml
 
+    - name: Stand in for a missing report
+      ansible.builtin.import_tasks: tasks/fleet_no_report.yml
+      when: flightgate_outcome.verdict == 'none' and not ansible_check_mode
+
     - name: Fail for each cluster that failed
       ansible.builtin.assert:
         that: not flightgate_outcome.failed

@@ -111,16 +111,18 @@ func TestAnsibleUpgradesAFleetUntilAClusterIsBlocked(t *testing.T) {
 	blocked.Seed(t, lab.Cluster{})
 	blocked.Apply(t, `{apiVersion: v1, kind: Node, metadata: {name: worker-1}, spec: {taints: [{key: NodeWithImpairedVolumes, value: "true", effect: NoSchedule}]}}`)
 	a := newAnsibleUser(t, nil).withCollection(t)
-	// The last host is the canary again, under another name: it must not get its turn.
+	// West is the canary again, under another name: it must not get its turn.
 	inventory := a.write(t, "fleet.yaml", fmt.Sprintf(`
 clusters:
   hosts:
     east: {flightgate_connection: {kubeconfig: %[2]s}}
     west: {flightgate_connection: {kubeconfig: %[1]s}, flightgate_to_version: 4.22.0}
+    lost: {flightgate_connection: {kubeconfig: <absent>}}
     staging: {flightgate_connection: {kubeconfig: %[1]s}}
   vars: {flightgate_to_version: 4.21.6}
 canaries: {hosts: {staging: }}
 `, canary.Kubeconfig, blocked.Kubeconfig))
+	stale := a.write(t, "flightgate-reports/lost.json", `{"verdict": "go"}`)
 
 	run := a.play(t, "flightgate.openshift.fleet", map[string]any{"flightgate_batch": 1, "flightgate_rollout_options": briskRollout}, "-i", inventory).Require(t, 2)
 	summary := a.read(t, "flightgate-reports/summary.md")
@@ -131,6 +133,8 @@ canaries: {hosts: {staging: }}
 	for _, cluster := range []string{"staging", "east", "west"} {
 		require.Contains(t, a.read(t, "flightgate-reports/junit_"+cluster+".xml"), "<testcase ")
 	}
+	require.Contains(t, a.read(t, "flightgate-reports/junit_lost.xml"), "kubeconfig &lt;absent&gt; does not exist")
+	require.NoFileExists(t, stale)
 	versions := []string{"get", "clusterversion", "version", "-o", "jsonpath={.status.history[*].version} {.spec.desiredUpdate.version}"}
 	require.Equal(t, "4.21.6 4.21.5 4.21.6", canary.OC(t, versions...).Stdout)
 	require.Equal(t, "4.21.5 ", blocked.OC(t, versions...).Stdout)

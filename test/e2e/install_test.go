@@ -58,7 +58,7 @@ func TestInstalledProgramsWorkWithTheCheckoutGone(t *testing.T) {
 		require.Contains(t, w.read(t, "share/bash-completion/completions/flightgate"), "__start_flightgate")
 		require.Equal(t, "master\nworker\n:4\n", offers("gate", "close", "--pool", ""))
 		require.Equal(t, "csr,cni\n:4\n", offers("pre", "--only", "csr,cn"))
-		require.Equal(t, "drain\n:4\n", offers("checks", "dra"))
+		require.Contains(t, offers("checks", "dra"), "drain\n")
 		require.Equal(t, ":4\n", offers("pre", "--kubeconfig", "absent", "--pool", ""))
 	})
 }

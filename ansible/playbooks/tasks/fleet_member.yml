@@ -36,5 +36,5 @@
         flightgate_outcome:
           state: failed
           failed: true
-          verdict: "{{ flightgate_rollout.verdict | default('none') }}"
+          verdict: "{{ flightgate_rollout.verdict | default(flightgate_check.verdict) | default('none') }}"
           message: "{{ ansible_failed_result.msg }}"

@@ -88,7 +88,7 @@ options:
     description: The longest time for reading the cluster and running the checks once, in seconds or as V(5m).
     type: str
   fail_on:
-    description: The mildest outcome that fails the task. A wrong call or a failed write always does.
+    description: The mildest outcome that fails the task. A wrong call, an unreadable policy or a failed write always does.
     type: str
     default: incomplete
     choices:
