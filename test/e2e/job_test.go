@@ -196,21 +196,34 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 		assert.Len(t, l.Reboots(), 3)
 		l.Flightgate(t, "report", "postsync-worker-master").Require(t, 0)
 	})
-	t.Run("a blocked change stays held, and its revert gets through", func(t *testing.T) {
-		g, change := gatedLab{l, t}, lab.MachineConfig("60-loud", "worker", "loud")
+	g, harmful := gatedLab{l, t}, lab.MachineConfig("60-harmful", "worker", "harmful")
+	t.Run("a harmful change stays held, and its revert gets through", func(t *testing.T) {
+		g.holdReboots(func(node string) bool {
+			taints := "[]"
+			if _, err := l.MachineConfig.MachineconfigurationV1().MachineConfigs().Get(g.t.Context(), "60-harmful", metav1.GetOptions{}); err == nil {
+				if taints = `[{key: NodeWithImpairedVolumes, value: "true", effect: NoSchedule}]`; !g.paused("worker") {
+					return false
+				}
+			}
+			return l.ApplyContext(g.t.Context(), fmt.Sprintf(`{apiVersion: v1, kind: Node, metadata: {name: %s}, spec: {taints: %s}}`, node, taints)) == nil
+		})
 		preSync.run(t, 0)
-		l.Apply(t, change)
-		g.block("worker-1")
-		postSync.run(t, 1, quickWaits...)
+		l.Apply(t, harmful)
+		stopped := postSync.start(t, append(quickWaits, "--step")...)
+		gatedLab{l, t}.awaitLog(stopped, "check no-go (taints")
+		require.NoError(t, stopped.Signal(syscall.SIGTERM))
+		stopped.Result(t).Require(t, 3)
 		syncFail.run(t, 1)
 		requireWorkerGate(t, l, "closed", true)
 
 		preSync.run(t, 0)
-		l.Delete(t, change)
+		l.Delete(t, harmful)
 		postSync.run(t, 0, quickWaits...)
 		requireWorkerGate(t, l, "", false)
-		assert.Len(t, l.Reboots(), 3)
-
+		assert.Equal(t, map[string]int{"worker-0": 3, "worker-1": 1, "worker-2": 1}, l.Reboots())
+	})
+	t.Run("a blocked cluster fails the sync, and is not held", func(t *testing.T) {
+		gatedLab{l, t}.block("worker-1")
 		preSync.run(t, 1)
 		requireWorkerGate(t, l, "", false)
 	})
