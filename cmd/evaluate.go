@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/apis"
 	"example.com/flightgate/cluster"
 )
 
@@ -64,6 +65,16 @@ func (e *evaluator) kinds() []cluster.Kind {
 	return kinds
 }
 
+// kindsFor leaves out the API request counts where no check will look at them: they are bulky, and only an upgrade removes APIs.
+func (e *evaluator) kindsFor(scope checks.Scope) []cluster.Kind {
+	counts := cluster.Kind(cluster.APIRequestCounts)
+	readsAnyway := func(check checks.Check) bool { return check.ID != apis.Check.ID && slices.Contains(check.Kinds(), counts) }
+	if scope.Phase == checks.Pre && scope.To != "" || slices.ContainsFunc(e.runner.Checks, readsAnyway) {
+		return e.kinds()
+	}
+	return slices.DeleteFunc(e.kinds(), func(kind cluster.Kind) bool { return kind == counts })
+}
+
 // evaluate is a checks.Evaluator.
 func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (checks.Evaluation, error) {
 	// Reading stops early enough to leave the checks some of the time.
@@ -76,7 +87,7 @@ func (e *evaluator) evaluate(ctx context.Context, request checks.Request) (check
 	if err := e.policy.refresh(reading, e.app, e.runner); err != nil {
 		return checks.Evaluation{}, err
 	}
-	snapshot, err := e.source.load(reading, e.app, e.kinds())
+	snapshot, err := e.source.load(reading, e.app, e.kindsFor(request.Scope))
 	if err != nil {
 		return checks.Evaluation{}, err
 	}
