@@ -68,9 +68,9 @@ func findDaemons(pass *checks.Pass) []*daemon {
 		}
 		found := &daemon{DaemonSet: set, role: role, affinity: nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: set.Spec.Template.Spec})}
 		found.pods = nodestate.DaemonPods(pass.Snapshot, set.Namespace, set.Name)
+		found.podsKnown = pass.Need(cluster.Pods, set.Namespace)
 		// Managed services ship DaemonSets that are switched off by a selector which no node meets.
 		if strings.HasPrefix(set.Namespace, "openshift-") || len(found.pods) > 0 || slices.ContainsFunc(cluster.Nodes.All(pass.Snapshot), found.selects) {
-			found.podsKnown = pass.Need(cluster.Pods, set.Namespace)
 			daemons = append(daemons, found)
 		}
 	}

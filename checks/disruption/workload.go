@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/rehearsal"
 )
@@ -78,10 +79,7 @@ func names(evictions []*rehearsal.Eviction) string {
 	for _, e := range evictions {
 		paths = append(paths, cluster.Pods.Ref(e.Pod).Path())
 	}
-	if len(paths) == 1 {
-		return "pod " + paths[0]
-	}
-	return "pods " + checks.List(paths)
+	return nodestate.NamePods(paths)
 }
 
 func advise(advice, command string) string {

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
 )
 
@@ -127,10 +128,7 @@ func listed(clients []client) string {
 	for _, c := range clients {
 		paths = append(paths, cluster.Pods.Ref(c.Pod).Path())
 	}
-	if len(paths) == 1 {
-		return "pod " + paths[0]
-	}
-	return "pods " + checks.List(paths)
+	return nodestate.NamePods(paths)
 }
 
 func where(clients []client, keep func(client) bool) []client {

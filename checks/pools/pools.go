@@ -120,6 +120,8 @@ type poolCheck struct {
 }
 
 // gravity is Block if the pool rolls, and otherwise Warn.
-func (c poolCheck) gravity() checks.Severity { return nodestate.InPool(c.Pass, c.pool.Name, checks.Block) }
+func (c poolCheck) gravity() checks.Severity {
+	return nodestate.InPool(c.Pass, c.pool.Name, checks.Block)
+}
 
 func (c poolCheck) held() bool { return slices.Contains(c.Scope.Held, c.pool.Name) }

@@ -120,6 +120,14 @@ func Join(parts ...string) string {
 	return string(line)
 }
 
+// NamePods is "pod shop/web-0", or "pods shop/web-0 and shop/web-1".
+func NamePods(paths []string) string {
+	if len(paths) == 1 {
+		return "pod " + paths[0]
+	}
+	return "pods " + checks.List(paths)
+}
+
 // OnHost is the command that runs a program on a node. It needs a live kubelet, but no pod network.
 func OnHost(node string, program ...string) string {
 	return checks.Command(append([]string{"oc", "debug", "node/" + node, "--", "chroot", "/host"}, program...)...)
