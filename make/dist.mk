@@ -20,6 +20,7 @@ install: build ## Install the program, the kubectl and oc plugin, and shell comp
 	ln -sf flightgate "$(installed)/bin/kubectl-flightgate"
 	printf '#!/bin/sh\nexec kubectl-flightgate __complete "$$@"\n' > "$(installed)/bin/kubectl_complete-flightgate"
 	chmod 0755 "$(installed)/bin/kubectl_complete-flightgate"
+	ln -sf kubectl_complete-flightgate "$(installed)/bin/oc_complete-flightgate"
 	bin/flightgate completion bash > "$(installed)/share/bash-completion/completions/flightgate"
 	bin/flightgate completion zsh > "$(installed)/share/zsh/site-functions/_flightgate"
 	bin/flightgate completion fish > "$(installed)/share/fish/vendor_completions.d/flightgate.fish"

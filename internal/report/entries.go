@@ -175,7 +175,7 @@ type blindSpot struct {
 
 // Says is "pods and events: the dump holds none".
 func (b blindSpot) Says() string {
-	if len(b.Kinds) == 0 {
+	if len(b.Kinds) == 0 || len(b.Kinds) == 1 && strings.HasPrefix(b.Cause, b.Kinds[0]) {
 		return b.Cause
 	}
 	return checks.List(b.Kinds) + ": " + b.Cause

@@ -51,6 +51,7 @@ func TestManyGapsAreCounted(t *testing.T) {
 	}
 	text := render(t, textIn(Style{}), report)
 	require.Contains(t, text, "2 checks could not tell")
+	require.Contains(t, text, "UNKNOWN  drain\n         pods is forbidden\n")
 	require.Contains(t, text, "UNKNOWN  drain, csr\n         jobs, services and certificatesigningrequests: 3 more gaps in the evidence\n")
 	require.Contains(t, render(t, textIn(Style{Wide: true}), report), "services is forbidden")
 }

@@ -48,7 +48,7 @@ func TestInstalledProgramsWorkWithTheCheckoutGone(t *testing.T) {
 		help := w.run(t, oc, "flightgate", "pre", "--help").Require(t, 0).Stdout
 		require.Contains(t, help, "kubectl flightgate pre [flags]")
 		require.Contains(t, help, "  kubectl flightgate pre --pool worker")
-		require.Contains(t, w.run(t, "bin/kubectl_complete-flightgate", "pre", "--pool", "w").Require(t, 0).Stdout, "worker\n")
+		require.Contains(t, w.run(t, oc, "__complete", "flightgate", "pre", "--pool", "w").Require(t, 0).Stdout, "worker\n")
 	})
 
 	t.Run("the shell completes pools and checks", func(t *testing.T) {
