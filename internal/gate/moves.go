@@ -99,7 +99,7 @@ func (a Actor) Force(detail Detail, length time.Duration) Move {
 
 // Release removes the gate. An actor that yields removes only its own, and no forced one.
 // It fails if a pool's rendered config is not the one that was seen, unless that is "".
-func (a Actor) Release(seen string) Move {
+func (a Actor) Release(seen, reason string) Move {
 	return func(g Gate) (Gate, error) {
 		if !a.MayRelease(g) {
 			return g, nil
@@ -108,7 +108,7 @@ func (a Actor) Release(seen string) Move {
 			return g, ErrRenderMoved
 		}
 		g = g.opened(Detail{})
-		g.State = Released
+		g.State, g.Detail = Released, Detail{Reason: reason} // Only the Event keeps it.
 		return g, nil
 	}
 }
@@ -131,7 +131,7 @@ func (a Actor) Restore(found Gate) Move {
 		case found.State == Open && found.Owner != a.Owner:
 			return g.opened(found.Detail), nil
 		}
-		return a.Release("")(g)
+		return a.Release("", "the rollout is over")(g)
 	}
 }
 

@@ -20,7 +20,7 @@ func TestMovesKeepTheirPromises(t *testing.T) {
 			name := rapid.SampledFrom([]string{"close", "claim", "shut", "open", "force", "release"}).Draw(t, "move")
 			move := map[string]Move{
 				"close": actor.Close(detail), "claim": actor.Claim(detail), "shut": actor.Shut(detail),
-				"open": actor.Open(detail), "force": actor.Force(detail, time.Hour), "release": actor.Release("a"),
+				"open": actor.Open(detail), "force": actor.Force(detail, time.Hour), "release": actor.Release("a", "why"),
 			}[name]
 			before := g
 			after, err := move(before)
@@ -61,7 +61,9 @@ func TestRestorePutsBackWhatWasFound(t *testing.T) {
 		"guarded":  after(free, Actor{Owner: GuardOwner}.Close(Detail{Reason: GuardReason})),
 	} {
 		left := after(after(found, rollout.Claim(Detail{Reason: "rolling"})), rollout.Restore(found))
-		left.Since = found.Since
+		if left.Since = found.Since; left.State == Released {
+			left.Reason = ""
+		}
 		require.Equal(t, found, left, name)
 	}
 	ownHold := after(free, rollout.Close(Detail{Reason: "pre-flight no-go"}))

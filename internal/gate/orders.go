@@ -121,11 +121,12 @@ func (o *Order) Release(ctx context.Context, force bool) error {
 	if len(starts) > 0 {
 		o.Result.Message = checks.List(starts) + " will reboot"
 	}
+	reason := cmp.Or(o.Reason, "`gate release` was run")
 	return o.MoveAll(ctx, o.Result, gates, func(g Gate) Move {
 		if force {
-			return o.Actor.Release("")
+			return o.Actor.Release("", reason)
 		}
-		return o.Actor.Release(g.rendered)
+		return o.Actor.Release(g.rendered, reason)
 	})
 }
 
@@ -185,7 +186,7 @@ func (o *Order) obey(ctx context.Context, evaluation checks.Evaluation) error {
 		err = o.MoveAll(ctx, o.Result, gates, Each(o.Actor.Close(o.detail(view, reason))))
 	case scope.Phase == checks.Post:
 		gates := slices.DeleteFunc(view.Covered(scope), func(g Gate) bool { return g.Held || g.Forced() })
-		err = o.MoveAll(ctx, o.Result, gates, func(g Gate) Move { return o.Actor.Release(checked(g)) })
+		err = o.MoveAll(ctx, o.Result, gates, func(g Gate) Move { return o.Actor.Release(checked(g), reason) })
 	default:
 		err = o.MoveAll(ctx, o.Result, view.ToOpen(scope), func(g Gate) Move {
 			detail := Detail{Reason: reason, Target: checked(g)}

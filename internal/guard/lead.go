@@ -150,7 +150,7 @@ func (t *term) standDown(ctx context.Context, g gate.Gate) error {
 		return nil
 	}
 	t.Logf("standing down for the cluster upgrade")
-	_, _, err := t.Move(ctx, g, t.Release(""))
+	_, _, err := t.Move(ctx, g, t.Release("", "guard stands down for a cluster upgrade"))
 	return err
 }
 
@@ -165,7 +165,7 @@ func (t *term) letGo(ctx context.Context, pool *cluster.Pool, g gate.Gate) error
 		}
 		return nil
 	}
-	_, _, err := t.Move(ctx, g, t.Release(pool.Target()))
+	_, _, err := t.Move(ctx, g, t.Release(pool.Target(), "the pool is no longer guarded"))
 	return err
 }
 

@@ -227,11 +227,12 @@ func (r *run) releaseOwn(ctx context.Context, view *gate.View, pools []string) e
 	own := slices.DeleteFunc(append(view.OfPools(pools), view.Gate(gate.Version)), func(g gate.Gate) bool {
 		return g.Owner != r.Owner || g.Forced() || g.PendingNodes > 0 || !g.IsPool() && len(r.request.Pools) > 0
 	})
+	reason := r.Because(r.result.Message)
 	return r.MoveAll(ctx, r.result.Result, own, func(g gate.Gate) gate.Move {
 		if g.IsPool() {
-			return r.Release(view.Pool(g.Object.Name).Target())
+			return r.Release(view.Pool(g.Object.Name).Target(), reason)
 		}
-		return r.Release("")
+		return r.Release("", reason)
 	})
 }
 

@@ -141,7 +141,7 @@ func (r *Runner) loadBulk(ctx context.Context, into *record) error {
 	for _, name := range into.Parts {
 		part, err := r.Store.Kube.CoreV1().ConfigMaps(r.Store.Namespace).Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
-			return fmt.Errorf("reading the rollout's baseline: %w", err)
+			return fmt.Errorf("reading the rollout's baseline (if it is lost, `flightgate gate release` drops the rollout): %w", err)
 		}
 		packed.Write(part.BinaryData[partKey])
 	}
@@ -150,7 +150,7 @@ func (r *Runner) loadBulk(ctx context.Context, into *record) error {
 		err = json.NewDecoder(unpacked).Decode(&into.bulk)
 	}
 	if err != nil {
-		return fmt.Errorf("the rollout's baseline in namespace %s is damaged: %w", r.Store.Namespace, err)
+		return fmt.Errorf("the rollout's baseline in namespace %s is damaged (`flightgate gate release` drops the rollout): %w", r.Store.Namespace, err)
 	}
 	return nil
 }

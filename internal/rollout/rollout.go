@@ -228,8 +228,18 @@ func (r *run) hold(ctx context.Context, view *gate.View, reason string) error {
 	return r.move(ctx, view.OfPools(r.record.Pools), r.Close(gate.Detail{Reason: r.Because(reason)}))
 }
 
+// stop also tells the last report, whose reader may see nothing else, where the rollout stands.
 func (r *run) stop(format string, args ...any) error {
 	r.result.Message = fmt.Sprintf(format, args...)
+	subject := "The rollout"
+	if r.record != nil && len(r.record.bulk.Priors) > 0 {
+		var objects []string
+		for _, was := range r.record.bulk.Priors {
+			objects = append(objects, was.Object.String())
+		}
+		subject += " of " + checks.List(objects)
+	}
+	r.result.Report.Notes = append(r.result.Report.Notes, subject+" has stopped: "+r.result.Message+".")
 	return errStopped
 }
 

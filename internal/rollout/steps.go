@@ -69,7 +69,7 @@ func (r *run) postflight(ctx context.Context, view *gate.View) (Step, error) {
 	if err := r.hold(ctx, view, gate.Summary(report)); err != nil {
 		return "", err
 	}
-	return "", r.stop("the rollout has arrived, but its %s: %s", gate.Summary(report), r.waysOn())
+	return "", r.stop("%s, after every node has arrived: %s", gate.Summary(report), r.waysOn())
 }
 
 func (r *run) closeOpen(ctx context.Context, view *gate.View, reason string) error {

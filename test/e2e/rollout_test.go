@@ -67,6 +67,7 @@ func TestRolloutStepHarmsOneBatchAndAbortStartsTheWayBack(t *testing.T) {
 	stopped := g.runUntilHarmed("rollout", "--pool", "worker", "-f", change, "--step")
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
 	require.Subset(t, rootBlockers(stopped.Report), []string{"cni worker-0", "cni worker-1"})
+	require.Contains(t, fmt.Sprint(stopped.Report.Notes), "The rollout of MachineConfig 50-network has stopped")
 	require.Equal(t, "closed paused", g.gate("worker"))
 
 	require.Contains(t, g.run(0, "gate", "status").Message, "`flightgate rollout --pool worker --step` is at step roll")
@@ -203,6 +204,16 @@ func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
 	require.Equal(t, "the rollout has been taken back", g.run(0, "rollout", "--abort").Message)
 	g.requireUntouched()
 	g.requireNoTrace()
+
+	impatient := "--config=" + g.file(`{apiVersion: flightgate/v1, kind: Policy, thresholds: {rebootGrace: 1s}}`)
+	running = g.start("rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-bad", "worker", lab.FaultNeverReturns)), impatient)
+	g.awaitLog(running, "worker-0 rebooting")
+	g.awaitLog(running, "closed: check no-go (")
+	require.NoError(t, running.Signal(syscall.SIGTERM))
+	running.Result(t)
+	recovery := g.run(1, "rollout", "--abort", "--settle=0s", impatient).Recovery
+	require.Len(t, recovery, 1)
+	require.Contains(t, recovery[0], "use its console")
 }
 
 func TestRolloutThatRanOutUnwatchedIsNotTakenOver(t *testing.T) {
