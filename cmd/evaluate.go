@@ -68,7 +68,9 @@ func (e *evaluator) kinds() []cluster.Kind {
 // kindsFor leaves out the API request counts where no check will look at them: they are bulky, and only an upgrade removes APIs.
 func (e *evaluator) kindsFor(scope checks.Scope) []cluster.Kind {
 	counts := cluster.Kind(cluster.APIRequestCounts)
-	readsAnyway := func(check checks.Check) bool { return check.ID != apis.Check.ID && slices.Contains(check.Kinds(), counts) }
+	readsAnyway := func(check checks.Check) bool {
+		return check.ID != apis.Check.ID && slices.Contains(check.Kinds(), counts)
+	}
 	if scope.Phase == checks.Pre && scope.To != "" || slices.ContainsFunc(e.runner.Checks, readsAnyway) {
 		return e.kinds()
 	}

@@ -92,9 +92,10 @@ func standIn(op operation, object *metav1.ObjectMeta, labels map[string]string) 
 	}
 	subject := map[string]any{"kind": op.kind, "metadata": metadata}
 	variables := map[string]any{"request": request, "object": subject, "oldObject": subject}
-	if op.verb == admissionv1.Create {
+	switch op.verb {
+	case admissionv1.Create:
 		variables["oldObject"] = nil
-	} else if op.verb == admissionv1.Delete {
+	case admissionv1.Delete:
 		variables["object"] = nil
 	}
 	return variables

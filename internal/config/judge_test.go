@@ -119,9 +119,10 @@ func TestRules(t *testing.T) {
 	} {
 		result := judgeText(t, `rules: [{id: a, message: "${object.metadata.name}", require: "`+test.require+`", `+test.rule+`}]`).Checks[0]
 		require.Equal(t, test.status, result.Status, "%s: %v", test.require, result.Gaps)
-		if test.status == checks.StatusWarn {
+		switch test.status {
+		case checks.StatusWarn:
 			assert.Equal(t, test.says, result.Findings[0].Message)
-		} else if test.status == checks.StatusUnknown {
+		case checks.StatusUnknown:
 			assert.Contains(t, result.Gaps[0].Cause, test.says)
 		}
 	}
