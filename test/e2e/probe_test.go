@@ -3,9 +3,13 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -63,13 +67,14 @@ func TestProbePodsAreBoundedAndAlwaysDeleted(t *testing.T) {
 
 func TestNodeFactsGatheredByHandReachTheChecks(t *testing.T) {
 	l, facts := healthyCluster(t), t.TempDir()
+	mounts := ""
 	gather := func(node, config string) {
 		root := t.TempDir()
-		for name, content := range map[string]string{"etc/cni/net.d/10-pods.conf": config, "opt/cni/bin/bridge": "program", "proc/1/mountinfo": ""} {
+		for name, content := range map[string]string{"etc/cni/net.d/10-pods.conf": config, "opt/cni/bin/bridge": "program", "proc/1/mountinfo": mounts} {
 			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o755))
 			require.NoError(t, os.WriteFile(filepath.Join(root, name), []byte(content), 0o755))
 		}
-		printed := l.Flightgate(t, "probe", "--node", node, "--root", root).Require(t, 0).Stdout
+		printed := l.Flightgate(t, "probe", "--node", node, "--root", root, "--timeout=1m").Require(t, 0).Stdout
 		require.NoError(t, os.WriteFile(filepath.Join(facts, node+".json"), []byte(printed), 0o644))
 	}
 	pre := func(code int) *checks.Result {
@@ -84,6 +89,18 @@ func TestNodeFactsGatheredByHandReachTheChecks(t *testing.T) {
 	assert.True(t, slices.ContainsFunc(pre(1).Findings, func(f checks.Finding) bool { return f.Node == "worker-2" && f.Severity == checks.Block }))
 	gather("worker-2", sound)
 	assert.Equal(t, checks.StatusPass, pre(0).Status)
+
+	baseline := filepath.Join(t.TempDir(), "pre.json")
+	l.Flightgate(t, "pre", "--pool=worker", "--node-facts", facts, "--json", baseline).Require(t, 0)
+	notNFS := httptest.NewUnstartedServer(nil)
+	notNFS.Config.ConnState = func(connection net.Conn, _ http.ConnState) { _ = connection.Close() }
+	notNFS.Start()
+	defer notNFS.Close()
+	mounts = fmt.Sprintf("90 25 0:70 / /mnt/a rw - nfs4 filer:/a rw,hard,addr=127.0.0.1,port=%d\n", notNFS.Listener.Addr().(*net.TCPAddr).Port)
+	gather("worker-2", strings.Replace(sound, "pods", "stray", 1))
+	post := l.Flightgate(t, "post", "--pool=worker", "-o=json", "--node-facts", facts, "--baseline", baseline).Require(t, 1).Stdout
+	assert.Contains(t, post, "worker-2 has filer:/a mounted, and the server does not answer it")
+	assert.Contains(t, post, "now uses 10-pods.conf (network stray")
 	assert.Empty(t, l.Writes(t))
 
 	for want, args := range map[string][]string{

@@ -4,19 +4,22 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
-// Overlay writes a user's kustomization of a directory under manifests/, with more of its YAML, and returns its place.
+// Overlay writes a user's kustomization of a directory under manifests/, and returns its place.
+// More is the rest of its YAML, in which $MANIFESTS stands for that folder.
 func Overlay(t testing.TB, base, more string) string {
 	t.Helper()
 	dir := t.TempDir()
 	// kustomize refuses an absolute path.
-	relative, err := filepath.Rel(dir, filepath.Join(Root(t), "manifests", base))
+	manifests, err := filepath.Rel(dir, filepath.Join(Root(t), "manifests"))
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "kustomization.yaml"), fmt.Appendf(nil, "resources: [%q]\n%s\n", relative, more), 0o644))
+	text := strings.ReplaceAll(fmt.Sprintf("resources: [$MANIFESTS/%s]\n%s\n", base, more), "$MANIFESTS", manifests)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte(text), 0o644))
 	return dir
 }
 

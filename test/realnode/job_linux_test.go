@@ -139,14 +139,19 @@ func TestJobTriesAnIncompleteRunAgainButNotAWrongCall(t *testing.T) {
 	n.requireGate(t, "worker", "open", false)
 }
 
-func TestJobProbesWithItsOwnImageUnderTheProbeRole(t *testing.T) {
+func TestJobsProbeWithTheirOwnImageUnderTheProbeRole(t *testing.T) {
 	n := realNode(t)
 	n.ForgetRequests(t)
-	n.install(t, "job/probe", "flightgate-pre", "commonAnnotations: {flightgate/pool: master}").requireEnd(t, batchv1.JobComplete)
+	const master = "commonAnnotations: {flightgate/pool: master}\n"
+	n.install(t, "job/probe", "flightgate-pre", master).requireEnd(t, batchv1.JobComplete)
 	n.requireGate(t, "master", "open", false)
 	assert.True(t, slices.ContainsFunc(n.Writes(t), func(r lab.Request) bool { return r.Verb == "create" && r.Namespace == "flightgate-probe" }))
 	// The Job's pod stood on the node that would roll.
 	assert.NotContains(t, n.Flightgate(t, "report", "pre-master", "-o", "wide").Require(t, 0).Stdout, "flightgate-pre", "the Job is a finding")
+
+	// Without facts of its own, a post-flight could not be compared with this baseline.
+	n.install(t, "job/post", "flightgate-post", master+"components: [$MANIFESTS/job/probe/component]\n"+moreArgs("--render-quiet=0s")).requireEnd(t, batchv1.JobComplete)
+	n.requireGate(t, "master", "", false)
 }
 
 func TestRolloutJobResumesAfterAnEviction(t *testing.T) {

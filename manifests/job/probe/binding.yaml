@@ -1,5 +1,0 @@
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata: {name: flightgate-gate-probe, namespace: flightgate-probe}
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: flightgate-probe}
-subjects: [{kind: ServiceAccount, name: flightgate-gate, namespace: flightgate}]
