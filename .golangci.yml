@@ -32,8 +32,8 @@ linters:
           deny: *nothing-else
         judging:
           list-mode: lax
-          files: ["**/internal/{rehearsal,config,report,monitoring,probe}/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/panics, example.com/flightgate/internal/source/plaintext]
+          files: ["**/internal/{rehearsal,config,plugin,report,monitoring,probe}/*.go", "!$test"]
+          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/panics, example.com/flightgate/internal/plugin, example.com/flightgate/internal/source/plaintext]
           deny: *nothing-else
         sources:
           list-mode: lax
