@@ -29,8 +29,9 @@ var omittedByKind = map[string][]string{
 // Omitted lists the fields that a snapshot may leave out of a kind, as dotted paths in which lists are transparent,
 // such as "spec.containers.env". Their absence from an object says nothing of the cluster.
 //
-// Beside these, a typed pod lacks its service account's token volume, and a [Custom] kind lacks the value of every
-// entry in any list named "env".
+// Beside these, a typed pod lacks its service account's token volume, and the conditions Initialized,
+// PodReadyToStartContainers and ContainersReady once they are True. A [Custom] kind lacks the value of every entry in
+// any list named "env".
 func Omitted(kind Kind) []string {
 	name := kind.Info().Kind
 	_, untyped := kind.New().(*unstructured.Unstructured)

@@ -6,7 +6,9 @@ import (
 	"reflect"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -50,6 +52,12 @@ func (s *sharer) share(object Object) {
 		shareList(s, &object.OwnerReferences)
 		s.shareSpec(&object.Spec)
 		s.shareStatus(&object.Status)
+	case *appsv1.Deployment:
+		sharePointer(s, &object.Spec.Selector)
+	case *appsv1.ReplicaSet:
+		sharePointer(s, &object.Spec.Selector)
+	case *policyv1.PodDisruptionBudget:
+		sharePointer(s, &object.Spec.Selector)
 	case *corev1.Event:
 		shareWords(s, &object.Namespace, &object.Reason, &object.Type, &object.Source.Component, &object.Source.Host,
 			&object.ReportingController, &object.ReportingInstance, &object.InvolvedObject.Kind, &object.InvolvedObject.Namespace)
@@ -63,8 +71,8 @@ func (s *sharer) shareMeta(meta *metav1.ObjectMeta) {
 }
 
 func (s *sharer) shareSpec(spec *corev1.PodSpec) {
-	shareList(s, &spec.InitContainers)
-	shareList(s, &spec.Containers)
+	s.shareContainers(&spec.InitContainers)
+	s.shareContainers(&spec.Containers)
 	shareList(s, &spec.Volumes)
 	shareList(s, &spec.Tolerations)
 	shareList(s, &spec.TopologySpreadConstraints)
@@ -75,6 +83,34 @@ func (s *sharer) shareSpec(spec *corev1.PodSpec) {
 	shareWords(s, &spec.NodeName, &spec.SchedulerName, &spec.ServiceAccountName, &spec.DeprecatedServiceAccount, &spec.PriorityClassName)
 	shareWords(s, &spec.RestartPolicy)
 	shareWords(s, &spec.DNSPolicy)
+	shareValue(s, &spec.TerminationGracePeriodSeconds)
+	shareValue(s, &spec.EnableServiceLinks)
+	shareValue(s, &spec.Priority)
+	shareValue(s, &spec.PreemptionPolicy)
+}
+
+// shareContainers also shares the parts of a list that it has not seen, since unlike workloads ask for like resources.
+func (s *sharer) shareContainers(list *[]corev1.Container) {
+	known := len(s.parts)
+	if shareList(s, list); len(s.parts) == known {
+		return
+	}
+	for i := range *list {
+		container := &(*list)[i]
+		s.shareResources(&container.Resources.Limits)
+		s.shareResources(&container.Resources.Requests)
+		sharePointer(s, &container.SecurityContext)
+		sharePointer(s, &container.LivenessProbe)
+		sharePointer(s, &container.ReadinessProbe)
+	}
+}
+
+func (s *sharer) shareResources(list *corev1.ResourceList) {
+	if len(*list) > 0 {
+		holder := &corev1.ResourceRequirements{Requests: *list}
+		sharePointer(s, &holder)
+		*list = holder.Requests
+	}
 }
 
 func (s *sharer) shareStatus(status *corev1.PodStatus) {
@@ -82,6 +118,9 @@ func (s *sharer) shareStatus(status *corev1.PodStatus) {
 	shareWords(s, &status.QOSClass)
 	shareWords(s, &status.HostIP)
 	shareList(s, &status.HostIPs)
+	if len(status.PodIPs) > 0 && status.PodIPs[0].IP == status.PodIP {
+		status.PodIP = status.PodIPs[0].IP
+	}
 	status.Conditions = snug(status.Conditions)
 	for i := range status.Conditions {
 		shareWords(s, &status.Conditions[i].Type)
@@ -93,11 +132,7 @@ func (s *sharer) shareStatus(status *corev1.PodStatus) {
 			container := &containers[i]
 			shareWords(s, &container.Name, &container.Image)
 			sharePointer(s, &container.Resources)
-			if container.AllocatedResources != nil {
-				allocated := &corev1.ResourceRequirements{Requests: container.AllocatedResources}
-				sharePointer(s, &allocated)
-				container.AllocatedResources = allocated.Requests
-			}
+			s.shareResources(&container.AllocatedResources)
 		}
 	}
 }
@@ -140,6 +175,13 @@ func shareList[T any, P message[T]](s *sharer, list *[]T) {
 func sharePointer[T any, P message[T]](s *sharer, pointer *P) {
 	if s.scratch = s.scratch[:0]; *pointer != nil && appendMessage(s, *pointer) {
 		replace(s, pointer, s.hashScratch(), func(first P) P { return first })
+	}
+}
+
+func shareValue[T comparable](s *sharer, pointer **T) {
+	if *pointer != nil {
+		hash := [2]uint64{maphash.Comparable(fingerprintSeeds[0], **pointer), maphash.Comparable(fingerprintSeeds[1], **pointer)}
+		replace(s, pointer, hash, func(first *T) *T { return first })
 	}
 }
 

@@ -25,6 +25,9 @@ var copyAnnotations = []string{
 // networkAnnotations are large, differ in every pod, and repeat its addresses.
 var networkAnnotations = []string{"k8s.ovn.org/pod-networks", "k8s.v1.cni.cncf.io/network-status", "k8s.v1.cni.cncf.io/networks-status"}
 
+// startupSteps are conditions that say something only while they are not True. They are a tenth of a snapshot.
+var startupSteps = []corev1.PodConditionType{corev1.PodReadyToStartContainers, corev1.PodInitialized, corev1.ContainersReady}
+
 // tokenVolumePrefix starts the random name of the volume that admission adds to every pod.
 const tokenVolumePrefix = "kube-api-access-" //nolint:gosec // It is no credential.
 
@@ -123,6 +126,9 @@ func trimPod(pod *corev1.Pod) {
 	if len(pod.Spec.Volumes) == 0 {
 		pod.Spec.Volumes = nil
 	}
+	pod.Status.Conditions = slices.DeleteFunc(pod.Status.Conditions, func(condition corev1.PodCondition) bool {
+		return condition.Status == corev1.ConditionTrue && slices.Contains(startupSteps, condition.Type)
+	})
 	for _, statuses := range [][]corev1.ContainerStatus{pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses, pod.Status.EphemeralContainerStatuses} {
 		for i := range statuses {
 			status := &statuses[i]

@@ -18,6 +18,7 @@ import (
 
 // Main runs flightgate with the built-in checks and the extra ones, and exits.
 func Main(extra ...checks.Check) {
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal winds the run down and still writes its report. A second ends the process.
 	context.AfterFunc(ctx, stop)

@@ -31,7 +31,7 @@ type content struct {
 
 	// listStart is the count of objects at the end of the last list.
 	listStart int
-	// kindless holds the items that wait for their list's kind, compressed because they can be a whole cluster's pods.
+	// kindless holds the items that wait for their list's kind.
 	kindless [][]byte
 }
 
@@ -98,7 +98,7 @@ func (c *collector) take(f *file, found found) error {
 		return c.endList(f, *found.list)
 	case found.kindless != nil:
 		c.kept++
-		f.content.kindless = append(f.content.kindless, s2.Encode(nil, found.kindless))
+		f.content.kindless = append(f.content.kindless, found.kindless)
 		return nil
 	}
 	c.kept += len(found.objects)

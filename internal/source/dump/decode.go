@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/klauspost/compress/s2"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -25,7 +26,7 @@ type found struct {
 	// objects holds the object once for each wanted kind that it is of.
 	objects []kindObject
 	newest  time.Time
-	// kindless is the JSON of an item that waits for its list to name the kind.
+	// kindless is the JSON of an item that waits for its list to name the kind, compressed because a whole cluster's pods can.
 	kindless []byte
 	list     *listEnd
 }
@@ -51,24 +52,25 @@ type decoder struct {
 	aliasBytes atomic.Int64
 }
 
-func (d *decoder) decode(p *piece) {
+// decode keeps nothing of the piece's text or of scratch.
+func (d *decoder) decode(p *piece, scratch *[]byte) {
 	if p.role == end || p.role == remark {
 		return
 	}
-	p.err = d.decodeText(p)
+	p.err = d.decodeText(p, scratch)
 	if _, located := errors.AsType[lineError](p.err); p.err != nil && !located {
 		p.err = lineError{p.line, p.err}
 	}
 	p.text, p.anchors = nil, nil
 }
 
-func (d *decoder) decodeText(p *piece) (err error) {
+func (d *decoder) decodeText(p *piece, scratch *[]byte) (err error) {
 	text := p.text
 	if most := d.limits.objectValues; len(text) > most && bytes.Count(text, []byte(","))+bytes.Count(text, []byte("\n")) > most {
 		return pastLimit("one object has more than %d values", most)
 	}
 	if p.yaml {
-		if text, err = d.yamlToJSON(p); err != nil {
+		if text, err = d.yamlToJSON(p, scratch); err != nil {
 			return err
 		}
 	}
@@ -103,7 +105,7 @@ func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
 		if h.metadata == nil {
 			return errors.New("an object has neither kind nor metadata: the file may be cut off")
 		}
-		p.found = append(p.found, found{kindless: text})
+		p.found = append(p.found, found{kindless: bytes.Clone(s2.Encode(nil, text))})
 		return nil
 	}
 	kind := p.file.place.kind

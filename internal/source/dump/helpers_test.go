@@ -156,3 +156,10 @@ func listOf(apiVersion, kind string, items ...string) string {
 
 func node(name string) string { return manifest("v1", "Node", name) }
 func pod(name string) string  { return manifest("v1", "Pod", name) }
+
+func sampleList(t testing.TB) string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/cluster.yaml")
+	require.NoError(t, err)
+	return string(text)
+}

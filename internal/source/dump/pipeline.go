@@ -3,6 +3,7 @@ package dump
 import (
 	"context"
 	"runtime"
+	"sync"
 )
 
 // A batch is large enough to make its hand-over cheap, and small enough that few bytes are in flight.
@@ -34,6 +35,7 @@ type piece struct {
 	yaml bool
 	// line is where the text starts in the file.
 	line int
+	// text is only lent by whoever emits the piece.
 	text []byte
 	// anchors holds the earlier YAML items that this one refers to.
 	anchors []byte
@@ -43,23 +45,43 @@ type piece struct {
 }
 
 type batch struct {
-	pieces  []*piece
+	pieces []*piece
+	// text holds that of the pieces. bytes counts their anchors too.
+	text    []byte
 	bytes   int
 	decoded chan struct{}
 }
 
+// batches are used again, or the whole dump would pass through the garbage collector.
+var batches = sync.Pool{New: func() any { return &batch{text: make([]byte, 0, 2*batchBytes)} }}
+
+func (b *batch) add(p *piece) {
+	start := len(b.text)
+	b.text = append(b.text, p.text...)
+	p.text = b.text[start:]
+	b.pieces, b.bytes = append(b.pieces, p), b.bytes+len(p.text)+len(p.anchors)
+}
+
+func (b *batch) release() {
+	*b = batch{text: b.text[:0]}
+	batches.Put(b)
+}
+
 // runPipeline decodes the pieces that produce emits on every core, and collects them in the order of emission.
 // It returns as soon as ctx ends, even if produce is blocked on a read.
-func runPipeline(ctx context.Context, produce func(context.Context, func(*piece) error) error, decode func(*piece), collect func(*piece) error) error {
+func runPipeline(ctx context.Context, produce func(context.Context, func(*piece) error) error,
+	decode func(p *piece, scratch *[]byte), collect func(*piece) error,
+) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	workers := runtime.GOMAXPROCS(0)
 	work, ordered := make(chan *batch, workers), make(chan *batch, 2*workers)
 	for range workers {
 		go func() {
+			var scratch []byte
 			for batch := range work {
 				for _, piece := range batch.pieces {
-					decode(piece)
+					decode(piece, &scratch)
 				}
 				close(batch.decoded)
 			}
@@ -89,15 +111,16 @@ func runPipeline(ctx context.Context, produce func(context.Context, func(*piece)
 					return err
 				}
 			}
+			batch.release()
 		}
 	}
 }
 
 func produceBatches(ctx context.Context, produce func(context.Context, func(*piece) error) error, queues ...chan<- *batch) error {
-	filling := &batch{}
+	filling := batches.Get().(*batch)
 	flush := func() error {
 		full := filling
-		full.decoded, filling = make(chan struct{}), &batch{}
+		full.decoded, filling = make(chan struct{}), batches.Get().(*batch)
 		for _, queue := range queues {
 			select {
 			case queue <- full:
@@ -108,8 +131,7 @@ func produceBatches(ctx context.Context, produce func(context.Context, func(*pie
 		return nil
 	}
 	err := produce(ctx, func(piece *piece) error {
-		filling.pieces = append(filling.pieces, piece)
-		filling.bytes += len(piece.text) + len(piece.anchors)
+		filling.add(piece)
 		if filling.bytes < batchBytes && len(filling.pieces) < batchPieces {
 			return nil
 		}

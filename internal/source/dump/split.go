@@ -170,7 +170,7 @@ func (s *splitter) skipChatter(line []byte) (bool, error) {
 		return true, nil
 	}
 	if complaint.Match(line) {
-		return true, s.emit(&piece{file: s.file, role: remark, text: bytes.Clone(line)})
+		return true, s.emit(&piece{file: s.file, role: remark, text: line})
 	}
 	return chatter.Match(line), nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"example.com/flightgate/internal/source/blockyaml"
 	"example.com/flightgate/internal/source/plaintext"
 )
 
@@ -45,7 +46,7 @@ func (s *splitter) skipBetweenValues() error {
 		return err
 	}
 	skipped, err := s.skipChatter(line)
-	if skipped || err != nil || isMarker(line) && len(line) == len("---") || isBlank(line) || string(line) == "\x1a" {
+	if skipped || err != nil || blockyaml.IsMarker(line) && len(line) == len("---") || isBlank(line) || string(line) == "\x1a" {
 		return err
 	}
 	return fmt.Errorf("line %d: want a JSON object, not %.40q", s.line, line)
@@ -88,7 +89,7 @@ func (s *splitter) splitArray() error {
 		if scratch, err = s.appendValue(scratch[:0]); err != nil {
 			return err
 		}
-		return s.emit(&piece{file: s.file, role: item, line: line, text: bytes.Clone(scratch)})
+		return s.emit(&piece{file: s.file, role: item, line: line, text: scratch})
 	})
 }
 

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+
+	"example.com/flightgate/internal/source/blockyaml"
 )
 
 var (
@@ -53,11 +55,11 @@ func (s *splitter) splitYAML() error {
 }
 
 func (y *yamlSplitter) take(line []byte) error {
-	indent := indentOf(line)
+	indent := blockyaml.Indent(line)
 	text := line[indent:]
 	if y.inItems {
 		switch {
-		case isDash(text) && (y.itemLine == 0 || indent == y.indent):
+		case blockyaml.IsDash(text) && (y.itemLine == 0 || indent == y.indent):
 			err := y.endItem()
 			y.indent, y.itemLine, y.item = indent, y.line, appendLine(y.item, line)
 			return err
@@ -79,7 +81,7 @@ func (y *yamlSplitter) takeTopLevel(line []byte) error {
 	if skipped, err := y.skipChatter(line); skipped || err != nil {
 		return err
 	}
-	if isMarker(line) {
+	if blockyaml.IsMarker(line) {
 		err := y.endDocument()
 		y.keep(bytes.TrimLeft(line[len("---"):], " \t"))
 		return err
@@ -87,7 +89,7 @@ func (y *yamlSplitter) takeTopLevel(line []byte) error {
 	if len(y.rest) == 0 && line[0] == '%' {
 		return nil
 	}
-	if len(y.rest) == 0 && !y.inItems && isDash(line) {
+	if len(y.rest) == 0 && !y.inItems && blockyaml.IsDash(line) {
 		y.inItems = true
 		return y.take(line)
 	}
@@ -123,7 +125,7 @@ func (y *yamlSplitter) endItem() error {
 	if y.itemLine == 0 {
 		return nil
 	}
-	next := &piece{file: y.file, role: item, yaml: true, line: y.itemLine, text: bytes.Clone(y.item)}
+	next := &piece{file: y.file, role: item, yaml: true, line: y.itemLine, text: y.item}
 	y.item, y.itemLine = y.item[:0], 0
 	if err := y.linkAnchors(next); err != nil {
 		return err
@@ -150,7 +152,7 @@ func (y *yamlSplitter) linkAnchors(next *piece) error {
 	if y.anchorBytes += int64(len(next.anchors)); y.anchorBytes > y.limits.aliasBytes || len(next.anchors) > y.limits.objectBytes {
 		return y.limits.aliasesTooLarge()
 	}
-	needed[next.line] = next.text
+	needed[next.line] = bytes.Clone(next.text)
 	for _, match := range anchor.FindAllSubmatch(next.text, -1) {
 		if y.anchors == nil {
 			y.anchors = map[string]map[int][]byte{}
@@ -164,7 +166,7 @@ func (y *yamlSplitter) endDocument() error {
 	if err := y.endItem(); err != nil {
 		return err
 	}
-	last := &piece{file: y.file, role: document, yaml: true, line: y.restLine, text: bytes.Clone(y.rest)}
+	last := &piece{file: y.file, role: document, yaml: true, line: y.restLine, text: y.rest}
 	if y.hasItems {
 		last.role = envelope
 	}
@@ -177,25 +179,7 @@ func (y *yamlSplitter) endDocument() error {
 
 func appendLine(text, line []byte) []byte { return append(append(text, line...), '\n') }
 
-func indentOf(line []byte) int {
-	for i, b := range line {
-		if b != ' ' {
-			return i
-		}
-	}
-	return len(line)
-}
-
-func isDash(text []byte) bool {
-	return len(text) > 0 && text[0] == '-' && (len(text) == 1 || text[1] == ' ')
-}
-
 func isBlank(line []byte) bool {
 	text := bytes.TrimLeft(line, " \t")
 	return len(text) == 0 || text[0] == '#'
-}
-
-func isMarker(line []byte) bool {
-	marked := bytes.HasPrefix(line, []byte("---")) || bytes.HasPrefix(line, []byte("..."))
-	return marked && (len(line) == 3 || line[3] == ' ' || line[3] == '\t')
 }

@@ -11,13 +11,16 @@ import (
 
 	yamlv3 "gopkg.in/yaml.v3"
 	"sigs.k8s.io/yaml"
+
+	"example.com/flightgate/internal/source/blockyaml"
 )
 
 // yamlToJSON converts a piece. An item is a list of one, after the items whose anchors it uses.
-func (d *decoder) yamlToJSON(p *piece) ([]byte, error) {
-	if converted, ok := blockToJSON(p.text, d.limits.depth); ok && p.role == item {
-		return converted[1 : len(converted)-1], nil
-	} else if ok {
+func (d *decoder) yamlToJSON(p *piece, scratch *[]byte) ([]byte, error) {
+	if converted, ok := blockyaml.AppendJSON((*scratch)[:0], p.text, d.limits.depth); ok {
+		if *scratch = converted; p.role == item {
+			return converted[1 : len(converted)-1], nil
+		}
 		return converted, nil
 	}
 	converted, err := d.convertAnyYAML(p)

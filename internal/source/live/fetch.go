@@ -27,6 +27,8 @@ const (
 type request struct {
 	group, path, accept string
 	query               map[string]string
+	// likelyBytes spares the buffer from doubling its way to the answer's size.
+	likelyBytes int
 }
 
 // buffer holds one answer. Its memory serves the next page once it is released.
@@ -126,6 +128,7 @@ func (s *server) fetchOnce(ctx context.Context, request request, silence time.Du
 	}
 	defer func() { _ = stream.Close() }()
 	body := buffers.Get().(*buffer)
+	body.Grow(request.likelyBytes)
 	_, err = body.ReadFrom(io.LimitReader(watchedReader{stream, watchdog, silence}, largestAnswer))
 	if err != nil {
 		body.release()

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"runtime"
 	"strconv"
 
 	"golang.org/x/sync/errgroup"
@@ -76,7 +75,6 @@ func (r *reader) listPages(ctx context.Context, kind cluster.Kind, limit int) er
 		next.query["fieldSelector"] = "metadata.name=" + info.OnlyName
 	}
 	var decoding errgroup.Group
-	decoding.SetLimit(min(runtime.GOMAXPROCS(0), 4))
 	for {
 		var token string
 		err := r.server.fetch(ctx, next, func(body *buffer) error {
@@ -84,8 +82,10 @@ func (r *reader) listPages(ctx context.Context, kind cluster.Kind, limit int) er
 			if err != nil {
 				return err
 			}
-			token = page.continueToken
+			token, next.likelyBytes = page.continueToken, body.Len()+body.Len()/8
+			r.decoders <- struct{}{}
 			decoding.Go(func() error {
+				defer func() { <-r.decoders }()
 				defer body.release()
 				return r.addPage(ctx, kind, page)
 			})

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -32,7 +33,7 @@ func Load(ctx context.Context, config *rest.Config, options Options) (*cluster.S
 		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
 	started := time.Now()
-	r := &reader{server: server, discovery: newDiscovery(ctx, server), builder: cluster.NewBuilder()}
+	r := &reader{server: server, discovery: newDiscovery(ctx, server), builder: cluster.NewBuilder(), decoders: make(chan struct{}, min(runtime.GOMAXPROCS(0), mostDecoders))}
 	var reading sync.WaitGroup
 	for _, kind := range options.Kinds {
 		if !kind.Info().Gathered {
@@ -43,10 +44,14 @@ func Load(ctx context.Context, config *rest.Config, options Options) (*cluster.S
 	return r.builder.Build(config.Host, cmp.Or(options.Now, started.Add(server.clockSkew()).Truncate(time.Second))), nil
 }
 
+const mostDecoders = 4
+
 type reader struct {
 	server    *server
 	discovery *discovery
 	builder   *cluster.Builder
+	// decoders has a place for each page that is being decoded, which bounds the pages in memory.
+	decoders chan struct{}
 }
 
 func (r *reader) read(ctx context.Context, kind cluster.Kind) cluster.Coverage {

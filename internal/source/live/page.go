@@ -22,10 +22,13 @@ const (
 	protobufMagic  = "k8s\x00"
 )
 
-// The field numbers of runtime.Unknown, which wraps every protobuf answer, and of every list.
+// The field numbers of runtime.Unknown, which wraps every protobuf answer, of every list and of every object.
 const (
 	envelopeType, envelopeBody = 1, 2
 	listMetadata, listItems    = 1, 2
+	objectMetadata             = 1
+	// The tags of these two have the same length.
+	managedFields, unknownField = 17, 2047
 )
 
 var errGarbled = errors.New("the answer is not the API server's, or is cut off")
@@ -107,6 +110,26 @@ func messagesIn(message []byte) (fields map[protowire.Number][][]byte, ok bool) 
 }
 
 func decodeProtobuf(kind cluster.Kind, item []byte) (cluster.Object, error) {
+	hideManagedFields(item)
 	object := kind.New().(protobufObject)
 	return object, object.Unmarshal(item)
+}
+
+// hideManagedFields spares the decoder up to half of an object. It gives them, in place, a number that no field has.
+func hideManagedFields(object []byte) {
+	number, _, tagLength := protowire.ConsumeTag(object)
+	if number != objectMetadata || tagLength < 0 {
+		return
+	}
+	metadata, _ := protowire.ConsumeBytes(object[tagLength:])
+	for len(metadata) > 0 {
+		number, wireType, length := protowire.ConsumeField(metadata)
+		if length < 0 {
+			return
+		}
+		if number == managedFields {
+			protowire.AppendTag(metadata[:0], unknownField, wireType)
+		}
+		metadata = metadata[length:]
+	}
 }

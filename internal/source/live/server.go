@@ -45,6 +45,8 @@ func connect(ctx context.Context, config *rest.Config, giveUp context.CancelCaus
 	}
 	config = rest.CopyConfig(config)
 	config.QPS, config.RateLimiter = -1, nil
+	// On bulk answers HTTP/2 costs both ends more time, and holds megabytes for each stream.
+	config.NextProtos = []string{"http/1.1"}
 	config.DisableCompression = config.DisableCompression || nearby(config)
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return listener{next, s} })
 	if _, err := os.Stat(config.BearerTokenFile); err == nil {

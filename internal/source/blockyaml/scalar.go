@@ -1,4 +1,4 @@
-package dump
+package blockyaml
 
 import (
 	"bytes"
@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-func (c *blockConverter) scalar(parent int) bool {
+func (c *converter) scalar(parent int) bool {
 	line := c.line()
 	switch text := bytes.TrimRight(line, " "); {
 	case string(text) == "{}", string(text) == "[]":
@@ -24,13 +24,13 @@ func (c *blockConverter) scalar(parent int) bool {
 
 func plainStart(text []byte) bool {
 	if text[0] == '-' {
-		return !isDash(text)
+		return !IsDash(text)
 	}
 	return strings.IndexByte("?:,[]{}#&*!|>'\"%@`", text[0]) < 0
 }
 
 // plain joins the lines of an unquoted scalar.
-func (c *blockConverter) plain(parent int) bool {
+func (c *converter) plain(parent int) bool {
 	c.scratch = c.scratch[:0]
 	for {
 		line := c.line()
@@ -110,15 +110,15 @@ func numberOf(text []byte) literal {
 }
 
 // literal reads the lines below a "|", which start at start.
-func (c *blockConverter) literal(parent, start int, keepLastBreak bool) bool {
-	indent := indentOf(c.in[start:])
+func (c *converter) literal(parent, start int, keepLastBreak bool) bool {
+	indent := Indent(c.in[start:])
 	if start == len(c.in) || indent <= parent || c.in[start+indent] == '\n' {
 		return false
 	}
 	c.scratch = c.scratch[:0]
 	length := 0
 	for line := range bytes.Lines(c.in[start:]) {
-		if spaces := indentOf(line); line[spaces] == '\n' && spaces <= indent {
+		if spaces := Indent(line); line[spaces] == '\n' && spaces <= indent {
 			c.scratch = append(c.scratch, '\n')
 		} else if spaces < indent {
 			break
@@ -135,7 +135,7 @@ func (c *blockConverter) literal(parent, start int, keepLastBreak bool) bool {
 	return c.nextLine(start) && c.column <= parent
 }
 
-func (c *blockConverter) quoted(parent int) bool {
+func (c *converter) quoted(parent int) bool {
 	quote := c.in[c.at]
 	c.scratch = c.scratch[:0]
 	// kept is how much of the text cannot be lost as space at the end of a line.
@@ -165,9 +165,9 @@ func (c *blockConverter) quoted(parent int) bool {
 }
 
 // fold moves from a line's end to the next text. Each empty line between stands for a break, and none for joint.
-func (c *blockConverter) fold(parent int, joint string) bool {
+func (c *converter) fold(parent int, joint string) bool {
 	for breaks := 0; c.at+1 < len(c.in); breaks++ {
-		indent := indentOf(c.in[c.at+1:])
+		indent := Indent(c.in[c.at+1:])
 		if c.at += 1 + indent; c.in[c.at] != '\n' {
 			if breaks == 0 {
 				c.scratch = append(c.scratch, joint...)
@@ -179,7 +179,7 @@ func (c *blockConverter) fold(parent int, joint string) bool {
 	return false
 }
 
-func (c *blockConverter) escape(parent int) bool {
+func (c *converter) escape(parent int) bool {
 	switch c.in[c.at+1] {
 	case '\n':
 		c.at++

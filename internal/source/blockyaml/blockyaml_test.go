@@ -1,14 +1,15 @@
-package dump
+package blockyaml
 
 import (
 	"encoding/json"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/yaml"
 )
+
+const depth = 500
 
 // converted are forms that kubectl or PyYAML write, which must not fall back to the slow path.
 var converted = []string{
@@ -37,32 +38,25 @@ func requireSameAsLibrary(t *testing.T, text, fast []byte) {
 	require.Equal(t, want, got, "%q", text)
 }
 
-func TestBlockYAMLTakesWhatKubectlWritesAndDeclinesTheRest(t *testing.T) {
-	for _, text := range append(converted, sampleList(t)) {
-		fast, ok := blockToJSON([]byte(text), defaultLimits.depth)
+func TestItTakesWhatKubectlWritesAndDeclinesTheRest(t *testing.T) {
+	for _, text := range converted {
+		fast, ok := AppendJSON(nil, []byte(text), depth)
 		require.True(t, ok, text)
 		requireSameAsLibrary(t, []byte(text), fast)
 	}
 	for _, text := range declined {
-		_, ok := blockToJSON([]byte(text), defaultLimits.depth)
+		_, ok := AppendJSON(nil, []byte(text), depth)
 		assert.False(t, ok, text)
 	}
 }
 
-func FuzzBlockYAML(f *testing.F) {
+func FuzzAppendJSON(f *testing.F) {
 	for _, text := range append(converted, declined...) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if fast, ok := blockToJSON(text, defaultLimits.depth); ok {
+		if fast, ok := AppendJSON(nil, text, depth); ok {
 			requireSameAsLibrary(t, text, fast)
 		}
 	})
-}
-
-func sampleList(t testing.TB) string {
-	t.Helper()
-	text, err := os.ReadFile("testdata/cluster.yaml")
-	require.NoError(t, err)
-	return string(text)
 }

@@ -1,16 +1,17 @@
-package dump
+// Package blockyaml turns the YAML that kubectl writes straight into JSON, many times faster than a parser that builds
+// a tree. It gives up at anything else (comments, flow style, anchors, tags, odd numbers, errors), which is left to
+// a YAML library. FuzzAppendJSON holds the two to the same result.
+package blockyaml
 
 import (
 	"bytes"
 	"slices"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
 
-// blockConverter turns the YAML that kubectl writes straight into JSON, many times faster than a parser that builds
-// a tree. It gives up at anything else (comments, flow style, anchors, tags, odd numbers, errors), which then goes to
-// the library. FuzzBlockYAML holds the two to the same result.
-type blockConverter struct {
+type converter struct {
 	in, out []byte
 	// at is the first byte of the next node and column is its indent, or atEnd.
 	at, column int
@@ -28,12 +29,16 @@ const (
 	longestKey, mostKeys = 1000, 500
 )
 
-// blockToJSON takes whole lines.
-func blockToJSON(text []byte, depth int) (converted []byte, ok bool) {
+var converters = sync.Pool{New: func() any { return new(converter) }}
+
+// AppendJSON converts whole lines, in which values nest no deeper than depth.
+func AppendJSON(out, text []byte, depth int) (converted []byte, ok bool) {
 	if !bytes.HasSuffix(text, []byte("\n")) || !ordinaryText(text) {
 		return nil, false
 	}
-	c := &blockConverter{in: text, out: make([]byte, 0, len(text)), depthLeft: depth}
+	c := converters.Get().(*converter)
+	defer converters.Put(c)
+	*c = converter{in: text, out: out, depthLeft: depth, keys: c.keys[:0], scratch: c.scratch}
 	ok = c.nextLine(0) && c.column != atEnd && c.node(atEnd) && c.column == atEnd
 	return c.out, ok
 }
@@ -54,11 +59,11 @@ func ordinaryText(text []byte) bool {
 }
 
 // nextLine moves to the first text at or after the line that starts at start.
-func (c *blockConverter) nextLine(start int) bool {
+func (c *converter) nextLine(start int) bool {
 	for c.afterBlank = false; start < len(c.in); c.afterBlank = true {
-		c.column = indentOf(c.in[start:])
+		c.column = Indent(c.in[start:])
 		if c.at = start + c.column; c.in[c.at] != '\n' {
-			return c.in[c.at] != '#' && (c.column > 0 || !isMarker(c.line()))
+			return c.in[c.at] != '#' && (c.column > 0 || !IsMarker(c.line()))
 		}
 		start = c.at + 1
 	}
@@ -67,21 +72,21 @@ func (c *blockConverter) nextLine(start int) bool {
 }
 
 // line is the rest of the current line.
-func (c *blockConverter) line() []byte {
+func (c *converter) line() []byte {
 	return c.in[c.at : c.at+bytes.IndexByte(c.in[c.at:], '\n')]
 }
 
-func (c *blockConverter) atDash() bool {
+func (c *converter) atDash() bool {
 	return c.in[c.at] == '-' && (c.in[c.at+1] == ' ' || c.in[c.at+1] == '\n')
 }
 
-func (c *blockConverter) skipSpaces() {
-	spaces := indentOf(c.in[c.at:])
+func (c *converter) skipSpaces() {
+	spaces := Indent(c.in[c.at:])
 	c.at, c.column = c.at+spaces, c.column+spaces
 }
 
 // node converts what starts here, within a parent at the given indent.
-func (c *blockConverter) node(parent int) (ok bool) {
+func (c *converter) node(parent int) (ok bool) {
 	if c.depthLeft -= 2; c.depthLeft < 0 {
 		return false
 	}
@@ -97,7 +102,7 @@ func (c *blockConverter) node(parent int) (ok bool) {
 	return ok
 }
 
-func (c *blockConverter) sequence(indent int) bool {
+func (c *converter) sequence(indent int) bool {
 	for separator := byte('['); c.column == indent && c.atDash(); separator = ',' {
 		c.out = append(c.out, separator)
 		c.at, c.column = c.at+1, c.column+1
@@ -109,7 +114,7 @@ func (c *blockConverter) sequence(indent int) bool {
 	return c.column <= indent
 }
 
-func (c *blockConverter) mapping(indent int) bool {
+func (c *converter) mapping(indent int) bool {
 	outer := len(c.keys)
 	for separator := byte('{'); c.column == indent; separator = ',' {
 		c.out = append(c.out, separator)
@@ -141,7 +146,7 @@ func keyLength(line []byte) int {
 	}
 }
 
-func (c *blockConverter) key(outer int) bool {
+func (c *converter) key(outer int) bool {
 	line := c.line()
 	length := keyLength(line)
 	if length == 0 || length > longestKey || len(c.keys)-outer > mostKeys {
@@ -164,7 +169,7 @@ func (c *blockConverter) key(outer int) bool {
 	return true
 }
 
-func (c *blockConverter) value(indent int) bool {
+func (c *converter) value(indent int) bool {
 	if c.skipSpaces(); c.in[c.at] != '\n' {
 		return c.scalar(indent)
 	}
