@@ -83,6 +83,10 @@ func commaSeparated(choices func(*cobra.Command) []cobra.Completion) cobra.Compl
 		var offers []cobra.Completion
 		for _, choice := range choices(command) {
 			name, _, _ := strings.Cut(choice, "\t")
+			if earlier != "" {
+				// Cobra's bash script matches no word with a comma if it comes with a description.
+				choice = name
+			}
 			if strings.HasPrefix(earlier+name, typed) && !slices.Contains(strings.Split(earlier, ","), name) {
 				offers = append(offers, earlier+choice)
 			}

@@ -53,7 +53,7 @@ func TestInstalledProgramsWorkWithTheCheckoutGone(t *testing.T) {
 
 	t.Run("the shell completes pools and checks", func(t *testing.T) {
 		offers := func(args ...string) string {
-			return w.run(t, "bin/flightgate", append([]string{"__completeNoDesc"}, args...)...).Require(t, 0).Stdout
+			return w.run(t, "bin/flightgate", append([]string{"__complete"}, args...)...).Require(t, 0).Stdout
 		}
 		require.Contains(t, w.read(t, "share/bash-completion/completions/flightgate"), "__start_flightgate")
 		require.Equal(t, "master\nworker\n:4\n", offers("gate", "close", "--pool", ""))
