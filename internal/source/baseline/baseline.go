@@ -10,10 +10,12 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/klauspost/compress/gzip"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/source"
 	"example.com/flightgate/internal/source/plaintext"
 )
 
@@ -47,7 +49,12 @@ func Read(from io.Reader) (*checks.Report, error) {
 		return nil, fmt.Errorf("its format is %.40q and the newest known is %s: use a newer flightgate", head.APIVersion, checks.APIVersion)
 	}
 	var report checks.Report
-	if err := json.Unmarshal(document, &report); err != nil {
+	err = json.Unmarshal(document, &report)
+	if _, badTime := errors.AsType[*time.ParseError](err); badTime {
+		report = checks.Report{}
+		err = json.Unmarshal(source.StandardTimes(document), &report)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("the report is damaged: %w", err)
 	}
 	if err := validate(&report); err != nil {

@@ -45,6 +45,7 @@ func savedForms(t testing.TB) map[string]string {
 		"one line":        strings.ReplaceAll(clean, "\n", ""),
 		"a pod's log":     "flightgate: reading the cluster\n" + clean + "flightgate: stored\n",
 		"newer fields":    strings.Replace(clean, "{", `{"fromTheFuture": [1],`, 1),
+		"Python's times":  strings.Replace(clean, "T12:00:00Z", " 12:00:00Z", 1),
 		"gzip":            gzipped(t, clean),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -36,6 +37,19 @@ func groupKind(info cluster.KindInfo) schema.GroupKind { return info.GroupVersio
 
 func (c *catalog) wants(kind schema.GroupKind) bool {
 	return slices.ContainsFunc(c.wanted[kind.Kind], func(wanted cluster.Kind) bool { return wanted.Info().Group == kind.Group })
+}
+
+// misspelt reports whether a kind is one that no API has, such as "pod", whose objects would silently be lost.
+func (c *catalog) misspelt(kind schema.GroupKind) bool {
+	if c.wants(kind) {
+		return false
+	}
+	odd := func(r rune) bool {
+		return r > unicode.MaxASCII || r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}
+	return strings.ContainsFunc(kind.Kind, odd) || slices.ContainsFunc(c.known, func(info cluster.KindInfo) bool {
+		return info.Group == kind.Group && info.Kind != kind.Kind && strings.EqualFold(info.Kind, kind.Kind)
+	})
 }
 
 // find returns the first known kind that matches, or the zero value.

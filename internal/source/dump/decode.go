@@ -10,14 +10,10 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/s2"
-	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/source"
 )
 
 // found is one thing in a piece: an object, an object that does not say its kind, or the end of a list.
@@ -112,6 +108,9 @@ func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
 	if h.kind != "" {
 		kind = d.kinds.resolve(h.apiVersion, h.kind)
 	}
+	if d.kinds.misspelt(kind) {
+		return fmt.Errorf("no object has the kind %.60q: it was changed after it was saved", kind.Kind)
+	}
 	object, err := d.decodeObject(text, h, kind)
 	if err == nil {
 		p.found = append(p.found, object)
@@ -174,24 +173,4 @@ func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind) (fo
 		result.objects = append(result.objects, kindObject{wanted, object})
 	}
 	return result, nil
-}
-
-func unmarshal(text []byte, kind cluster.Kind, apiVersion string) (cluster.Object, error) {
-	object, err := source.DecodeJSON(kind, text)
-	if err != nil {
-		// This decoder also takes a number or a boolean for a string, as in a label whose quotes were lost.
-		if object = kind.New(); !json.Valid(text) || yaml.Unmarshal(text, object) != nil {
-			return nil, err
-		}
-	}
-	switch object := object.(type) {
-	case *unstructured.Unstructured:
-		delete(object.Object, savedAsField)
-	case *policyv1.PodDisruptionBudget:
-		// In policy/v1beta1 an empty selector matches no pod. In v1 it matches all, and no selector matches none.
-		if selector := object.Spec.Selector; apiVersion == "policy/v1beta1" && selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
-			object.Spec.Selector = nil
-		}
-	}
-	return object, nil
 }

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"strconv"
 	"time"
+
+	"example.com/flightgate/internal/source"
 )
 
 // valueScanner finds the end of one JSON value, over any number of reads. It leaves validation to the decoder.
@@ -151,7 +154,10 @@ func newestTime(object []byte) (newest time.Time) {
 		value, quoted := bytes.CutPrefix(bytes.TrimLeft(object[from:], ": \t\r\n"), []byte(`"`))
 		value, _, _ = bytes.Cut(value, []byte(`"`))
 		var moment time.Time
-		if quoted && moment.UnmarshalText(value) == nil && moment.After(newest) {
+		if quoted && moment.UnmarshalText(value) != nil {
+			_ = moment.UnmarshalJSON(source.StandardTimes(strconv.AppendQuote(nil, string(value))))
+		}
+		if moment.After(newest) {
 			newest = moment
 		}
 	}

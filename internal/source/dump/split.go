@@ -21,8 +21,8 @@ const saveAgain = "save it with `oc get ... -o yaml`"
 var errForeign = errors.New("it holds no Kubernetes objects")
 
 var (
-	// chatter is what oc, kubectl and shells print beside the objects.
-	chatter = regexp.MustCompile(`^(Warning: |WARNING: |[IWE]\d{4} \d\d:|[Ee]rror( from server[^:]*)?: |Flag --|No resources found|Unable to |The connection to |Cluster info dumped|\$ )`)
+	// chatter is what oc, kubectl and shells print beside the objects, and the fence around them in a ticket.
+	chatter = regexp.MustCompile(`^(Warning: |WARNING: |[IWE]\d{4} \d\d:|[Ee]rror( from server[^:]*)?: |Flag --|No resources found|Unable to |The connection to |Cluster info dumped|\$ |\x60{3})`)
 	// complaint is the chatter that says that something was not listed.
 	complaint     = regexp.MustCompile(`^(Error from server|error: |Unable to connect|The connection to )`)
 	documentStart = regexp.MustCompile(`^\x{FEFF}?\s*(---|%YAML|\{|\[\s*(\{|\]|$)|- |-$|["']?[a-z][A-Za-z]*["']?\s*:(\s|$))`)
