@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
@@ -153,6 +154,13 @@ func (g gatedLab) holdReboots(proceed func(node string) bool) {
 	g.OnReboot(func(node string) {
 		lab.Until(g.t.Context(), func() bool { return proceed(node) })
 	})
+}
+
+// keepNodesDown lets no reboot end before the function that it returns is called.
+func (g gatedLab) keepNodesDown() (proceed func()) {
+	var allowed atomic.Bool
+	g.holdReboots(func(string) bool { return allowed.Load() })
+	return func() { allowed.Store(true) }
 }
 
 // paused is for holdReboots: it fails no test, since it runs beside one.

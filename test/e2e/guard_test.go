@@ -41,7 +41,7 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 	g.OC(t, "label", "mcp", "master", "worker", "flightgate/guard=true").Require(t, 0)
 	leader, get := g.guard("--alert-after=1s")
 	g.awaitGate("worker", "closed paused")
-	standby, getStandby := g.guard()
+	standby, getStandby := g.guard("--lease=3s")
 	require.Contains(t, getStandby("/metrics"), "flightgate_guard_leader 0")
 	get("/healthz")
 	get("/readyz")
@@ -75,6 +75,7 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 	require.NotContains(t, standby.Stderr(), "leading")
 	require.NoError(t, leader.Signal(syscall.SIGTERM))
 	leader.Result(t).Require(t, 0)
+	g.awaitLog(standby, "leading")
 }
 
 func TestGuardKeepsItsWindowAndStandsDownForAnUpgrade(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -132,8 +131,7 @@ func TestRolloutStepStopsWhereMCOWouldGoOn(t *testing.T) {
 
 func TestRolloutHoldsWhileABlockerHealsAndRefusesASecondRun(t *testing.T) {
 	g := twoWorkers(t)
-	var proceed atomic.Bool
-	g.holdReboots(func(string) bool { return proceed.Load() })
+	proceed := g.keepNodesDown()
 	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange()}
 	running := g.start(command...)
 	g.awaitLog(running, "worker-0 rebooting")
@@ -142,7 +140,7 @@ func TestRolloutHoldsWhileABlockerHealsAndRefusesASecondRun(t *testing.T) {
 
 	g.block("worker-1")
 	g.awaitGate("worker", "closed paused")
-	proceed.Store(true)
+	proceed()
 	g.awaitLog(running, "1 of 2 updated")
 	require.Equal(t, map[string]int{"worker-0": 1}, g.Reboots())
 	g.mend("worker-1")
@@ -184,13 +182,12 @@ spec:
 		}
 		return nil
 	})
-	var proceed atomic.Bool
-	g.holdReboots(func(string) bool { return proceed.Load() })
+	proceed := g.keepNodesDown()
 	running := g.start("rollout", "--pool", "worker", "-f", g.quietChange())
 	g.awaitLog(running, "worker-1 rebooting")
 	g.Apply(t, lab.MachineConfig("60-unannounced", "infra", "nosmt"))
 	g.awaitLog(running, "gate of pool infra closed: a new rendered config has not been checked")
-	proceed.Store(true)
+	proceed()
 	g.resultOf(running, 0)
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 3}, g.Reboots())
 	g.requireNoTrace()
@@ -218,12 +215,11 @@ func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
 
 func TestRolloutThatRanOutUnwatchedIsNotTakenOver(t *testing.T) {
 	g := newGatedLab(t, lab.Cluster{Workers: 1})
-	var proceed atomic.Bool
-	g.holdReboots(func(string) bool { return proceed.Load() })
+	proceed := g.keepNodesDown()
 	running := g.start("rollout", "--pool", "worker", "-f", g.quietChange(), "--lease=1s")
 	g.awaitLog(running, "worker-0 rebooting")
 	running.Kill()
-	proceed.Store(true)
+	proceed()
 	awaitRolled(t, g.Lab, "worker", "50-quiet")
 
 	g.run(1, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("60-broken", "worker", lab.FaultRender)))
@@ -330,8 +326,7 @@ func (lostAnswer) Write(body []byte) (int, error) { return len(body), nil }
 
 func TestRolloutOutlivesARestartOfTheAPIServer(t *testing.T) {
 	g := twoWorkers(t)
-	var proceed atomic.Bool
-	g.holdReboots(func(string) bool { return proceed.Load() })
+	proceed := g.keepNodesDown()
 	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange()}
 	running := g.start(command...)
 	g.awaitLog(running, "worker-0 rebooting")
@@ -339,7 +334,7 @@ func TestRolloutOutlivesARestartOfTheAPIServer(t *testing.T) {
 	g.awaitLog(running, "cut off from the cluster")
 	require.Equal(t, "incomplete", string(g.run(3, command...).Verdict))
 	g.RestartAPIServer(t)
-	proceed.Store(true)
+	proceed()
 	g.resultOf(running, 0)
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
 	require.False(t, g.run(0, command...).Changed)
