@@ -1,6 +1,7 @@
 package realnode
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/test/lab"
 )
@@ -147,7 +149,11 @@ func TestJobsProbeWithTheirOwnImageUnderTheProbeRole(t *testing.T) {
 	n.requireGate(t, "master", "open", false)
 	assert.True(t, slices.ContainsFunc(n.Writes(t), func(r lab.Request) bool { return r.Verb == "create" && r.Namespace == "flightgate-probe" }))
 	// The Job's pod stood on the node that would roll.
-	assert.NotContains(t, n.Flightgate(t, "report", "pre-master", "-o", "wide").Require(t, 0).Stdout, "flightgate-pre", "the Job is a finding")
+	var report checks.Report
+	require.NoError(t, json.Unmarshal([]byte(n.Flightgate(t, "report", "pre-master", "-o", "json").Require(t, 0).Stdout), &report))
+	for _, finding := range report.Findings() {
+		assert.NotContains(t, finding.Object.Namespace, "flightgate", "the Job is a finding: %s", finding.Message)
+	}
 
 	// Without facts of its own, a post-flight could not be compared with this baseline.
 	n.install(t, "job/post", "flightgate-post", master+"components: [$MANIFESTS/job/probe/component]\n"+moreArgs("--render-quiet=0s")).requireEnd(t, batchv1.JobComplete)

@@ -63,7 +63,7 @@ spec:
         # The collector then works harder, before the kernel would end the process.
         - name: GOMEMLIMIT
           valueFrom: {resourceFieldRef: {resource: limits.memory}}
-        # Enough for 500 nodes, with a limit that is enough for 5,000. See docs/performance.md.
+        # Sized for 500 nodes. For a larger cluster, see docs/performance.md.
         resources:
           requests: {cpu: 100m, memory: 256Mi}
           limits: {memory: 2Gi}
