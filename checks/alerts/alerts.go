@@ -83,7 +83,11 @@ func report(pass *checks.Pass, alert *cluster.Alert) {
 		finding.Fix = checks.Advise("Runbook: "+alert.Runbook, finding.Fix)
 	}
 	users := alert.Namespace != "" && alert.Namespace != "default" && !cluster.PlatformNamespace(alert.Namespace)
-	if users || len(alert.Nodes) > 0 && !slices.ContainsFunc(alert.Nodes, pass.Rolls) {
+	if users {
+		finding.Severity = checks.Warn
+	} else if len(alert.Nodes) > 0 && !slices.ContainsFunc(alert.Nodes, pass.Rolls) {
+		// A node that was not collected may be one that rolls.
+		pass.Need(cluster.Nodes)
 		finding.Severity = checks.Warn
 	}
 	if len(alert.Nodes) == 1 {

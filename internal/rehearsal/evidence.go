@@ -14,15 +14,23 @@ func (m *model) needEvidence() {
 	if m.undrained {
 		return
 	}
+	// Any pod may be evicted, even one that is yet to be made.
+	m.pass.Need(cluster.Budgets)
+	for _, b := range m.budgets {
+		if len(b.residents) == 0 {
+			m.pass.Need(cluster.ReplicaSets, b.Namespace)
+			m.pass.Need(cluster.StatefulSets, b.Namespace)
+		}
+	}
 	asked := map[*shape]bool{}
 	for _, r := range m.residents {
-		if !r.rolls() || cluster.MirrorPod(r.Pod) || asked[r.next] && r.DeletionTimestamp == nil {
+		if r.node != nil && !r.rolls() || cluster.MirrorPod(r.Pod) || asked[r.next] && r.DeletionTimestamp == nil {
 			continue
 		}
 		asked[r.next] = true
 		kinds := r.owner.kinds
 		if !r.stays && r.health != finished {
-			kinds = slices.Concat(kinds, []cluster.Kind{cluster.Budgets}, m.replacementKinds(r))
+			kinds = slices.Concat(kinds, m.replacementKinds(r))
 		}
 		for _, kind := range kinds {
 			if kind.Info().Namespaced {
