@@ -49,14 +49,14 @@ func (e *evidence) coverage(kind cluster.Kind) cluster.Coverage {
 	case info.Gathered:
 		return cluster.Coverage{State: cluster.Missing, Cause: "a dump does not hold them"}
 	case held > 0 || in.Len() > 0:
-		return cluster.Coverage{State: cluster.Partial, CompleteIn: slices.Sorted(maps.Keys(in)), Cause: cmp.Or(cause, e.leftOut(info)), Remedy: collectCommand(info)}
+		return cluster.Coverage{State: cluster.Partial, CompleteIn: slices.Sorted(maps.Keys(in)), Cause: cmp.Or(cause, e.leftOut(info)), Remedy: e.remedy(info)}
 	case cause != "":
 	case e.records.notServed(info), strings.HasSuffix(info.Group, ".openshift.io") && e.plainKubernetes():
 		return cluster.Coverage{State: cluster.NotServed}
 	case e.options.Complete && len(e.saved) == 0:
 		return cluster.Coverage{State: cluster.Complete}
 	}
-	return cluster.Coverage{State: cluster.Missing, Cause: cmp.Or(cause, e.absence()), Remedy: collectCommand(info)}
+	return cluster.Coverage{State: cluster.Missing, Cause: cmp.Or(cause, e.absence()), Remedy: e.remedy(info)}
 }
 
 func (e *evidence) bundledClaim(info cluster.KindInfo) claim {
@@ -156,19 +156,4 @@ func (e *evidence) absence() string {
 		return fmt.Sprintf("the %s does not hold them", e.layout)
 	}
 	return "the dump holds none; if the cluster has none, say so with --complete"
-}
-
-// collectCommand names its file for the kind, so that even an empty List says what there is none of.
-func collectCommand(info cluster.KindInfo) string {
-	resource := info.GroupVersionResource().GroupResource().String()
-	command, file := "oc get "+resource, resource+".yaml"
-	if info.OnlyName != "" {
-		command, file = command+" "+info.OnlyName, info.OnlyName+".yaml"
-	}
-	if info.OnlyNamespace != "" {
-		command += " -n " + info.OnlyNamespace
-	} else if info.Namespaced {
-		command += " -A"
-	}
-	return fmt.Sprintf("%s -o yaml > %s  # and add --from %s", command, file, file)
 }
