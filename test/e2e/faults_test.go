@@ -179,6 +179,21 @@ func TestLiveFaults(t *testing.T) {
 		})
 	})
 
+	t.Run("a lasting conflict opens no gate", func(t *testing.T) {
+		l.Flightgate(t, "gate", "close", "--pool", "worker").Require(t, 0)
+		conflict := apierrors.NewConflict(schema.GroupResource{Resource: "machineconfigpools"}, "worker", errors.New("the object has been modified"))
+		kubeconfig := l.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+			if r.Method == http.MethodPatch || r.Method == http.MethodPut {
+				lab.Refuse(w, conflict)
+				return
+			}
+			server.ServeHTTP(w, r)
+		})
+		result := l.Flightgate(t, "pre", "--pool", "worker", "--gate", "-o", "json", "--kubeconfig", kubeconfig).Require(t, 3)
+		assert.NotEmpty(t, parseReport(t, result.Stdout).Errors)
+		assert.Equal(t, "closed true", l.OC(t, "get", "mcp/worker", "-o", "jsonpath={.metadata.annotations.flightgate/gate} {.spec.paused}").Require(t, 0).Stdout)
+	})
+
 	// The blocker's pod is on the last page, so a run that lost a page would say go.
 	l.Apply(t, lab.Workload("zoo", "keeper", 1, 1))
 	l.Settle(t)
