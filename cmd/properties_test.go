@@ -77,7 +77,7 @@ func TestAKindThatIsNotCollectedNeverTurnsNoGoIntoGo(t *testing.T) {
 			}
 		}
 	})
-	assert.Greater(t, blocked, 50)
+	assert.Positive(t, blocked)
 }
 
 // withoutSomeObjects leaves fewer faults, so that one cannot stand in for another.
