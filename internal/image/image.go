@@ -82,7 +82,7 @@ func newIndex(version string, binaries []string) (v1.ImageIndex, error) {
 	slices.SortFunc(images, func(a, b mutate.IndexAddendum) int {
 		return strings.Compare(a.Platform.Architecture, b.Platform.Architecture)
 	})
-	return mutate.AppendManifests(empty.Index, images...), nil
+	return stabilise(mutate.AppendManifests(empty.Index, images...))
 }
 
 func platformOf(binary []byte) (v1.Platform, error) {

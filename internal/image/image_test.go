@@ -61,6 +61,10 @@ func TestTheArchiveHoldsANonRootImageForEachArchitecture(t *testing.T) {
 	platforms, err := index.IndexManifest()
 	require.NoError(t, err)
 	require.Len(t, platforms.Manifests, 2)
+	raw, err := index.RawManifest()
+	require.NoError(t, err)
+	assert.Regexp(t, `^{"schemaVersion":2,"mediaType":"[^"]+","manifests":\[({"mediaType":"[^"]+","digest":"[^"]+","size":\d+,"platform":{"architecture":"\w+","os":"linux"}},?)+]}$`,
+		string(raw), "skopeo would spell the index anew, under another digest")
 
 	for _, entry := range platforms.Manifests {
 		image, err := index.Image(entry.Digest)
