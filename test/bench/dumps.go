@@ -46,13 +46,9 @@ func (b bench) dump(ctx context.Context, state shape, size, times int) (took usa
 	if err != nil {
 		return took, 0, err
 	}
-	exitCode := 0
-	if state == blocked {
-		exitCode = 1
-	}
 	runs := make([]usage, times)
 	for i := range runs {
-		if runs[i], err = measurePre(ctx, b.binary, size, exitCode, "--from", file.Name(), "--complete"); err != nil {
+		if runs[i], err = measurePre(ctx, b.binary, size, state, "--from", file.Name(), "--complete"); err != nil {
 			return took, 0, err
 		}
 	}

@@ -36,7 +36,7 @@ func (b bench) live(ctx context.Context) error {
 			return err
 		}
 		downloads = append(downloads, took)
-		if took, err = measurePre(ctx, b.binary, b.size, 0, "--kubeconfig", l.Kubeconfig); err != nil {
+		if took, err = measurePre(ctx, b.binary, b.size, roomy, "--kubeconfig", l.Kubeconfig); err != nil {
 			return err
 		}
 		runs = append(runs, took)
@@ -62,7 +62,7 @@ func download(ctx context.Context, l *lab.Lab) (took usage, size float64, err er
 	for _, path := range downloaded {
 		args = append(args, "--output", os.DevNull, l.Config.Host+path)
 	}
-	took, sizes, err := measure(ctx, 0, "curl", args...)
+	took, sizes, err := measure(ctx, []int{0}, "curl", args...)
 	for word := range strings.FieldsSeq(string(sizes)) {
 		list, _ := strconv.ParseFloat(word, 64)
 		size += list

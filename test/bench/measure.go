@@ -43,8 +43,8 @@ func typical(runs []usage) usage {
 	return median
 }
 
-// measure runs a program that must end with the given exit code, and returns its standard output.
-func measure(ctx context.Context, exitCode int, program string, args ...string) (usage, []byte, error) {
+// measure runs a program that must end with one of the given exit codes, and returns its standard output.
+func measure(ctx context.Context, exitCodes []int, program string, args ...string) (usage, []byte, error) {
 	// On Linux a child's peak starts at its parent's, so ours is reset first.
 	debug.FreeOSMemory()
 	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
@@ -58,8 +58,8 @@ func measure(ctx context.Context, exitCode int, program string, args ...string) 
 	if state == nil {
 		return usage{}, nil, err
 	}
-	if state.ExitCode() != exitCode {
-		return usage{}, nil, fmt.Errorf("%s: %s, want exit code %d\n%.2000s\n%.4000s", command, state, exitCode, &stderr, &stdout)
+	if !slices.Contains(exitCodes, state.ExitCode()) {
+		return usage{}, nil, fmt.Errorf("%s: %s, want one of %v\n%.2000s\n%.2000s", program, state, exitCodes, &stderr, &stdout)
 	}
 	peak := state.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
@@ -68,9 +68,12 @@ func measure(ctx context.Context, exitCode int, program string, args ...string) 
 	return usage{time.Since(started), state.UserTime() + state.SystemTime(), peak}, stdout.Bytes(), nil
 }
 
+// exitCodesOf holds the verdicts that each shape may get. Whether a full cluster is sure to stall depends on its size.
+var exitCodesOf = map[shape][]int{roomy: {0}, full: {0, 1}, blocked: {1}}
+
 // measurePre refuses a run that was quick because it left work out.
-func measurePre(ctx context.Context, binary string, size, exitCode int, args ...string) (usage, error) {
-	took, output, err := measure(ctx, exitCode, binary, append([]string{"pre", "-o", "json"}, args...)...)
+func measurePre(ctx context.Context, binary string, size int, state shape, args ...string) (usage, error) {
+	took, output, err := measure(ctx, exitCodesOf[state], binary, append([]string{"pre", "-o", "json"}, args...)...)
 	if err != nil {
 		return took, err
 	}
