@@ -82,9 +82,7 @@ func (c *collector) collect(p *piece) error {
 		}
 		c.files = append(c.files, f)
 	}
-	if c.kept > c.decoder.limits.objects {
-		fault = pastLimit("the dump holds more than %d objects", c.decoder.limits.objects)
-	}
+	fault = cmp.Or(c.decoder.limits.checkKept(c.kept), fault)
 	if fault != nil && (f.named || errors.Is(fault, errLimit) || errors.Is(fault, errSavedFormat)) {
 		return fmt.Errorf("%s: %w", f.name, fault)
 	}

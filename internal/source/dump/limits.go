@@ -3,6 +3,7 @@ package dump
 import (
 	"errors"
 	"fmt"
+	"runtime/metrics"
 )
 
 const (
@@ -18,6 +19,8 @@ type limits struct {
 	depth int
 	// objects bounds the objects that are kept.
 	objects int
+	// heapBytes bounds the memory that they take, which can be hundreds of times their text.
+	heapBytes uint64
 	// aliasBytes bounds what all YAML aliases together expand to.
 	aliasBytes int64
 	// textBytes bounds all the text that is parsed.
@@ -33,7 +36,7 @@ type limits struct {
 }
 
 var defaultLimits = limits{
-	objectBytes: 16 * mebibyte, objectValues: 500_000, depth: 500, objects: 2_000_000,
+	objectBytes: 16 * mebibyte, objectValues: 500_000, depth: 500, objects: 2_000_000, heapBytes: 3 * gibibyte,
 	aliasBytes: 256 * mebibyte, textBytes: 32 * gibibyte,
 	ratio: 500, freeText: 64 * mebibyte, freeSkipped: 16 * gibibyte,
 	archiveDepth: 6, zipBytes: 256 * mebibyte, windowBytes: 256 * mebibyte,
@@ -44,6 +47,18 @@ var errLimit = errors.New("past a limit")
 
 func pastLimit(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", errLimit, fmt.Sprintf(format, args...))
+}
+
+// checkKept says whether the objects that have been kept so far are too many or too large.
+func (l limits) checkKept(objects int) error {
+	if objects > l.objects {
+		return pastLimit("the dump holds more than %d objects", l.objects)
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	if metrics.Read(live); live[0].Value.Uint64() > l.heapBytes {
+		return pastLimit("the dump's objects take more than %d GiB of memory", l.heapBytes/gibibyte)
+	}
+	return nil
 }
 
 func (l limits) objectTooLarge() error {

@@ -2,6 +2,7 @@ package dump
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -104,6 +105,14 @@ func TestWrongCombinationsAreRefused(t *testing.T) {
 			assert.ErrorContains(t, err, c.cause)
 		})
 	}
+}
+
+func TestADumpThatFillsTheMemoryIsRefused(t *testing.T) {
+	small := defaultLimits
+	small.heapBytes = 1
+	runtime.GC()
+	_, err := load(t.Context(), optionsFor("testdata/cluster.yaml"), small)
+	assert.ErrorContains(t, err, "GiB of memory")
 }
 
 func TestLimitsRefuseTheWholeDump(t *testing.T) {
