@@ -6,8 +6,9 @@ TESTFLAGS ?=
 
 .PHONY: test lab lab-tools
 # Two packages at a time, since each may run a control plane. No result is cached: go test cannot see the programs change.
+# Vetting is left to `make lint`.
 test: build lab-tools ## Run every Go test, against a real control plane (PACKAGES and TESTFLAGS narrow it)
-	FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate go test -p 2 -count=1 -timeout 30m $(TESTFLAGS) $(PACKAGES)
+	FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate go test -p 2 -count=1 -vet=off -timeout 30m $(TESTFLAGS) $(PACKAGES)
 
 lab: build lab-tools ## Start a small OpenShift look-alike to try things by hand
 	go build -o bin/lab ./test/lab/cmd/lab

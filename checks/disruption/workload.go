@@ -24,7 +24,7 @@ func byWorkload(result *rehearsal.Result) []*workload {
 	var workloads []*workload
 	named := map[cluster.Ref]*workload{}
 	for _, e := range result.Evictions {
-		if e.Fate == rehearsal.Finished || e.Fate == rehearsal.Migrates || e.Pod.Labels["app.kubernetes.io/name"] == "flightgate" {
+		if e.Fate == rehearsal.Finished || e.Fate == rehearsal.Migrates || rehearsal.Own(e.Pod) {
 			continue
 		}
 		if named[e.Workload] == nil {
@@ -51,7 +51,7 @@ func (w *workload) report(pass *checks.Pass, result *rehearsal.Result, outages [
 		obstacle := stranded[0].Obstacle
 		report(neverReturns, stranded[0].Pod.Spec.NodeName, strandedMessage(w.ref, stranded, outages), advise(obstacle.Advice, obstacle.Command))
 	}
-	if cluster.PlatformNamespace(w.ref.Namespace) || storageDaemon(first) {
+	if rehearsal.Expendable(first) {
 		return
 	}
 	switch {
@@ -116,13 +116,6 @@ func outageMessage(ref cluster.Ref, outages []*rehearsal.Outage) string {
 		message += fmt.Sprintf("; it goes down %d times", len(outages))
 	}
 	return message
-}
-
-var cephDaemon = regexp.MustCompile(`^rook-ceph-(osd|mon|mgr|mds|crashcollector|exporter)$`)
-
-// storageDaemon recognises the pods of Rook and Longhorn that are each a workload of one, and that the storage outlives.
-func storageDaemon(pod *corev1.Pod) bool {
-	return cephDaemon.MatchString(pod.Labels["app"]) || pod.Labels["longhorn.io/component"] == "instance-manager"
 }
 
 // injected matches the volumes that service meshes and secret agents add for their own use.

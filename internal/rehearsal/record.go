@@ -1,9 +1,6 @@
 package rehearsal
 
-import (
-	"example.com/flightgate/checks"
-	"example.com/flightgate/cluster"
-)
+import "example.com/flightgate/checks"
 
 // record is what a play writes down. Only the likeliest keeps more than which workloads went down.
 type record struct {
@@ -115,7 +112,7 @@ func (p *play) beginOutage(x *pod) {
 	}
 	outage := &Outage{
 		Outage:  checks.Outage{Workload: x.workload.ref, Node: x.node.Name, Start: p.now},
-		Endless: true, workload: x.workload, lane: l, firstBatch: (p.started[l.index]-1)/l.width + 1,
+		Endless: true, expected: Expendable(x.origin.Pod), workload: x.workload, lane: l, firstBatch: (p.started[l.index]-1)/l.width + 1,
 	}
 	p.darkness[x.workload] = outage
 	p.outages = append(p.outages, outage)
@@ -176,7 +173,7 @@ func (r *Result) markPlan() {
 		}
 	}
 	for _, outage := range r.Outages {
-		if !r.Harmless && !cluster.PlatformNamespace(outage.Workload.Namespace) {
+		if !r.Harmless && !outage.expected {
 			r.Plan.Outages = append(r.Plan.Outages, outage.Outage)
 		}
 	}

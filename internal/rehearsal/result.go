@@ -155,6 +155,8 @@ type Outage struct {
 	// Endless is set when the workload is still down at the end.
 	Endless bool
 
+	// expected keeps it out of the plan.
+	expected bool
 	workload *workload
 	lane     *lane
 	// firstBatch is the lane's batch when the outage began.
