@@ -1,14 +1,21 @@
 package cmd
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 )
 
-// heapBudgets keep a run within 150 MB, and one that outgrows that within 1 GB. See docs/performance.md.
-var heapBudgets = []uint64{74e6, 740e6}
+// memoryBudget bounds the bytes of objects on the heap, and of all that the runtime holds for them.
+type memoryBudget struct {
+	heap  uint64
+	total int64
+}
+
+// memoryBudgets keep a run within 150 MB, and one that outgrows that within 1 GB. See docs/performance.md.
+var memoryBudgets = []memoryBudget{{74e6, 102e6}, {740e6, 920e6}}
 
 // The heap may grow by so many percent between two collections. With less, collecting would take most of the time.
 const leastGrowth, mostGrowth = 20, 150
@@ -16,7 +23,7 @@ const leastGrowth, mostGrowth = 20, 150
 // paceCollector collects garbage more often as the heap nears a budget. By itself Go lets the heap double, though
 // nearly all of ours is a snapshot that stays.
 func paceCollector() {
-	if os.Getenv("GOGC") == "" {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		repace(struct{}{})
 	}
 }
@@ -24,19 +31,24 @@ func paceCollector() {
 func repace(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(growthAt(live[0].Value.Uint64()))
+	growth, limit := paceAt(live[0].Value.Uint64())
+	debug.SetGCPercent(growth)
+	debug.SetMemoryLimit(limit)
 	// The next collection finds this object unreachable.
 	runtime.AddCleanup(new(*int), repace, struct{}{})
 }
 
-// growthAt is the room, in percent, that is left in the first budget that the heap has not clearly outgrown.
+// paceAt gives the room, in percent, that is left in the first budget that the heap has not clearly outgrown.
 // What is counted as live includes garbage that was made during the collection, so a little too much proves nothing.
-func growthAt(live uint64) int {
-	for _, budget := range heapBudgets {
-		if live < budget+budget/3 {
-			room := 100*float64(budget)/float64(max(live, 1)) - 100
-			return int(min(max(room, leastGrowth), mostGrowth))
+func paceAt(live uint64) (growth int, limit int64) {
+	for _, budget := range memoryBudgets {
+		switch {
+		case live < budget.heap:
+			room := 100*float64(budget.heap)/float64(max(live, 1)) - 100
+			return int(min(max(room, leastGrowth), mostGrowth)), budget.total
+		case live < budget.heap+budget.heap/3:
+			return leastGrowth, math.MaxInt64
 		}
 	}
-	return 2 * leastGrowth
+	return 2 * leastGrowth, math.MaxInt64
 }
