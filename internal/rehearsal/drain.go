@@ -82,13 +82,18 @@ func (p *play) release(t *turn) {
 		p.after(reloadSeconds, event{turn: t})
 		return
 	}
+	// It stays Ready for a while, so a pod that tolerates the cordon takes what the drain has freed.
+	p.after(1, event{turn: t, gone: true})
+}
+
+func (p *play) takeDown(t *turn) {
 	p.up.put(t.node.index, false)
 	for _, x := range p.podsOn[t.node.index] {
 		if x.state == ready {
 			p.setReady(x, false)
 		}
 	}
-	p.after(p.lasting(int(p.pass.Settings.RebootTime.Seconds())), event{turn: t})
+	p.after(p.lasting(int(p.pass.Settings.RebootTime.Seconds())-1), event{turn: t})
 }
 
 func (p *play) bringBack(t *turn) {

@@ -40,7 +40,7 @@ type play struct {
 	record
 }
 
-// event is a pod's going or becoming ready, or a node's return.
+// event is a pod's going or becoming ready, or a node's going or return.
 type event struct {
 	pod  *pod
 	gone bool
@@ -108,6 +108,8 @@ func (p *play) advance() {
 	delete(p.agenda, p.now)
 	for _, e := range events {
 		switch {
+		case e.turn != nil && e.gone:
+			p.takeDown(e.turn)
 		case e.turn != nil:
 			p.bringBack(e.turn)
 		case e.gone:

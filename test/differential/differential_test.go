@@ -23,7 +23,7 @@ import (
 var (
 	firstSeed = flag.Int("first", 0, "first seed")
 	seeds     = flag.Int("seeds", 8, "number of clusters")
-	retakes   = flag.Int("retakes", 0, "times to repeat, with other preferences, a stall that was only warned of")
+	retakes   = flag.Int("retakes", 0, "times to repeat, with other preferences and timing, a stall that was only warned of")
 	keep      = flag.String("keep", "", "folder in which to save the snapshot of each cluster")
 )
 
@@ -44,7 +44,7 @@ func TestRehearsalAgreesWithRealDrains(t *testing.T) {
 	var trials []trial
 	t.Run("seed", func(t *testing.T) {
 		// Most of a trial is waiting, so more run at once than there are cores.
-		slots := make(chan struct{}, 8)
+		slots := make(chan struct{}, 16)
 		var running sync.WaitGroup
 		for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 			slots <- struct{}{}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -25,6 +26,8 @@ import (
 const (
 	settlingTime   = 1500 * time.Millisecond
 	catchingUpTime = time.Second
+	// mcoDelay passes between one node's return and the next drain: two of MCO's controllers each wait 5 seconds.
+	mcoDelay = 10 * time.Second
 	// stallTime outlasts the scheduler's longest back-off, of 10 seconds.
 	stallTime = 15 * time.Second
 	// surpriseTime is allowed a drain for which nothing was foreseen, lest a busy machine or the Job controller's
@@ -90,7 +93,7 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 			}))
 		}
 		for _, n := range starting {
-			downtime := time.Duration(100+s.IntN(1000)) * time.Millisecond
+			downtime := time.Duration(100+s.IntN(1000))*time.Millisecond + time.Duration(4*s.Float64()*float64(s.jitter))
 			running.Go(func() {
 				if s.update(ctx, l, n.name, downtime) == nil {
 					back <- n.name
@@ -99,9 +102,10 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 		}
 		select {
 		case name := <-back:
+			s.rebooting.Add(-1)
 			stalled, watch.since = slices.DeleteFunc(stalled, func(other string) bool { return other == name }), time.Now()
 		case <-time.After(time.Second):
-			if still := watch.stillFor(ctx); still > settlingTime && s.awaitsDeletion(t, l) {
+			if still := watch.stillFor(ctx); s.rebooting.Load() > 0 || still > settlingTime && s.awaitsDeletion(t, l) {
 				watch.since = time.Now()
 			} else if still > patience {
 				t.Logf("the pods of %s at the stall:\n%s", s.id, watch.state)
@@ -118,12 +122,17 @@ func (s *scenario) update(ctx context.Context, l *lab.Lab, name string, downtime
 		Ctx: ctx, Client: l.Kube, Force: true, IgnoreAllDaemonSets: true, DeleteEmptyDirData: true, GracePeriodSeconds: -1,
 		Timeout: 90 * time.Second, EvictErrorRetryDelay: 700 * time.Millisecond, Out: io.Discard, ErrOut: io.Discard,
 	}
+	if s.jitter > 0 {
+		helper.OnPodDeletionOrEvictionStarted = func(*corev1.Pod, bool) { time.Sleep(rand.N(s.jitter)) }
+	}
 	for drain.RunNodeDrain(helper, name) != nil {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		time.Sleep(time.Second)
 	}
+	s.rebooting.Add(1)
+	s.catchUp(ctx, l, catchingUpTime)
 	for _, status := range []corev1.ConditionStatus{corev1.ConditionUnknown, corev1.ConditionTrue} {
 		manifest := fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s}, status: {conditions: [{type: Ready, status: %q}]}}", name, status)
 		if err := l.ApplyContext(ctx, manifest); err != nil {
@@ -131,15 +140,18 @@ func (s *scenario) update(ctx context.Context, l *lab.Lab, name string, downtime
 		}
 		time.Sleep(downtime / 2)
 	}
-	s.catchUp(ctx, l)
-	defer s.catchUp(ctx, l)
+	defer s.catchUp(ctx, l, mcoDelay)
 	return editNode(ctx, l, name, func(node *corev1.Node) { node.Spec.Unschedulable = false })
 }
 
-// catchUp gives the scheduler the time that it has during a real reboot, and before MCO starts on the next node.
-func (s *scenario) catchUp(ctx context.Context, l *lab.Lab) {
-	for watch := s.watch(l); watch.stillFor(ctx) < catchingUpTime && ctx.Err() == nil; {
-		time.Sleep(catchingUpTime / 3)
+// catchUp gives the scheduler the time that it has before a real node goes down, or before MCO drains the next.
+func (s *scenario) catchUp(ctx context.Context, l *lab.Lab, whilePending time.Duration) {
+	for watch := s.watch(l); ctx.Err() == nil; time.Sleep(catchingUpTime / 3) {
+		still := watch.stillFor(ctx)
+		pending := slices.ContainsFunc(watch.pods, func(pod corev1.Pod) bool { return pod.Spec.NodeName == "" })
+		if still >= whilePending || still >= catchingUpTime && !pending {
+			return
+		}
 	}
 }
 

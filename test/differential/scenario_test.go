@@ -6,6 +6,8 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -26,6 +28,10 @@ type scenario struct {
 	// before is applied ahead of the workloads. Once they run, after is applied and doomed is deleted.
 	before, after, doomed []string
 	traits                []string
+	// jitter is the longest that an eviction is put off, and lengthens reboots, to change who wins a race.
+	jitter time.Duration
+	// rebooting counts the nodes that have drained and are not yet back.
+	rebooting atomic.Int32
 }
 
 type node struct {
@@ -169,9 +175,9 @@ func cpu(millicores int) corev1.ResourceList {
 	return corev1.ResourceList{corev1.ResourceCPU: *resource.NewMilliQuantity(int64(millicores), resource.DecimalSI)}
 }
 
-// sway gives the same cluster a scheduler that prefers other nodes. It changes no filter.
+// sway gives the same cluster a scheduler that prefers other nodes, and other timing. It changes no filter.
 func (s *scenario) sway(dice *rand.Rand) {
-	s.steered = dice.IntN(2) == 0
+	s.steered, s.jitter = dice.IntN(2) == 0, 1500*time.Millisecond
 	for _, w := range s.workloads {
 		affinity := cmp.Or(w.spec.Affinity.NodeAffinity, &corev1.NodeAffinity{})
 		for _, n := range s.nodes {
