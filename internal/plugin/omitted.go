@@ -44,14 +44,11 @@ func omissionsOf(kind cluster.Kind) *omissions {
 	return root
 }
 
-// guarded returns the input's objects as CEL values in which to touch an omitted field is an error.
-func (in Input) guarded() func(cluster.Object) (any, error) {
+// guard returns a function that makes an object of the input, or a list of them, a CEL value in which to touch an omitted field is an error.
+func (in Input) guard() func(any) any {
 	tree := omissionsOf(in.Kind)
 	_, untyped := in.Kind.New().(*unstructured.Unstructured)
-	return func(object cluster.Object) (any, error) {
-		fields, err := in.fields(object)
-		return guard(fields, tree, untyped), err
-	}
+	return func(value any) any { return guard(value, tree, untyped) }
 }
 
 // guard copies what it changes. An untyped object has lost the values of every list named env, wherever it is.

@@ -125,13 +125,13 @@ func (r compiledRule) run(pass *checks.Pass) error {
 	if len(subjects) == 0 || !allWhole(pass, r.With) {
 		return nil
 	}
-	variables, err := r.variables(pass)
+	variables, err := newVariables(pass, r.With)
 	if err != nil {
 		return err
 	}
-	guarded, failures, overruns := r.For.guarded(), 0, 0
+	bindObject, failures, overruns := variables.objectBinder(r.For), 0, 0
 	for _, subject := range subjects {
-		if variables["object"], err = guarded(subject); err != nil {
+		if err := bindObject(subject); err != nil {
 			return err
 		}
 		object := cluster.Ref{Kind: r.For.Kind.Info().Kind, Namespace: subject.GetNamespace(), Name: subject.GetName()}
@@ -156,23 +156,7 @@ func (r compiledRule) run(pass *checks.Pass) error {
 	return nil
 }
 
-func (r compiledRule) variables(pass *checks.Pass) (map[string]any, error) {
-	variables := map[string]any{"scope": scope(pass), "now": pass.Snapshot.Time}
-	for name, input := range r.With {
-		guarded, list := input.guarded(), []any{}
-		for _, object := range input.objects(pass.Snapshot) {
-			value, err := guarded(object)
-			if err != nil {
-				return nil, err
-			}
-			list = append(list, value)
-		}
-		variables[name] = list
-	}
-	return variables, nil
-}
-
-func (r compiledRule) violated(ctx context.Context, variables map[string]any) (bool, error) {
+func (r compiledRule) violated(ctx context.Context, variables variables) (bool, error) {
 	if matched, err := r.holds(ctx, r.Match, variables); err != nil || !matched {
 		return false, err
 	}
@@ -180,8 +164,8 @@ func (r compiledRule) violated(ctx context.Context, variables map[string]any) (b
 	return err == nil && !satisfied, err
 }
 
-func (r compiledRule) holds(ctx context.Context, expression string, variables map[string]any) (bool, error) {
-	value, _, err := r.programs[expression].ContextEval(ctx, variables)
+func (r compiledRule) holds(ctx context.Context, expression string, variables variables) (bool, error) {
+	value, err := variables.evaluate(ctx, r.programs[expression])
 	if err != nil {
 		return false, err
 	}
@@ -192,11 +176,11 @@ func (r compiledRule) holds(ctx context.Context, expression string, variables ma
 	return bool(result), nil
 }
 
-func (r compiledRule) report(pass *checks.Pass, object cluster.Ref, node string, variables map[string]any) {
+func (r compiledRule) report(pass *checks.Pass, object cluster.Ref, node string, variables variables) {
 	// A placeholder that fails must not cost the finding.
 	expand := func(template string, quote func(string) string) string {
 		return placeholder.ReplaceAllStringFunc(strings.TrimSpace(template), func(found string) string {
-			value, _, err := r.programs[expressionIn(found)].ContextEval(pass.Context, variables)
+			value, err := variables.evaluate(pass.Context, r.programs[expressionIn(found)])
 			if err != nil {
 				return quote("<" + err.Error() + ">")
 			}

@@ -33,3 +33,8 @@ apiVersion: example.com/v1
 kind: Widget
 metadata: {namespace: shop, name: w}
 spec: {size: 3, runner: {env: [{name: TOKEN, value: hunter2}]}}
+---
+apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata: {name: 50-bare}
+spec: {}
