@@ -45,7 +45,7 @@ const (
 
 // Finding names an object, what is wrong with it, and the fix.
 type Finding struct {
-	// ID is the same in every run. The runner sets it, and also Reason, CausedBy, Baseline and Waiver.
+	// ID is the same in every run. The runner sets it, and also Reason, CausedBy, Baseline, Waiver and LoweredFrom.
 	ID       string   `json:"id"`
 	Reason   string   `json:"reason"`
 	Severity Severity `json:"severity"`
@@ -64,6 +64,8 @@ type Finding struct {
 	Baseline History  `json:"baseline,omitempty"`
 	// Waiver is set on a finding that the policy excuses. Its Severity is then Info.
 	Waiver *AppliedWaiver `json:"waiver,omitempty"`
+	// LoweredFrom is the check's own severity, if the policy gave the finding a lower one.
+	LoweredFrom Severity `json:"loweredFrom,omitempty"`
 
 	// Identity, with the check and the reason, makes the ID. It defaults to the object and the node.
 	// Set it when one object can have two findings for a reason, or when a replaced pod has the same fault.

@@ -66,6 +66,9 @@ func (p *Pass) Unknown(gap Gap) {
 // Skip says why the check does not apply. Findings and gaps outrank it.
 func (p *Pass) Skip(why string) { p.result.Skipped = why }
 
+// SkipUnread is Skip for a check that applies, but whose optional evidence is out of reach. The headline says so.
+func (p *Pass) SkipUnread(why string) { p.result.Skipped, p.result.Unread = why, true }
+
 // Note tells the reader how the check judged, without changing its status.
 func (p *Pass) Note(text string) {
 	if !slices.Contains(p.result.Notes, text) {

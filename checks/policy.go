@@ -46,10 +46,14 @@ type AppliedWaiver struct {
 func (p Policy) apply(report *Report, snapshot *cluster.Snapshot) {
 	matched := make([]int, len(p.Waivers))
 	for check, finding := range report.Findings() {
+		own := finding.Severity
 		if severity, ok := p.Severities[check+"/"+finding.Reason]; ok {
 			finding.Severity = severity
 		} else if severity, ok := p.Severities[check]; ok && finding.Severity != Info {
 			finding.Severity = severity
+		}
+		if finding.Severity.Rank() < own.Rank() {
+			finding.LoweredFrom = own
 		}
 		for i := range p.Waivers {
 			waiver := &p.Waivers[i]

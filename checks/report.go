@@ -41,7 +41,9 @@ type Report struct {
 	Kind       string `json:"kind"`
 	Scope
 	Verdict Verdict `json:"verdict"`
-	Strict  bool    `json:"strict,omitempty"`
+	// Caveats lists what the verdict leaves out, such as "1 blocker waived". See CaveatsOf.
+	Caveats []string `json:"caveats,omitempty"`
+	Strict  bool     `json:"strict,omitempty"`
 	// Tool is the version of flightgate that made the report.
 	Tool       string      `json:"tool,omitempty"`
 	Cluster    ClusterInfo `json:"cluster"`
@@ -74,6 +76,8 @@ type GateChange struct {
 	State   string `json:"state"`
 	Paused  bool   `json:"paused"`
 	Changed bool   `json:"changed"`
+	// DryRun says that nothing was written: the other fields are what a real run would have left.
+	DryRun bool `json:"dryRun,omitempty"`
 }
 
 // Result is the outcome of one check.
@@ -88,8 +92,10 @@ type Result struct {
 	Resolved []Finding `json:"resolved,omitempty"`
 	Gaps     []Gap     `json:"gaps,omitempty"`
 	// Skipped says why the check does not apply.
-	Skipped string   `json:"skipped,omitempty"`
-	Notes   []string `json:"notes,omitempty"`
+	Skipped string `json:"skipped,omitempty"`
+	// Unread marks a check that applies, and was skipped because its optional evidence was out of reach.
+	Unread bool     `json:"unread,omitempty"`
+	Notes  []string `json:"notes,omitempty"`
 	// Took stays out of the JSON, so that one cluster always gives one report.
 	Took time.Duration `json:"-"`
 }

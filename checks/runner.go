@@ -111,10 +111,10 @@ func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *
 		slices.SortStableFunc(result.Findings, func(a, b Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
 		result.Status = result.status()
 		if result.Status != StatusSkip {
-			result.Skipped = ""
+			result.Skipped, result.Unread = "", false
 		}
 	}
-	report.Verdict = report.verdict()
+	report.Verdict, report.Caveats = report.verdict(), CaveatsOf(report)
 }
 
 type checkOutcome struct {

@@ -128,6 +128,8 @@ func (g *gateRun) print(result *gate.Result, document any, last *checks.Report) 
 		return cmp.Or(failure, incomplete(report.JSON(g.app.stdout, document)))
 	case !text:
 		return failure
+	case result.Report == nil && result.DryRun:
+		failure = cmp.Or(failure, incomplete(printGates(g.app.stdout, result.Before)))
 	case result.Report == nil:
 		failure = cmp.Or(failure, incomplete(printGates(g.app.stdout, result.After)))
 	}
@@ -136,15 +138,19 @@ func (g *gateRun) print(result *gate.Result, document any, last *checks.Report) 
 }
 
 func describeChange(result *gate.Result) string {
+	verb := "is"
+	if result.DryRun {
+		verb = "would be"
+	}
 	var states []string
 	for _, g := range result.After {
-		states = append(states, fmt.Sprintf("%s is %s", g, g.State))
+		states = append(states, fmt.Sprintf("%s %s %s", g, verb, g.State))
 	}
 	switch {
 	case !result.Changed:
 		return "no gate was changed"
 	case result.DryRun:
-		return "if this were no dry run: " + checks.List(states)
+		return "dry run: " + checks.List(states)
 	}
 	return checks.List(states)
 }

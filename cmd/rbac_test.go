@@ -43,6 +43,10 @@ rules:
   resources: [prometheuses/api]
   resourceNames: [k8s]
   verbs: [get]
+# On 4.14 the querier admits whoever may get every namespace.
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get]
 `
 )
 

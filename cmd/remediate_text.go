@@ -73,9 +73,9 @@ func (t remediationText) headline() string {
 	case t.Undo:
 		return "The plan has " + checks.Count(planned, "change") + "."
 	case t.Applied:
-		return fmt.Sprintf("Made %s. The verdict is %s.", done, t.Verdict)
+		return fmt.Sprintf("Made %s. The verdict is %s.", done, t.outcome())
 	case planned == 0:
-		return fmt.Sprintf("The verdict is %s, and no change is planned.", t.Verdict)
+		return fmt.Sprintf("The verdict is %s, and no change is planned.", t.outcome())
 	}
 	these := "these " + checks.Count(planned, "change")
 	if planned == 1 {
@@ -83,12 +83,21 @@ func (t remediationText) headline() string {
 	}
 	remaining := t.Prediction.Remaining
 	if len(remaining) > 0 && !slices.ContainsFunc(remaining, func(r remediate.Remaining) bool { return !r.MayClear }) {
-		return fmt.Sprintf("The verdict is %s. After %s it depends on how the cluster responds.", t.Verdict, these)
+		return fmt.Sprintf("The verdict is %s. After %s it depends on how the cluster responds.", t.outcome(), these)
 	}
 	if t.Prediction.Verdict == t.Verdict {
-		return fmt.Sprintf("The verdict is %s. After %s the verdict is still %[1]s.", t.Verdict, these)
+		return fmt.Sprintf("The verdict is %s. After %s the verdict is still %s.", t.outcome(), these, t.Verdict)
 	}
-	return fmt.Sprintf("The verdict is %s. After %s the verdict is %s.", t.Verdict, these, t.Prediction.Verdict)
+	return fmt.Sprintf("The verdict is %s. After %s the verdict is %s.", t.outcome(), these, t.Prediction.Verdict)
+}
+
+// outcome is the verdict with its caveats.
+func (t remediationText) outcome() string {
+	words := []string{string(t.Verdict)}
+	if t.Report != nil {
+		words = append(words, t.Report.Caveats...)
+	}
+	return strings.Join(words, ", ")
 }
 
 func (t remediationText) changes() {

@@ -59,6 +59,9 @@ func run(pass *checks.Pass) error {
 func unread(pass *checks.Pass, cause, remedy string) {
 	if pass.Settings.RequireAlerts {
 		pass.Unknown(checks.Gap{Kind: cluster.Alerts.Info().ID, Cause: cause + ", and the policy requires alerts", Remedy: checks.Advise(cmp.Or(remedy, "set requireAlerts to false"))})
+	} else if remedy != "" && pass.Snapshot.Coverage(cluster.Alerts).State == cluster.NotServed {
+		// Monitoring is there, and closed to these credentials.
+		pass.SkipUnread(cause + "; " + remedy)
 	} else if remedy != "" {
 		pass.Skip(cause + "; " + remedy)
 	} else {

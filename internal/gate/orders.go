@@ -120,6 +120,9 @@ func (o *Order) Release(ctx context.Context, force bool) error {
 	}
 	if len(starts) > 0 {
 		o.Result.Message = checks.List(starts) + " will reboot"
+		if o.DryRun {
+			o.Result.Message = checks.List(starts) + " would reboot"
+		}
 	}
 	reason := cmp.Or(o.Reason, "`gate release` was run")
 	return o.MoveAll(ctx, o.Result, gates, func(g Gate) Move {
@@ -234,7 +237,7 @@ func Closing(ctx context.Context) (context.Context, func()) {
 	return context.WithTimeout(context.WithoutCancel(ctx), closingTime)
 }
 
-// Summary is a report in a few words, such as "pre-flight no-go (cni, taints)".
+// Summary is a report in a few words, such as "pre-flight no-go (cni, taints)" or "pre-flight go, 1 blocker waived".
 func Summary(report *checks.Report) string {
 	var culprits []string
 	for _, result := range report.Checks {
@@ -250,5 +253,5 @@ func Summary(report *checks.Report) string {
 	if len(culprits) > 0 {
 		summary += " (" + strings.Join(culprits, ", ") + ")"
 	}
-	return summary
+	return strings.Join(append([]string{summary}, checks.CaveatsOf(report)...), ", ")
 }

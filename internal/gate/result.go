@@ -52,6 +52,7 @@ func (r *Result) Annotate() {
 		was := r.Before[i]
 		r.Report.Gates = append(r.Report.Gates, checks.GateChange{
 			Object: g.Object, State: string(g.State), Paused: g.Paused, Changed: g.State != was.State || g.Paused != was.Paused || g.Detail != was.Detail,
+			DryRun: r.DryRun,
 		})
 	}
 	if r.DryRun {

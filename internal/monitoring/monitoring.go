@@ -29,7 +29,7 @@ const (
 	attempts    = 3
 	retryPause  = 250 * time.Millisecond
 	maxResponse = 64 << 20
-	grantAccess = "grant the ClusterRole cluster-monitoring-view and get on routes/thanos-querier in openshift-monitoring"
+	grantAccess = "apply this release's ClusterRole flightgate-read, or grant cluster-monitoring-view and get on routes/thanos-querier in openshift-monitoring"
 )
 
 var (
@@ -41,6 +41,9 @@ var (
 type outOfReach struct{ cause, remedy string }
 
 func (o outOfReach) Error() string { return o.cause }
+
+// errNoMonitoring has no remedy, since nothing is left unread.
+var errNoMonitoring = outOfReach{cause: "the cluster has no monitoring: there is no route openshift-monitoring/thanos-querier"}
 
 // AddAlerts returns the snapshot with cluster.Alerts filled in. Its coverage says what went wrong, if anything did.
 func AddAlerts(ctx context.Context, config *rest.Config, snapshot *cluster.Snapshot) *cluster.Snapshot {
@@ -74,14 +77,15 @@ func AddAlerts(ctx context.Context, config *rest.Config, snapshot *cluster.Snaps
 }
 
 func read(ctx context.Context, config *rest.Config) ([]*cluster.Alert, error) {
-	if config.BearerToken == "" && config.BearerTokenFile == "" && config.ExecProvider == nil && config.AuthProvider == nil {
-		return nil, outOfReach{"monitoring takes a bearer token, and these credentials have none", "log in with `oc login` or pass --token"}
-	}
 	api, err := dynamic.NewForConfig(config)
 	if err != nil {
 		return nil, err
 	}
 	host, err := querierHost(ctx, api)
+	hasToken := config.BearerToken != "" || config.BearerTokenFile != "" || config.ExecProvider != nil || config.AuthProvider != nil
+	if !hasToken && !errors.Is(err, errNoMonitoring) {
+		return nil, outOfReach{"monitoring takes a bearer token, and these credentials have none", "log in with `oc login` or pass --token"}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +121,7 @@ func querierHost(ctx context.Context, api dynamic.Interface) (string, error) {
 	route, err := api.Resource(routes).Namespace("openshift-monitoring").Get(ctx, "thanos-querier", metav1.GetOptions{})
 	switch {
 	case apierrors.IsNotFound(err):
-		return "", outOfReach{cause: "the cluster has no monitoring: there is no route openshift-monitoring/thanos-querier"}
+		return "", errNoMonitoring
 	case apierrors.IsForbidden(err):
 		return "", outOfReach{"these credentials may not look up the route to monitoring", grantAccess}
 	case err != nil:

@@ -94,6 +94,7 @@ func TestMonitoringOutOfReachIsToldFromMonitoringThatIsBroken(t *testing.T) {
 	}{
 		"these credentials have none": {setup{querier: untouched, noToken: true}, cluster.NotServed},
 		"has no monitoring":           {setup{querier: untouched, routeStatus: http.StatusNotFound}, cluster.NotServed},
+		"there is no route":           {setup{querier: untouched, routeStatus: http.StatusNotFound, noToken: true}, cluster.NotServed},
 		"may not look up the route":   {setup{querier: untouched, routeStatus: http.StatusForbidden}, cluster.NotServed},
 		"the token was not sent":      {setup{querier: untouched, noCert: http.StatusForbidden}, cluster.NotServed},
 		"refused these credentials":   {setup{querier: answer(http.StatusForbidden, "")}, cluster.NotServed},

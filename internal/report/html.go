@@ -25,6 +25,7 @@ var (
 type page struct {
 	*checks.Report
 	Headline, Rollout, Facts string
+	QualifiedGo              bool
 	First                    step
 	Entries, Chains, Gone    []*entry
 	BlindSpots               []blindSpot
@@ -78,7 +79,8 @@ func pageOf(report *checks.Report) page {
 	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
 	return page{
 		Report: report, Headline: headline(report), Rollout: scopeOf(report), Facts: clusterOf(report), First: firstStep(report, entries),
-		Entries: entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Checks...),
+		QualifiedGo: qualifiedGo(report),
+		Entries:     entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Checks...),
 		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),
 		Timeline: timelineOf(report.Plan), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
 		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], Mended: history[checks.Resolved],

@@ -42,7 +42,7 @@ func TestPageInChromium(t *testing.T) {
 
 	t.Run("shows the verdict, the rollout and the causes", func(t *testing.T) {
 		b.open(t, troubled())
-		require.Equal(t, []any{"no-go 6 blockers, 1 check could not tell, 1 warning"}, b.visible(t, "h1"))
+		require.Equal(t, []any{"no-go 6 blockers, 1 check could not tell, 1 warning, 1 blocker waived, 1 check skipped by --skip (alerts)"}, b.visible(t, "h1"))
 		require.Equal(t, []any{"The drain of worker-1 stalls✕", "The drain of worker-2 may stall?"}, b.visible(t, "g.stall"))
 		require.Len(t, b.visible(t, "rect.drain"), 3)
 		require.Len(t, b.visible(t, "rect.down"), 1)

@@ -136,7 +136,8 @@ func (s *junitSuite) add(c junitCase) {
 func junitProperties(report *checks.Report) []junitProperty {
 	var properties []junitProperty
 	for _, property := range []junitProperty{
-		{"verdict", string(report.Verdict)}, {"pools", strings.Join(report.Pools, ",")}, {"to", report.To},
+		{"verdict", string(report.Verdict)}, {"headline", junitHeadline(report)},
+		{"pools", strings.Join(report.Pools, ",")}, {"to", report.To},
 		{"cluster.id", report.Cluster.ID}, {"cluster.version", report.Cluster.Version}, {"flightgate.version", report.Tool},
 	} {
 		if property.Value != "" {
@@ -144,6 +145,15 @@ func junitProperties(report *checks.Report) []junitProperty {
 		}
 	}
 	return properties
+}
+
+// junitHeadline is empty where the verdict says it all.
+func junitHeadline(report *checks.Report) string {
+	caveats := checks.CaveatsOf(report)
+	if len(caveats) == 0 {
+		return ""
+	}
+	return strings.ToUpper(string(report.Verdict)) + ", " + strings.Join(caveats, ", ")
 }
 
 func junitFailure(result checks.Result, body string) *junitOutcome {

@@ -20,7 +20,11 @@ var markdownSigns = map[string]string{
 func Markdown(w io.Writer, report *checks.Report) error {
 	m := &markdown{}
 	entries := entriesOf(report)
-	m.block("", "## %s %s: %s", markdownSigns[string(report.Verdict)], strings.ToUpper(string(report.Verdict)), headline(report))
+	heading := "## %s %s: %s"
+	if qualifiedGo(report) {
+		heading = "## %s %s, %s"
+	}
+	m.block("", heading, markdownSigns[string(report.Verdict)], strings.ToUpper(string(report.Verdict)), headline(report))
 	m.block("", "%s", describeRun(report))
 	if comparison := comparisonOf(report); comparison != "" {
 		m.block("", "%s", comparison)

@@ -67,6 +67,10 @@ func (p *printer) opening(report *checks.Report, first step) {
 }
 
 func (p *printer) verdict(report *checks.Report) {
+	if qualifiedGo(report) {
+		p.hanging(0, "GO, ", inks[string(checks.Go)], bold, headline(report))
+		return
+	}
 	p.labelled(0, string(report.Verdict), bold, headline(report))
 }
 

@@ -31,11 +31,20 @@ func headline(report *checks.Report) string {
 	} else {
 		add(count[checks.Warn], "warning", "")
 	}
-	if report.Verdict == checks.Go {
-		parts = slices.Insert(parts, 0, "nothing blocks")
-		add(len(checksWith(report, checks.StatusPass)), "check", " passed")
+	caveats := checks.CaveatsOf(report)
+	if report.Verdict != checks.Go {
+		return strings.Join(append(parts, caveats...), ", ")
 	}
-	return strings.Join(parts, ", ")
+	add(len(checksWith(report, checks.StatusPass)), "check", " passed")
+	if len(caveats) == 0 {
+		caveats = []string{"nothing blocks"}
+	}
+	return strings.Join(append(caveats, parts...), ", ")
+}
+
+// qualifiedGo reports whether the headline starts with a caveat, which a comma then ties to the verdict: "GO, 1 blocker waived".
+func qualifiedGo(report *checks.Report) bool {
+	return report.Verdict == checks.Go && len(checks.CaveatsOf(report)) > 0
 }
 
 func severityCounts(report *checks.Report) map[checks.Severity]int {
@@ -209,7 +218,11 @@ func resolvedOf(report *checks.Report) []string {
 func gatesOf(report *checks.Report) []string {
 	var lines []string
 	for _, gate := range report.Gates {
-		line := gate.Object.String() + " is " + gate.State
+		verb := " is "
+		if gate.DryRun {
+			verb = " would be "
+		}
+		line := gate.Object.String() + verb + gate.State
 		if gate.Paused {
 			line += " and paused"
 		}

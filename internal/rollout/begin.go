@@ -281,6 +281,9 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 	if err := r.move(ctx, closable, r.Close(gate.Detail{Reason: r.Because(gate.Summary(report)), Target: r.request.To})); err != nil {
 		return nil, err
 	}
+	if r.DryRun {
+		return nil, r.stop("%s: nothing would be applied, and the gate would close", gate.Summary(report))
+	}
 	return nil, r.stop("%s: nothing was applied, and the gate is closed", gate.Summary(report))
 }
 

@@ -239,7 +239,11 @@ func (r *run) stop(format string, args ...any) error {
 		}
 		subject += " of " + checks.List(objects)
 	}
-	r.result.Report.Notes = append(r.result.Report.Notes, subject+" has stopped: "+r.result.Message+".")
+	verb := " has stopped: "
+	if r.DryRun {
+		verb = " would stop: "
+	}
+	r.result.Report.Notes = append(r.result.Report.Notes, subject+verb+r.result.Message+".")
 	return errStopped
 }
 

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -52,7 +53,12 @@ func (r *run) requestUpgrade(ctx context.Context, view *gate.View) (Step, error)
 	if r.record.Aborting {
 		return Finish, r.withdraw(ctx, view)
 	}
-	detail := gate.Detail{Reason: r.Because("pre-flight go"), Target: r.record.To, Image: r.record.Image}
+	reason := "pre-flight go"
+	// A resumed run has only the stored pre-flight.
+	if preflight := cmp.Or(r.result.Report, r.record.bulk.Baseline); preflight != nil {
+		reason = gate.Summary(preflight)
+	}
+	detail := gate.Detail{Reason: r.Because(reason), Target: r.record.To, Image: r.record.Image}
 	if err := r.move(ctx, []gate.Gate{view.Gate(gate.Version)}, r.Open(detail)); err != nil {
 		return "", err
 	}

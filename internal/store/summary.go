@@ -42,7 +42,7 @@ func headline(r *checks.Report) string {
 	} else if len(r.Pools) > 0 {
 		subject = "pool " + strings.Join(r.Pools, ", ")
 	}
-	return fmt.Sprintf("%s: %s-flight of %s at %s", r.Verdict, r.Phase, subject, r.CapturedAt.UTC().Format(time.RFC3339))
+	return fmt.Sprintf("%s: %s-flight of %s at %s", r.Outcome(), r.Phase, subject, r.CapturedAt.UTC().Format(time.RFC3339))
 }
 
 // reasons lists root causes before their consequences, since the end may be cut off.
@@ -67,7 +67,11 @@ func reasons(r *checks.Report) []string {
 		}
 	}
 	for _, gate := range r.Gates {
-		events = append(events, line("gate %s: %s", gate.State, gate.Object))
+		state := gate.State
+		if gate.DryRun {
+			state = "would be " + state
+		}
+		events = append(events, line("gate %s: %s", state, gate.Object))
 	}
 	return slices.Concat(events, causes, gaps, consequences)
 }

@@ -3,6 +3,7 @@
   <testsuite name="flightgate.pre" tests="9" failures="4" errors="1" time="0.000" skipped="2" timestamp="2026-06-01T12:00:00">
     <properties>
       <property name="verdict" value="no-go"></property>
+      <property name="headline" value="NO-GO, 1 blocker waived, 1 check skipped by --skip (alerts)"></property>
       <property name="pools" value="worker"></property>
       <property name="cluster.id" value="5f2c"></property>
       <property name="cluster.version" value="4.20.8"></property>

@@ -87,3 +87,7 @@ rules:
   resources: [prometheuses/api]
   resourceNames: [k8s]
   verbs: [get]
+# On 4.14 the querier admits whoever may get every namespace.
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get]
