@@ -70,7 +70,18 @@ func (d *decoder) decodeText(p *piece, scratch *[]byte) (err error) {
 			return err
 		}
 	}
-	return d.decodeValue(p, text, p.role == item)
+	var cut error
+	if p.ending != nil {
+		cut = d.cutOff(p, text)
+	}
+	if err := d.decodeValue(p, text, p.role == item); err != nil || cut == nil {
+		return err
+	}
+	// Half an object would give false findings.
+	for i := range p.found {
+		p.found[i] = found{kind: p.found[i].kind}
+	}
+	return cut
 }
 
 func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {

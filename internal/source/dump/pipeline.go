@@ -39,6 +39,8 @@ type piece struct {
 	text []byte
 	// anchors holds the earlier YAML items that this one refers to.
 	anchors []byte
+	// ending is set on the last object of a YAML file, unless something after it shows that it is whole.
+	ending *ending
 
 	found []found
 	err   error

@@ -49,6 +49,8 @@ type splitter struct {
 	line int
 	// long holds a line that does not fit the reader's buffer.
 	long []byte
+	// unterminated says that the last line had no line break.
+	unterminated bool
 }
 
 func (w *walker) split(f *file, raw *bufio.Reader) error {
@@ -149,7 +151,7 @@ func (s *splitter) readLine() ([]byte, error) {
 	if err != nil && (len(line) == 0 || !errors.Is(err, io.EOF)) {
 		return nil, err
 	}
-	s.line++
+	s.line, s.unterminated = s.line+1, err != nil
 	for len(line) > 0 && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
 		line = line[:len(line)-1]
 	}

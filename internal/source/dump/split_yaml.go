@@ -33,6 +33,9 @@ type yamlSplitter struct {
 	// anchors maps each anchor to the items that define it and those that they need in turn, by line.
 	anchors     map[string]map[int][]byte
 	anchorBytes int64
+	// earlier is what the objects so far mean for the last, and ending is set once the file has ended.
+	earlier ending
+	ending  *ending
 }
 
 func (s *splitter) splitYAML() error {
@@ -40,7 +43,7 @@ func (s *splitter) splitYAML() error {
 	for {
 		line, err := y.readLine()
 		if errors.Is(err, io.EOF) {
-			return y.endDocument()
+			return y.endFile()
 		}
 		if err == nil {
 			err = y.take(line)
@@ -52,6 +55,20 @@ func (s *splitter) splitYAML() error {
 			return y.limits.objectTooLarge()
 		}
 	}
+}
+
+func (y *yamlSplitter) endFile() error {
+	if y.inItems && y.itemLine == 0 {
+		return errors.New(`the List is cut off: nothing follows "items"; save it again`)
+	}
+	y.ending = &ending{follows: y.earlier.follows, followsUID: y.earlier.followsUID, unterminated: y.unterminated}
+	return y.endDocument()
+}
+
+func (y *yamlSplitter) emitObject(next *piece) error {
+	y.earlier.follows = true
+	y.earlier.followsUID = y.earlier.followsUID || bytes.Contains(next.text, []byte(" uid: "))
+	return y.emit(next)
 }
 
 func (y *yamlSplitter) take(line []byte) error {
@@ -125,12 +142,12 @@ func (y *yamlSplitter) endItem() error {
 	if y.itemLine == 0 {
 		return nil
 	}
-	next := &piece{file: y.file, role: item, yaml: true, line: y.itemLine, text: y.item}
+	next := &piece{file: y.file, role: item, yaml: true, line: y.itemLine, text: y.item, ending: y.ending}
 	y.item, y.itemLine = y.item[:0], 0
 	if err := y.linkAnchors(next); err != nil {
 		return err
 	}
-	return y.emit(next)
+	return y.emitObject(next)
 }
 
 // linkAnchors gives an item the earlier items that its aliases need. Ansible and PyYAML write such lists.
@@ -166,15 +183,15 @@ func (y *yamlSplitter) endDocument() error {
 	if err := y.endItem(); err != nil {
 		return err
 	}
-	last := &piece{file: y.file, role: document, yaml: true, line: y.restLine, text: y.rest}
+	last := &piece{file: y.file, role: document, yaml: true, line: y.restLine, text: y.rest, ending: y.ending}
 	if y.hasItems {
-		last.role = envelope
+		last.role, last.ending = envelope, nil
 	}
-	*y = yamlSplitter{splitter: y.splitter, rest: y.rest[:0], item: y.item, anchorBytes: y.anchorBytes}
+	*y = yamlSplitter{splitter: y.splitter, rest: y.rest[:0], item: y.item, anchorBytes: y.anchorBytes, earlier: y.earlier}
 	if len(last.text) == 0 {
 		return nil
 	}
-	return y.emit(last)
+	return y.emitObject(last)
 }
 
 func appendLine(text, line []byte) []byte { return append(append(text, line...), '\n') }
