@@ -52,13 +52,17 @@ type Kind interface {
 }
 
 // Of is a Kind whose objects are *T. It reads them from a snapshot: cluster.Pods.All(snapshot).
-type Of[T any] struct{ info *KindInfo }
+type Of[T any] struct {
+	info *KindInfo
+	// read lists the fields that a saved snapshot keeps, or is nil.
+	read *[]string
+}
 
 func declare[T any](info KindInfo) Of[T] {
 	if info.ID == "" {
 		info.ID = info.GroupVersionResource().GroupResource().String()
 	}
-	return Of[T]{&info}
+	return Of[T]{info: &info}
 }
 
 func namespaced[T any](group, version, kind, resource string) Of[T] {
@@ -84,6 +88,15 @@ func Custom(info KindInfo) Of[unstructured.Unstructured] {
 // Typed declares a kind whose objects are *T, a struct that embeds metav1.TypeMeta and metav1.ObjectMeta and has only
 // the fields that a check reads. Give it an ID that no other declaration of the same resource has.
 func Typed[T any](info KindInfo) Of[T] { return declare[T](info) }
+
+// Reading names the fields that are read, as dotted paths in which lists are transparent, such as "spec.replicas".
+// [Snapshot.Reduced] keeps only those, and the metadata without its annotations.
+func (k Of[T]) Reading(paths ...string) Of[T] {
+	k.read = &paths
+	return k
+}
+
+func (k Of[T]) fieldsRead() *[]string { return k.read }
 
 // Info implements Kind.
 func (k Of[T]) Info() KindInfo { return *k.info }

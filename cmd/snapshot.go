@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,8 @@ func snapshotCommands(a *app) []*cobra.Command {
 		Long: `Save what the checks read, with its capture time and how complete it is. Read it back with --from.
 
 The file holds no Secret, environment value, container command, last-applied annotation or MachineConfig file
-content. It is JSON, compressed if FILE ends in .gz, .zst or .xz. The FILE - is standard output.
+content. Cloud-init data, providerSpecs and storage drivers' options are dropped too, unless a plug-in reads their
+kind. It is JSON, compressed if FILE ends in .gz, .zst or .xz. The FILE - is standard output.
 
 The exit code is 3 if the cluster withheld a kind. The file is then saved all the same, and says so.`,
 		Example: `  flightgate snapshot cluster.json.gz
@@ -63,6 +65,9 @@ func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
 	if nodes := snapshot.Coverage(cluster.Nodes); nodes.State == cluster.Missing {
 		return incomplete(fmt.Errorf("%s is not saved, since it would hold no nodes: %s", path, nodes.Cause))
 	}
+	if snapshot, err = snapshot.Reduced(pluginKinds(e.runner)...); err != nil {
+		return incomplete(err)
+	}
 	write := func(to io.Writer) error { return dump.SaveAs(to, path, snapshot, version) }
 	if path == "-" {
 		err = write(e.app.stdout)
@@ -76,6 +81,18 @@ func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
 		return exitError{code: exitIncomplete}
 	}
 	return nil
+}
+
+// pluginKinds lists what the checks that are not built in read. They do not say which fields.
+func pluginKinds(runner *checks.Runner) (kinds []cluster.Kind) {
+	builtIn := builtInChecks()
+	for _, check := range runner.Checks {
+		isPlugin := !slices.ContainsFunc(builtIn, func(own checks.Check) bool { return own.ID == check.ID })
+		if isPlugin && runner.Off[check.ID] == "" {
+			kinds = append(kinds, check.Kinds()...)
+		}
+	}
+	return kinds
 }
 
 func takeSnapshot(ctx context.Context, e *evaluator) (*cluster.Snapshot, error) {

@@ -22,7 +22,8 @@ const (
 	defaultNodeTimeout = 300 * time.Second
 )
 
-var nodeHealthChecks = cluster.Custom(cluster.KindInfo{Group: "remediation.medik8s.io", Version: "v1alpha1", Kind: "NodeHealthCheck", Resource: "nodehealthchecks"})
+var nodeHealthChecks = cluster.Custom(cluster.KindInfo{Group: "remediation.medik8s.io", Version: "v1alpha1", Kind: "NodeHealthCheck", Resource: "nodehealthchecks"}).
+	Reading("spec.selector", "spec.unhealthyConditions", "spec.minHealthy", "spec.maxUnhealthy", "spec.pauseRequests")
 
 type nodeHealthCheck struct {
 	Spec struct {

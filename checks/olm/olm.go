@@ -33,7 +33,7 @@ type serviceVersion struct {
 var serviceVersions = cluster.Typed[serviceVersion](cluster.KindInfo{
 	ID: "clusterserviceversions/installed", Group: "operators.coreos.com", Version: "v1alpha1",
 	Kind: "ClusterServiceVersion", Resource: "clusterserviceversions", Namespaced: true, LabelSelector: "!" + copiedLabel,
-})
+}).Reading("metadata.annotations.operatorframework.io/properties", "metadata.annotations.olm.properties", "status")
 
 var (
 	failed = checks.Reason{

@@ -103,7 +103,7 @@ func (e Executable) request(pass *checks.Pass) ([]byte, error) {
 		r.Parameters = e.Parameters
 	}
 	for name, input := range e.Inputs {
-		r.Objects[name], r.Omitted[name] = []json.RawMessage{}, cluster.Omitted(input.Kind)
+		r.Objects[name], r.Omitted[name] = []json.RawMessage{}, input.omitted(pass.Snapshot)
 		for _, object := range input.objects(pass.Snapshot) {
 			fields, err := input.fields(object)
 			if err != nil {

@@ -21,10 +21,15 @@ type omissions struct {
 
 var envValues = &omissions{fields: map[string]*omissions{"value": {path: "env.value"}}}
 
-func omissionsOf(kind cluster.Kind) *omissions {
+// omitted lists the fields that the input's objects may lack.
+func (in Input) omitted(snapshot *cluster.Snapshot) []string {
+	return append(cluster.Omitted(in.Kind), snapshot.Coverage(in.Kind).Dropped...)
+}
+
+func omissionsOf(paths []string) *omissions {
 	const annotations = "metadata.annotations."
 	root := &omissions{}
-	for _, path := range cluster.Omitted(kind) {
+	for _, path := range paths {
 		keys := strings.Split(path, ".")
 		if key, isAnnotation := strings.CutPrefix(path, annotations); isAnnotation {
 			keys = []string{"metadata", "annotations", key}
@@ -45,8 +50,8 @@ func omissionsOf(kind cluster.Kind) *omissions {
 }
 
 // guard returns a function that makes an object of the input, or a list of them, a CEL value in which to touch an omitted field is an error.
-func (in Input) guard() func(any) any {
-	tree := omissionsOf(in.Kind)
+func (in Input) guard(snapshot *cluster.Snapshot) func(any) any {
+	tree := omissionsOf(in.omitted(snapshot))
 	_, untyped := in.Kind.New().(*unstructured.Unstructured)
 	return func(value any) any { return guard(value, tree, untyped) }
 }

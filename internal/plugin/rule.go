@@ -129,7 +129,7 @@ func (r compiledRule) run(pass *checks.Pass) error {
 	if err != nil {
 		return err
 	}
-	bindObject, failures, overruns := variables.objectBinder(r.For), 0, 0
+	bindObject, failures, overruns := variables.objectBinder(r.For, pass.Snapshot), 0, 0
 	for _, subject := range subjects {
 		if err := bindObject(subject); err != nil {
 			return err

@@ -34,14 +34,14 @@ func newVariables(pass *checks.Pass, lists map[string]Input) (variables, error) 
 			}
 			list = append(list, fields)
 		}
-		v.bind(name, list, input.guard())
+		v.bind(name, list, input.guard(pass.Snapshot))
 	}
 	return v, nil
 }
 
 // objectBinder returns a function that makes one of the input's objects the variable `object`.
-func (v variables) objectBinder(input Input) func(cluster.Object) error {
-	guard := input.guard()
+func (v variables) objectBinder(input Input, snapshot *cluster.Snapshot) func(cluster.Object) error {
+	guard := input.guard(snapshot)
 	return func(object cluster.Object) error {
 		fields, err := input.fields(object)
 		v.bind("object", fields, guard)

@@ -12,8 +12,10 @@ import (
 )
 
 var (
-	virtualMachines = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "VirtualMachineInstance", Resource: "virtualmachineinstances", Namespaced: true})
-	kubeVirts       = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "KubeVirt", Resource: "kubevirts", Namespaced: true})
+	virtualMachines = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "VirtualMachineInstance", Resource: "virtualmachineinstances", Namespaced: true}).
+			Reading("spec.evictionStrategy", "status.conditions")
+	kubeVirts = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "KubeVirt", Resource: "kubevirts", Namespaced: true}).
+			Reading("spec.configuration.evictionStrategy")
 )
 
 // virtualMachine keeps a launcher pod. KubeVirt's webhook answers an eviction by starting a live migration, for which

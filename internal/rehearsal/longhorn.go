@@ -11,8 +11,10 @@ import (
 )
 
 var (
-	longhornReplicas    = cluster.Custom(cluster.KindInfo{Group: "longhorn.io", Version: "v1beta2", Kind: "Replica", Resource: "replicas", Namespaced: true})
-	longhornDrainPolicy = cluster.Custom(cluster.KindInfo{Group: "longhorn.io", Version: "v1beta2", Kind: "Setting", Resource: "settings", Namespaced: true})
+	longhornReplicas = cluster.Custom(cluster.KindInfo{Group: "longhorn.io", Version: "v1beta2", Kind: "Replica", Resource: "replicas", Namespaced: true}).
+				Reading("spec.volumeName", "spec.nodeID", "spec.healthyAt", "spec.failedAt", "status.currentState")
+	longhornDrainPolicy = cluster.Custom(cluster.KindInfo{Group: "longhorn.io", Version: "v1beta2", Kind: "Setting", Resource: "settings", Namespaced: true}).
+				Reading("value")
 )
 
 // instanceManager keeps a Longhorn instance manager, whose budget allows nothing. Longhorn deletes that budget once
