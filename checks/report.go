@@ -50,6 +50,10 @@ type Report struct {
 	CapturedAt time.Time   `json:"capturedAt"`
 	// BaselineAt is when the baseline was captured, if there was one.
 	BaselineAt time.Time `json:"baselineAt,omitzero"`
+	// Summary says in a sentence what an incomplete verdict does establish, if anything.
+	Summary string `json:"summary,omitempty"`
+	// Collect is the one command that completes a dump. It is the Remedy of each gap that it closes.
+	Collect string `json:"collect,omitempty"`
 	// Errors lists what went wrong outside the checks, such as a failed write. Add to it with Fail.
 	Errors []string `json:"errors,omitempty"`
 	// Notes lists what the reader should know beside the findings, such as an expired waiver.

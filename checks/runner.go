@@ -115,6 +115,7 @@ func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *
 		}
 	}
 	report.Verdict, report.Caveats = report.verdict(), CaveatsOf(report)
+	report.Summary, report.Collect = summaryOf(report, snapshot), collectCommand(report, snapshot)
 }
 
 type checkOutcome struct {

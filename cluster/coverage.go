@@ -25,6 +25,8 @@ type Coverage struct {
 	// Cause says why the kind is Partial or Missing, and Remedy what to collect or grant.
 	Cause  string `json:"cause,omitempty"`
 	Remedy string `json:"remedy,omitempty"`
+	// Collects says that Remedy is the one command that completes the whole dump.
+	Collects bool `json:"-"`
 	// Dropped lists the fields that were removed when the snapshot was saved, beyond those of [Omitted].
 	Dropped []string `json:"dropped,omitempty"`
 }

@@ -195,7 +195,8 @@ func summaryOf(spots []blindSpot) blindSpot {
 }
 
 // blindSpotsOf joins the gaps of one cause, so that an unreachable cluster is said once.
-func blindSpotsOf(results ...checks.Result) []blindSpot {
+// They leave out the command that completes a dump, which is shown once.
+func blindSpotsOf(collect string, results ...checks.Result) []blindSpot {
 	type checkGap struct {
 		check string
 		checks.Gap
@@ -203,6 +204,9 @@ func blindSpotsOf(results ...checks.Result) []blindSpot {
 	var gaps []checkGap
 	for _, result := range results {
 		for _, gap := range result.Gaps {
+			if gap.Remedy == collect {
+				gap.Remedy = ""
+			}
 			gaps = append(gaps, checkGap{result.ID, gap})
 		}
 	}

@@ -56,10 +56,11 @@ type shownInstances struct {
 func HTML(w io.Writer, report *checks.Report) error {
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"span": span, "minute": minute, "names": namesOf, "waiver": waiverOf, "join": strings.Join, "fold": fold, "where": whereOf,
-		"stall":     func(severity checks.Severity) string { return stallWords[severity] },
-		"rest":      func(findings instance) []*checks.Finding { return findings[1:] },
-		"lines":     safeLines,
-		"isCommand": isCommand,
+		"stall":        func(severity checks.Severity) string { return stallWords[severity] },
+		"rest":         func(findings instance) []*checks.Finding { return findings[1:] },
+		"collectTitle": func() string { return collectTitle },
+		"lines":        safeLines,
+		"isCommand":    isCommand,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err
@@ -80,7 +81,7 @@ func pageOf(report *checks.Report) page {
 	return page{
 		Report: report, Headline: headline(report), Rollout: scopeOf(report), Facts: clusterOf(report), First: firstStep(report, entries),
 		QualifiedGo: qualifiedGo(report),
-		Entries:     entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Checks...),
+		Entries:     entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Collect, report.Checks...),
 		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),
 		Timeline: timelineOf(report.Plan), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
 		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], Mended: history[checks.Resolved],

@@ -78,7 +78,7 @@ func JUnit(w io.Writer, report *checks.Report, flakes bool) error {
 	for _, result := range report.Checks {
 		took += result.Took
 		c := junitCase{Class: name + "." + Safe(cmp.Or(result.Category, "custom")), Name: Safe(result.ID), Time: seconds(result.Took)}
-		body := junitBody(result, causes)
+		body := junitBody(report, result, causes)
 		warns := len(result.Findings) > 0 && result.Findings[0].Severity == checks.Warn
 		waived := slices.IndexFunc(result.Findings, func(f checks.Finding) bool { return f.Waiver != nil })
 		switch {
@@ -136,7 +136,7 @@ func (s *junitSuite) add(c junitCase) {
 func junitProperties(report *checks.Report) []junitProperty {
 	var properties []junitProperty
 	for _, property := range []junitProperty{
-		{"verdict", string(report.Verdict)}, {"headline", junitHeadline(report)},
+		{"verdict", string(report.Verdict)}, {"summary", report.Summary}, {"headline", junitHeadline(report)},
 		{"pools", strings.Join(report.Pools, ",")}, {"to", report.To},
 		{"cluster.id", report.Cluster.ID}, {"cluster.version", report.Cluster.Version}, {"flightgate.version", report.Tool},
 	} {
@@ -166,10 +166,16 @@ func junitFailure(result checks.Result, body string) *junitOutcome {
 }
 
 // junitBody stands alone, since a CI server shows one case at a time: it names causes that other checks found.
-func junitBody(result checks.Result, causes map[string]located) string {
+func junitBody(report *checks.Report, result checks.Result, causes map[string]located) string {
 	lay := func(style Style) string {
 		p := &printer{Style: style}
-		p.blindSpots(blindSpotsOf(result))
+		p.blindSpots(blindSpotsOf(report.Collect, result))
+		if holder := collectHolder(report); holder == result.ID {
+			p.collect(report.Collect)
+		} else if needsCollect(report, result) {
+			p.blank()
+			p.prose(0, plain, collectTitle+": see the case "+holder+".")
+		}
 		for _, e := range flatEntries(result.ID, result.Findings) {
 			p.entries([]*entry{e})
 			roots := distinct(e.Findings, func(f *checks.Finding) string {
@@ -196,6 +202,20 @@ func junitBody(result checks.Result, causes map[string]located) string {
 		body = body[:strings.LastIndexByte(body[:longestBody], '\n')+1] + "[cut short: the JSON report has every finding]\n"
 	}
 	return body
+}
+
+func needsCollect(report *checks.Report, result checks.Result) bool {
+	return report.Collect != "" && slices.ContainsFunc(result.Gaps, func(gap checks.Gap) bool { return gap.Remedy == report.Collect })
+}
+
+// collectHolder names the case that shows the command which completes a dump.
+func collectHolder(report *checks.Report) string {
+	for _, result := range report.Checks {
+		if needsCollect(report, result) {
+			return result.ID
+		}
+	}
+	return ""
 }
 
 func junitMessage(text string) string { return shorten(Safe(text), longestMessage) }

@@ -25,6 +25,9 @@ func Markdown(w io.Writer, report *checks.Report) error {
 		heading = "## %s %s, %s"
 	}
 	m.block("", heading, markdownSigns[string(report.Verdict)], strings.ToUpper(string(report.Verdict)), headline(report))
+	if report.Summary != "" {
+		m.block("", "%s", report.Summary)
+	}
 	m.block("", "%s", describeRun(report))
 	if comparison := comparisonOf(report); comparison != "" {
 		m.block("", "%s", comparison)
@@ -40,12 +43,16 @@ func Markdown(w io.Writer, report *checks.Report) error {
 	for _, e := range entries {
 		m.entry("", "", e)
 	}
-	for i, spot := range blindSpotsOf(report.Checks...) {
+	for i, spot := range blindSpotsOf(report.Collect, report.Checks...) {
 		if i == 0 {
 			m.block("", "### Missing evidence")
 		}
 		m.block("", "- **%s**: %s", strings.Join(spot.Checks, ", "), spot.Says())
 		m.fence("  ", "sh", spot.Remedy())
+	}
+	if report.Collect != "" {
+		m.block("", "%s:", collectTitle)
+		m.fence("", "sh", report.Collect)
 	}
 	m.list("Resolved", resolvedOf(report))
 	m.list("Rollout", planOf(report.Plan))

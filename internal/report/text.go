@@ -24,7 +24,8 @@ func Text(w io.Writer, report *checks.Report, style Style) error {
 		blockers++
 	}
 	p.entries(entries[:blockers])
-	p.blindSpots(blindSpotsOf(report.Checks...))
+	p.blindSpots(blindSpotsOf(report.Collect, report.Checks...))
+	p.collect(report.Collect)
 	p.entries(entries[blockers:])
 	p.closing(report)
 	// The top of a long report has scrolled away by now.
@@ -72,6 +73,9 @@ func (p *printer) verdict(report *checks.Report) {
 		return
 	}
 	p.labelled(0, string(report.Verdict), bold, headline(report))
+	if report.Summary != "" {
+		p.prose(0, plain, report.Summary)
+	}
 }
 
 func (p *printer) step(first step) {
@@ -165,6 +169,14 @@ func (p *printer) blindSpots(spots []blindSpot) {
 		p.cut = true
 		p.shell(margin, strings.Join(spot.Remedies[:remediesShown], "\n"))
 		p.prose(margin, faint, "and "+checks.Count(len(spot.Remedies)-remediesShown, "more command"))
+	}
+}
+
+func (p *printer) collect(command string) {
+	if command != "" {
+		p.blank()
+		p.prose(0, bold, collectTitle+":")
+		p.shell(2, command)
 	}
 }
 

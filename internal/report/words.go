@@ -107,6 +107,8 @@ func clusterOf(report *checks.Report) string {
 
 func minute(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
+const collectTitle = "One command collects what the dump lacks"
+
 // step is what to do first. Fix is shell text.
 type step struct{ Advice, Fix string }
 
@@ -123,6 +125,9 @@ func firstStep(report *checks.Report, entries []*entry) step {
 	}
 	if len(report.Errors) > 0 {
 		return step{Advice: "mend the error, then run again"}
+	}
+	if report.Verdict == checks.Incomplete && report.Collect != "" {
+		return step{Advice: "collect the rest with the one command in this report, then run again with --from more"}
 	}
 	if report.Verdict == checks.Incomplete {
 		return step{Advice: "supply the missing evidence, then run again"}

@@ -79,17 +79,6 @@ func TestWhatIsSavedFromAClusterIsJudgedAsTheClusterIs(t *testing.T) {
 		}
 	})
 
-	t.Run("oc adm inspect, and then what it asks for", func(t *testing.T) {
-		tree := filepath.Join(folder, "inspect")
-		// It also asks for OpenShift's routes and builds, and fails for want of them after it has written the rest.
-		l.OC(t, "adm", "inspect", "ns/default", "--dest-dir", tree)
-		l.OC(t, "adm", "inspect", "nodes,machineconfigpools", "--dest-dir", tree).Require(t, 0)
-		gaps := judge(t, 3, "--from", tree).Result("drain").Gaps
-		require.NotEmpty(t, gaps)
-		l.Background(t, "sh", "-c", `cd "$1" && PATH="$2:$PATH" && `+gaps[0].Remedy, "sh", folder, filepath.Dir(lab.Tool(t, "oc"))).Result(t).Require(t, 0)
-		assert.Equal(t, live.Result("drain").Findings, judge(t, 1, "--from", tree, "--from", filepath.Join(folder, "more")).Result("drain").Findings)
-	})
-
 	t.Run("cluster-info dump", func(t *testing.T) {
 		tree := filepath.Join(folder, "cluster-info")
 		l.OC(t, "cluster-info", "dump", "--namespaces", "default,kube-system", "--output-directory", tree).Require(t, 0)

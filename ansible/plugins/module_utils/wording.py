@@ -33,11 +33,13 @@ def obstacles(report: dict[str, Any]) -> list[str]:
     for result in report["checks"]:
         for gap in result.get("gaps", []):
             by_cause.setdefault(gap["cause"], []).append({**gap, "check": result["id"]})
+    collect = report.get("collect", "")
     for cause, gaps in list(by_cause.items())[:MOST_SHOWN]:
         lines.append(f"{', '.join(_distinct(gaps, 'check'))} could not tell: {cause}")
-        lines += _indented("\n".join(_distinct(gaps, "remedy")))
+        lines += _indented("\n".join(fix for fix in _distinct(gaps, "remedy") if fix != collect))
     if len(by_cause) > MOST_SHOWN:
         lines.append(f"{len(by_cause) - MOST_SHOWN} more gaps in the evidence are in the report.")
+    lines += _indented(collect)
     return [printable(line) for line in lines]
 
 

@@ -76,7 +76,7 @@ func (c *collector) collect(p *piece) error {
 	case remark:
 		f.content.complaint = cmp.Or(f.content.complaint, string(p.text))
 	case end:
-		fault = cmp.Or(fault, c.nameKindless(f, listEnd{}))
+		fault = cmp.Or(fault, c.nameKindless(f, listEnd{}), c.checkAnswer(f))
 		if fault == nil && f.place.layout == loose && f.content.objects+f.content.lists == 0 {
 			fault = errForeign
 		}

@@ -65,7 +65,7 @@ func conclude(options Options, collector *collector, records *records) (*cluster
 		return nil, err
 	}
 	for _, kind := range options.Kinds {
-		collector.builder.Cover(kind, evidence.coverage(kind))
+		collector.builder.Cover(kind, evidence.settled(kind, evidence.coverage(kind)))
 	}
 	return collector.builder.Build(sourceName(options), cmp.Or(options.Now, evidence.recordedTime(), collector.newest)), nil
 }

@@ -106,7 +106,7 @@ func (e *evidence) refusal() error {
 	for _, f := range e.byHand {
 		// With no telling which kind it held, no kind can be trusted.
 		unplaced := len(e.kinds.namedIn(f.path)) == 0 && (len(f.content.held) == 0 || e.options.Complete)
-		if e.broken(f) && unplaced {
+		if e.broken(f) && unplaced && f.request == "" {
 			return fmt.Errorf("%s: %w", f.name, f.content.fault)
 		}
 		if f.content.complaint != "" && e.options.Complete {

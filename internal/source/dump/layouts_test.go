@@ -185,9 +185,8 @@ func TestAMustGatherStatesItsTimeAndWhatToCollect(t *testing.T) {
 	folder := mustGatherTree().write(t)
 	snapshot := mustLoad(t, optionsFor(folder))
 	assert.Equal(t, time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC), snapshot.Time)
-	assert.Regexp(t, `for kind in .* namespaces .* poddisruptionbudgets.policy pods .*; do oc get \$kind -A`, snapshot.Coverage(cluster.Pods).Remedy)
-	assert.Equal(t, "oc get storageclasses.storage.k8s.io -o yaml > storageclasses.storage.k8s.io.yaml  # and add --from storageclasses.storage.k8s.io.yaml",
-		snapshot.Coverage(cluster.StorageClasses).Remedy)
+	assert.Regexp(t, `for kind in .* namespaces .* poddisruptionbudgets pods .* storageclasses `, snapshot.Coverage(cluster.Pods).Remedy)
+	assert.Equal(t, snapshot.Coverage(cluster.Pods).Remedy, snapshot.Coverage(cluster.StorageClasses).Remedy)
 
 	part := mustLoad(t, optionsFor(filepath.Join(folder, gathered, "namespaces", "openshift-dns")))
 	assert.Regexp(t, `^partial \[openshift-dns\]`, coverageText(part, cluster.Pods), "a part of it, named by itself")

@@ -68,7 +68,11 @@ func (w *walker) split(f *file, raw *bufio.Reader) error {
 		defer w.giveBack(in)
 		head, _ = in.Peek(headBytes)
 	}
+	f.request = requestIn(head)
 	start, err := findStart(head, f.place.layout != loose)
+	if err != nil && f.request != "" {
+		return unanswered(f.request, head)
+	}
 	if err != nil {
 		return err
 	}

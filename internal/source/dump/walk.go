@@ -25,6 +25,8 @@ type file struct {
 	// named says that the user named this very file, so that any fault in it refuses the dump.
 	named bool
 	place place
+	// request is the arguments of `oc get` with which the report's own command wrote the file, or "".
+	request string
 	// content belongs to the collector.
 	content content
 }
