@@ -96,7 +96,7 @@ var closingWords = []string{
 
 var (
 	wholeUID   = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-	partialUID = regexp.MustCompile(`^uid: [0-9a-f]{8}-[0-9a-f-]{0,26}$`)
+	partialUID = regexp.MustCompile(`^uid: [0-9a-f]{1,8}(-[0-9a-f-]{0,26})?$`)
 	bareKey    = regexp.MustCompile(`^(- )*[\w./-]+:$`)
 )
 
@@ -127,7 +127,7 @@ func (d *decoder) cutOff(p *piece, object []byte) error {
 		if !d.kinds.find(func(info cluster.KindInfo) bool { return groupKind(info) == kind && info.Namespaced }).Empty() {
 			expected = append(expected, "metadata.namespace")
 		}
-		if meta["resourceVersion"] != "" || p.ending.followsUID {
+		if (meta["resourceVersion"] != "" || p.ending.followsUID) && !bytes.Contains(object, []byte(`"spec":`)) {
 			expected = append(expected, "metadata.uid")
 		}
 		if known {
