@@ -137,6 +137,10 @@ func (d *decoder) cutOff(p *piece, object []byte) error {
 			expected = append(expected, strings.Fields(servedFields[h.kind])...)
 		}
 	}
+	if bytes.Contains(object, []byte(`"phase":"Failed"`)) {
+		// Older kubelets clear it when they reject a pod.
+		expected = slices.DeleteFunc(expected, func(path string) bool { return path == "status.qosClass" })
+	}
 	for _, path := range expected {
 		if endsBefore(object, strings.Split(path, ".")) {
 			return fmt.Errorf("the file is cut off: its last object ends before %s; save it again", path)
