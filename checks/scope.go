@@ -24,6 +24,8 @@ type Scope struct {
 	Pools []string `json:"pools,omitempty"`
 	// To is the target version of a cluster upgrade.
 	To string `json:"to,omitempty"`
+	// AllowNotRecommended accepts the risks of a target that is not recommended for this cluster.
+	AllowNotRecommended bool `json:"allowNotRecommended,omitempty"`
 	// Held names pools that are kept back on purpose, as in an EUS upgrade. They count as arrived.
 	Held []string `json:"held,omitempty"`
 	// Underway is set between the batches of a rollout that flightgate follows: that update is no finding,

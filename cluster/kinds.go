@@ -74,5 +74,5 @@ func BuiltIn() []Kind {
 
 // Essentials lists the kinds that every snapshot holds, because they say which cluster it is and which nodes roll.
 func Essentials() []Kind {
-	return []Kind{Nodes, MachineConfigPools, ClusterVersions, Infrastructures, Namespaces}
+	return []Kind{Nodes, MachineConfigPools, ClusterVersions, Infrastructures, Namespaces, MachineOSConfigs}
 }

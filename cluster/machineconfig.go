@@ -105,8 +105,15 @@ func (s *Snapshot) refusedSections(was, is ignitionDigest) []string {
 
 func (s *Snapshot) layered(rendered string) bool {
 	return slices.ContainsFunc(Nodes.All(s), func(node *corev1.Node) bool {
-		return node.Annotations[mcoPrefix+"currentImage"] != "" && ConfigOf(node).Current == rendered
+		config, pool := ConfigOf(node), s.PoolOf(node.Name)
+		return config.Current == rendered && (config.CurrentImage != "" || pool != nil && pool.layering.config != nil)
 	})
+}
+
+// ConfigContents names the files and the units that a MachineConfig writes.
+func ConfigContents(config *mcfgv1.MachineConfig) (files, units []string) {
+	contents := digestOf(config)
+	return slices.Sorted(maps.Keys(contents.Files)), slices.Sorted(maps.Keys(contents.Units))
 }
 
 // differing returns the sorted keys whose values are not the same in both maps.

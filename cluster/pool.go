@@ -24,6 +24,8 @@ type Pool struct {
 	Config *mcfgv1.MachineConfigPool
 	// Nodes are the members, by name.
 	Nodes []*corev1.Node
+
+	layering layering
 }
 
 // Paused reports whether the pool is paused, by anyone.
@@ -37,14 +39,20 @@ func (p *Pool) Target() string {
 	return p.Config.Spec.Configuration.Name
 }
 
-// Pending returns the members that have yet to reach Target.
+// Targeted reports whether MCO has given a member the pool's rendered config and layered image.
+func (p *Pool) Targeted(node *corev1.Node) bool {
+	config := ConfigOf(node)
+	return config.Desired == p.Target() && config.DesiredImage == p.layering.image && !p.layering.outdated
+}
+
+// Pending returns the members that have yet to reach Target, or the pool's layered image.
 func (p *Pool) Pending() []*corev1.Node {
 	if p.Target() == "" {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node *corev1.Node) bool {
 		config := ConfigOf(node)
-		return config.Current == "" || config.At(p.Target())
+		return config.Current == "" || config.At(p.Target()) && p.Targeted(node)
 	})
 }
 
@@ -118,7 +126,11 @@ func (s *Snapshot) indexPools() poolIndex {
 		index.byNode[node.Name] = pool
 	}
 	for _, name := range slices.Sorted(maps.Keys(index.byName)) {
-		index.sorted = append(index.sorted, index.byName[name])
+		pool := index.byName[name]
+		if pool.Config != nil {
+			pool.layering = s.layeringOf(pool)
+		}
+		index.sorted = append(index.sorted, pool)
 	}
 	return index
 }

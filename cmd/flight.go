@@ -2,10 +2,12 @@ package cmd
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
@@ -38,6 +40,7 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
   flightgate pre --to 4.21.6 --gate
   flightgate pre --from must-gather.tar.gz`
 		flags.StringVar(&f.scope.To, "to", "", "Target version of a cluster upgrade")
+		addAllowNotRecommendedFlag(flags, &f.scope.AllowNotRecommended)
 	} else {
 		command.Short = "Say whether a rollout has arrived, and what it made worse"
 		command.Example = `  flightgate post --pool worker --baseline pre.json --wait`
@@ -76,7 +79,7 @@ func (f *flight) run(ctx context.Context) error {
 // request refuses a wrong call before anything is read from the cluster or written to it.
 func (f *flight) request(ctx context.Context) (checks.Request, error) {
 	var err error
-	if f.scope.To, err = parseTarget(f.scope.To); err != nil {
+	if f.scope.To, err = parseTarget(f.scope.To, f.scope.AllowNotRecommended); err != nil {
 		return checks.Request{}, err
 	}
 	if err := f.output.validate(); err != nil {
@@ -92,8 +95,15 @@ func (f *flight) request(ctx context.Context) (checks.Request, error) {
 	return checks.Request{Scope: f.scope, Baseline: baseline}, err
 }
 
+func addAllowNotRecommendedFlag(flags *pflag.FlagSet, allow *bool) {
+	flags.BoolVar(allow, "allow-not-recommended", false, "Accept the risks of a --to that is not recommended for this cluster")
+}
+
 // parseTarget checks the value of --to, and drops a leading "v".
-func parseTarget(to string) (string, error) {
+func parseTarget(to string, allowNotRecommended bool) (string, error) {
+	if to == "" && allowNotRecommended {
+		return "", errors.New("--allow-not-recommended needs --to")
+	}
 	if to == "" {
 		return "", nil
 	}

@@ -43,8 +43,9 @@ func (g *gateOrder) command(use, short, example string, act func(context.Context
 			if err != nil {
 				return err
 			}
+			scope := checks.Scope{Phase: checks.Pre, Pools: g.pools, To: g.to, AllowNotRecommended: g.allowNotRecommended}
 			order := &gate.Order{
-				Keeper: keeper, Request: checks.Request{Scope: checks.Scope{Phase: checks.Pre, Pools: g.pools, To: g.to}},
+				Keeper: keeper, Request: checks.Request{Scope: scope},
 				Image: g.image, Evaluate: g.evaluate, Result: keeper.NewResult("GateResult"),
 			}
 			return g.conclude(command.Context(), order.Result, order.Result, act(command.Context(), order))
@@ -84,6 +85,7 @@ func newGateCloseCommand(a *app) *cobra.Command {
 			return order.Close(ctx)
 		})
 	command.Flags().BoolVar(&check, "check", false, "Run the pre-flight first, and hold only on go: for a change that is applied next")
+	addAllowNotRecommendedFlag(command.Flags(), &g.allowNotRecommended)
 	g.addFlags(command.Flags())
 	return command
 }
@@ -112,6 +114,7 @@ func newGateOpenCommand(a *app) *cobra.Command {
 	command.Flags().BoolVar(&g.force, "force", false, "Open without a check, and keep guard, rollout and Jobs from closing it")
 	command.Flags().DurationVar(&length, "for", gate.DefaultForce, "How long --force binds them")
 	g.addImageFlag(command.Flags())
+	addAllowNotRecommendedFlag(command.Flags(), &g.allowNotRecommended)
 	g.addFlags(command.Flags())
 	return command
 }

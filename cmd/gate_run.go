@@ -26,6 +26,8 @@ type gateRun struct {
 	keeper    keeperFlags
 	output    outputFlags
 	store     storeFlags
+	// allowNotRecommended accepts the risks of the release.
+	allowNotRecommended bool
 	// judgesNothing is set for a command that has no flags for checks or reports.
 	judgesNothing bool
 }
@@ -44,7 +46,7 @@ func (g *gateRun) addImageFlag(flags *pflag.FlagSet) {
 // start refuses a wrong call before anything is read from the cluster or written to it.
 func (g *gateRun) start(ctx context.Context) (*gate.Keeper, error) {
 	var err error
-	if g.to, err = parseTarget(g.to); err != nil {
+	if g.to, err = parseTarget(g.to, g.allowNotRecommended); err != nil {
 		return nil, err
 	}
 	if g.image != "" && g.to == "" {

@@ -63,6 +63,7 @@ func (r *remediation) addFlags(flags *pflag.FlagSet) {
 	flags.DurationVar(&r.remediator.Settle, "settle", 2*time.Minute, "Longest wait for a new pod, and for the findings to clear")
 	flags.StringSliceVar(&scope.Pools, "pool", nil, "Pool that rolls; repeat for more (default: every pool)")
 	flags.StringVar(&scope.To, "to", "", "Target version of a cluster upgrade")
+	addAllowNotRecommendedFlag(flags, &scope.AllowNotRecommended)
 	flags.StringVar(&r.phase, "phase", string(checks.Pre), "Whose findings to mend: pre or post")
 	flags.StringVarP(&r.format, "output", "o", "text", "Format on standard output: text, json")
 	r.baseline.addFlags(flags)
@@ -131,7 +132,7 @@ func (r *remediation) validate(flags *pflag.FlagSet) error {
 		return errors.New("--only is empty")
 	}
 	var err error
-	scope.To, err = parseTarget(scope.To)
+	scope.To, err = parseTarget(scope.To, scope.AllowNotRecommended)
 	return err
 }
 

@@ -42,6 +42,7 @@ A new blocker on the way closes the gate. Wherever a run ends, the same command 
 	flags.StringArrayVarP(&r.files, "filename", "f", nil, "File or folder of MachineConfigs, KubeletConfigs, ContainerRuntimeConfigs and mirror sets, or - (default: what is pending)")
 	flags.StringVar(&r.to, "to", "", "Upgrade the cluster to this version")
 	r.addImageFlag(flags)
+	addAllowNotRecommendedFlag(flags, &r.allowNotRecommended)
 	flags.BoolVar(&r.request.HoldWorkers, "hold-workers", false, "Upgrade only the control plane, and keep the workers for a later --to")
 	flags.BoolVar(&r.request.Stepwise, "step", false, "Pause behind each batch of nodes, and check before the next")
 	flags.BoolVar(&r.request.Abort, "abort", false, "Restore the objects that the unfinished rollout replaced, and take the nodes back")
@@ -78,6 +79,7 @@ func (r *rolloutRun) run(ctx context.Context) error {
 		keeper.Owner = rollout.DefaultOwner
 	}
 	r.request.Pools, r.request.To, r.request.Image = r.pools, r.to, r.image
+	r.request.AllowNotRecommended = r.allowNotRecommended
 	result, err := r.timing.runner(keeper, &r.evaluator).Run(ctx, r.request)
 	return r.conclude(ctx, result.Result, result, err)
 }

@@ -112,14 +112,16 @@ func takeSnapshot(ctx context.Context, e *evaluator) (*cluster.Snapshot, error) 
 	return e.probe.addNodeFacts(ctx, e, snapshot, checks.Scope{Phase: checks.Pre})
 }
 
-// describeSnapshot logs what was saved and what is lacking, and reports whether every kind of the API is whole.
+// describeSnapshot logs what was saved and what is lacking, and reports whether every kind that the checks need is whole.
 func describeSnapshot(a *app, snapshot *cluster.Snapshot, path string) (whole bool) {
+	whole = true
 	var objects int
 	var causes []string
 	lacking := map[string][]string{}
 	for _, kind := range snapshot.Kinds() {
 		objects += len(snapshot.Objects(kind))
 		if coverage := snapshot.Coverage(kind); !coverage.Whole() && !kind.Info().Gathered {
+			whole = whole && kind.Info().Optional
 			if lacking[coverage.Cause] == nil {
 				causes = append(causes, coverage.Cause)
 			}
@@ -133,5 +135,5 @@ func describeSnapshot(a *app, snapshot *cluster.Snapshot, path string) (whole bo
 	for _, cause := range causes {
 		a.logf("not whole: %s: %s", strings.Join(lacking[cause], ", "), cause)
 	}
-	return len(causes) == 0
+	return whole
 }

@@ -153,6 +153,7 @@ func (r *fixtureReader) readRun(words []string) error {
 	flags.StringSliceVar(&scope.Pools, "pool", nil, "")
 	flags.StringSliceVar(&scope.Held, "held", nil, "")
 	flags.StringVar(&scope.To, "to", "", "")
+	flags.BoolVar(&scope.AllowNotRecommended, "allow-not-recommended", false, "")
 	flags.BoolVar(&scope.Underway, "underway", false, "")
 	if err := flags.Parse(words); err != nil {
 		return err

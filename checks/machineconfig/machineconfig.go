@@ -57,6 +57,9 @@ var Check = checks.Check{
 Drain and reboot are decided as MCO decides them, from its built-in rules, the cluster's node disruption policies and the safe
 edits of registries.conf. Where that cannot be worked out, both are assumed.
 
+What an upgrade's release itself changes in CRI-O, the kubelet and the pod network is no warning. An administrator's change that
+rides along with it still is. A new layered image counts as a change, with a drain and a reboot.
+
 A change shows only once MCO has rendered it, so close the gate, apply the MachineConfig, and check then. In a rollout that
 flightgate follows, the change is the one that was asked for, and only what MCO would refuse is more than ` + "`info`" + `.`,
 	Reasons:  []checks.Reason{pending, changesCNI, changesKubelet, changesCRIO, irreconcilable},
@@ -72,10 +75,17 @@ func run(pass *checks.Pass) error {
 			continue
 		}
 		nodesAt := map[string]int{}
+		imageOnly := 0
 		for _, node := range pool.Pending() {
-			nodesAt[cluster.ConfigOf(node).Current]++
+			if config := cluster.ConfigOf(node); config.Current != pool.Target() {
+				nodesAt[config.Current]++
+			} else if config.CurrentImage != config.DesiredImage || config.Desired == config.Current && !pool.Targeted(node) {
+				imageOnly++
+			}
 		}
-		delete(nodesAt, pool.Target())
+		if imageOnly > 0 {
+			reportImage(pass, pool, imageOnly)
+		}
 		for _, from := range slices.Sorted(maps.Keys(nodesAt)) {
 			reportChange(pass, pool, from, nodesAt[from])
 		}
@@ -83,9 +93,23 @@ func run(pass *checks.Pass) error {
 	return nil
 }
 
+func reportImage(pass *checks.Pass, pool *cluster.Pool, nodes int) {
+	image := "another OS image"
+	if pool.TargetImage() != "" && !pool.Building() {
+		image = "the OS image " + pool.TargetImage()
+	}
+	pass.Report(pending, checks.Finding{
+		Object: cluster.MachineConfigPools.Ref(pool.Config),
+		Message: fmt.Sprintf("%s of pool %s will boot %s, and stay on %s; %s", checks.Count(nodes, "node"), pool.Name, image, pool.Target(),
+			cost(cluster.ConfigChange{Drain: !pass.Snapshot.SingleNode(), Reboot: true})),
+		Fix: checks.Advise("See how the image is built:", "oc get machineosconfigs,machineosbuilds"),
+	})
+}
+
 func reportChange(pass *checks.Pass, pool *cluster.Pool, from string, nodes int) {
 	to := pool.Target()
-	if cluster.MachineConfigs.Get(pass.Snapshot, "", from) == nil || cluster.MachineConfigs.Get(pass.Snapshot, "", to) == nil {
+	was, is := cluster.MachineConfigs.Get(pass.Snapshot, "", from), cluster.MachineConfigs.Get(pass.Snapshot, "", to)
+	if was == nil || is == nil {
 		pass.Need(cluster.MachineConfigs)
 	}
 	change := pass.Snapshot.ConfigChange(from, to)
@@ -106,8 +130,12 @@ func reportChange(pass *checks.Pass, pool *cluster.Pool, from string, nodes int)
 	if pass.Scope.Underway {
 		severity = checks.Info
 	}
+	changed := slices.Concat(change.Files, change.Units)
+	if crossesReleases(was, is) {
+		changed = administratorsPart(pass.Snapshot, pool, was, changed)
+	}
 	for _, area := range sensitive {
-		touched := slices.DeleteFunc(slices.Concat(change.Files, change.Units), func(name string) bool { return !area.names.MatchString(name) })
+		touched := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return !area.names.MatchString(name) })
 		if len(touched) > 0 {
 			report(area.reason, severity, "Check the change, and let one node take it first:",
 				fmt.Sprintf("%s changes %s on pool %s: %s", to, area.what, pool.Name, checks.List(touched)))

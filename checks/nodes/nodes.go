@@ -24,7 +24,7 @@ A cordon warns here, and blocks in ` + "`pools`" + ` when it uses up maxUnavaila
 OpenShift supports a kubelet two minor versions behind the API server on an even release, and one behind on an odd release.
 
 A node that is rebooting on schedule is fine, and so is the cordon that MCO or the autoscaler has put on it.`,
-	Reasons:  []checks.Reason{notReady, diskPressure, networkUnavailable, memoryPressure, pidPressure, cordoned, kubeletSkew},
+	Reasons:  []checks.Reason{notReady, diskPressure, networkUnavailable, memoryPressure, pidPressure, cordoned, sriovDrain, kubeletSkew},
 	Requires: []cluster.Kind{cluster.Nodes},
 	Run:      run,
 }
@@ -60,6 +60,11 @@ var (
 		Doc: "Somebody other than MCO has cordoned the node. MCO does not update it while it is.",
 		Fix: "Uncordon the node if whoever cordoned it is done.",
 	}
+	sriovDrain = checks.Reason{
+		Name: "SRIOVDrain", Severity: checks.Warn,
+		Doc: "The SR-IOV operator is draining or rebooting the node, or is about to. It can interrupt MCO's update, and it unpauses the pool afterwards, whoever paused it.",
+		Fix: "Let the SR-IOV operator finish first: every node's sync status is then Succeeded.",
+	}
 	kubeletSkew = checks.Reason{
 		Name: "KubeletSkew", Severity: checks.Block,
 		Doc: "The upgrade would leave kubelets further behind the API server than is supported. It warns when they already are and no minor upgrade is asked for.",
@@ -72,6 +77,7 @@ var pressures = []checks.Reason{diskPressure, networkUnavailable, memoryPressure
 
 func run(pass *checks.Pass) error {
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {
+		judgeSRIOV(pass, node)
 		if pass.OnSchedule(node) || nodestate.Leaving(pass, node) {
 			continue
 		}
@@ -141,7 +147,7 @@ func judgeCordon(pass *checks.Pass, node *corev1.Node) {
 	config := cluster.ConfigOf(node)
 	byMCO := config.Updating() || strings.HasPrefix(config.DesiredDrain, "drain-") || config.DesiredDrain != config.LastAppliedDrain ||
 		config.Failing() && config.Current != config.Desired
-	if !node.Spec.Unschedulable || byMCO {
+	if !node.Spec.Unschedulable || byMCO || nodestate.SRIOVState(node) != "" {
 		return
 	}
 	message := node.Name + " is cordoned, and not by MCO"
@@ -153,4 +159,23 @@ func judgeCordon(pass *checks.Pass, node *corev1.Node) {
 		Fix:      checks.Advise(cordoned.Fix, checks.Command("oc", "adm", "uncordon", node.Name)),
 		Remedies: []checks.Remedy{{Action: checks.Uncordon, Object: cluster.NodeRef(node.Name)}},
 	})
+}
+
+func judgeSRIOV(pass *checks.Pass, node *corev1.Node) {
+	state := nodestate.SRIOVState(node)
+	if state == "" {
+		return
+	}
+	doing := "is about to drain"
+	if node.Spec.Unschedulable || !strings.HasSuffix(state, "_Required") {
+		doing = "is at work on"
+	}
+	finding := checks.Finding{
+		Node: node.Name, Object: cluster.NodeRef(node.Name), Fix: checks.Advise(sriovDrain.Fix, nodestate.ShowSRIOV),
+		Message: fmt.Sprintf("the SR-IOV operator %s %s (%s), and may reboot it or unpause its pool during an update", doing, node.Name, state),
+	}
+	if !pass.Rolls(node.Name) {
+		finding.Severity = checks.Info
+	}
+	pass.Report(sriovDrain, finding)
 }

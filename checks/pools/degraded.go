@@ -16,6 +16,8 @@ import (
 
 const daemonName = "machine-config-daemon"
 
+var controllerLog = checks.Command("oc", "logs", "deployment/machine-config-controller", "-n", mcoNamespace, "-c", "machine-config-controller", "--tail=100")
+
 func (c poolCheck) judgeDegraded() {
 	severity, explained := c.gravity(), false
 	if c.Scope.To != "" {
@@ -53,8 +55,7 @@ func (c poolCheck) reportDegradedNode(node *corev1.Node, severity checks.Severit
 		Causes: []checks.Cause{{Check: "pools", Reason: renderedConfigGone.Name, Object: renderedRef(config.Current)}},
 	}
 	if strings.Contains(config.Reason, "failed to drain") {
-		finding.Fix = checks.Advise("The controller's log names the pods that will not leave. The drain goes on once they can.",
-			checks.Command("oc", "logs", "deployment/machine-config-controller", "-n", mcoNamespace, "-c", "machine-config-controller", "--tail=100"))
+		finding.Fix = checks.Advise("The controller's log names the pods that will not leave. The drain goes on once they can.", controllerLog)
 		finding.Causes = []checks.Cause{{Check: "drain", Node: node.Name}}
 	}
 	c.Report(nodeDegraded, finding)

@@ -45,3 +45,28 @@ func reportTwoPools(pass *checks.Pass, node *corev1.Node, custom []string) {
 	}
 	pass.Report(twoCustomPools, finding)
 }
+
+// judgeOnlyMasters passes over the empty worker pool of a compact cluster, unless that is all that is meant to roll.
+func (c poolCheck) judgeOnlyMasters() {
+	named := slices.Equal(c.Scope.Pools, []string{c.pool.Name}) && !c.Scope.Underway
+	if len(c.pool.Nodes) > 0 || c.pool.Name == "worker" && !named {
+		return
+	}
+	var masters []string
+	for _, node := range cluster.Nodes.All(c.Snapshot) {
+		if !selects(c.pool.Config.Spec.NodeSelector, node.Labels) {
+			continue
+		}
+		if home := c.Snapshot.PoolOf(node.Name); home == nil || home.Name != "master" {
+			return
+		}
+		masters = append(masters, node.Name)
+	}
+	if len(masters) > 0 {
+		c.Report(onlyMasters, checks.Finding{
+			Object:  c.ref,
+			Message: fmt.Sprintf("pool %s selects only %s, which MCO keeps in pool master, so its MachineConfigs reach no node", c.pool.Name, checks.List(masters)),
+			Fix:     checks.Advise(onlyMasters.Fix, checks.CommandOn("describe", c.ref)),
+		})
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 )
 
@@ -19,14 +20,18 @@ which trail them: a pool still says Updated=True for some seconds after a change
 
 A degraded pool blocks a cluster upgrade whichever pool it is. Otherwise a finding blocks only in a pool that rolls.
 
+With on-cluster layering a node has arrived only once it also boots the image of the pool's MachineOSConfig. Where there is none to
+read, the image is inferred from the nodes and the pool's count of updated nodes.
+
 These are fine: flightgate's own pause, a pool that is held for an EUS upgrade, the update that flightgate is following,
 and nodes that are rebooting on schedule.`,
 	Reasons: []checks.Reason{
 		nodeDegraded, poolDegraded, noCapacity, badMaxUnavailable, twoCustomPools, noPool, renderedConfigGone, noDaemon, masterPaused, paused, notArrived,
+		configRefused, configUnprocessed, staleDrainRequest, onlyMasters,
 	},
 	Subject:  cluster.MachineConfigPools,
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     []cluster.Kind{cluster.MachineConfigs, cluster.Pods, cluster.DaemonSets},
+	Uses:     []cluster.Kind{cluster.MachineConfigs, cluster.Pods, cluster.DaemonSets, cluster.MachineOSConfigs, kubeletConfigs, runtimeConfigs},
 	Run:      run,
 }
 
@@ -81,6 +86,26 @@ var (
 		Doc: "Somebody else has paused the pool, so its nodes will not update.",
 		Fix: "Unpause the pool if whoever paused it is done.",
 	}
+	configRefused = checks.Reason{
+		Name: "ConfigRefused", Severity: checks.Block,
+		Doc: "MCO refused a KubeletConfig or ContainerRuntimeConfig. It renders nothing more for the pools that this selects, and they still look healthy.",
+		Fix: "Correct the object, or delete it. Whatever else has changed for its pools then rolls at once, unless their gates are closed.",
+	}
+	configUnprocessed = checks.Reason{
+		Name: "ConfigUnprocessed", Severity: checks.Block,
+		Doc: "MCO has not processed a KubeletConfig or ContainerRuntimeConfig, and renders nothing for its pools until it has. Before a rollout a recent change only warns.",
+		Fix: "This takes seconds. If it lasts, read the controller's log.",
+	}
+	staleDrainRequest = checks.Reason{
+		Name: "StaleDrainRequest", Severity: checks.Block,
+		Doc: "A node that is Done still has a drain request, as a repair by hand can leave. MCO leaves it cordoned and never chooses it.",
+		Fix: "Replace the request, and MCO makes the node schedulable. While the request stands, MCO may cordon the node again.",
+	}
+	onlyMasters = checks.Reason{
+		Name: "OnlyMasters", Severity: checks.Warn,
+		Doc: "Every node that the pool selects is a master, and MCO keeps those in the master pool. The pool's MachineConfigs reach no node.",
+		Fix: "Give the MachineConfigs the role master if the masters are to have them, or label other nodes for the pool.",
+	}
 	notArrived = checks.Reason{
 		Name: "NotArrived", Severity: checks.Block,
 		Doc: "After a rollout, the pool has not rendered its MachineConfigs or not brought every node to the result. A baseline never excuses this.",
@@ -98,9 +123,14 @@ func run(pass *checks.Pass) error {
 		}
 		pool := poolCheck{Pass: pass, pool: members, ref: cluster.MachineConfigPools.Ref(members.Config)}
 		pool.judgeDegraded()
+		pool.judgeDrainRequests()
 		pool.judgeCapacity()
+		pool.judgeOnlyMasters()
 		pool.judgePause()
 		pool.judgeArrival()
+		if members.Layered() {
+			update.NoteUnseen(pass, cluster.MachineOSConfigs, "a pool's layered image was inferred from its nodes")
+		}
 		if configsKnown {
 			pool.judgeRenderedConfigs()
 		}
@@ -108,6 +138,7 @@ func run(pass *checks.Pass) error {
 			pool.judgeDaemons(daemons)
 		}
 	}
+	judgeGenerators(pass)
 	judgeMembership(pass)
 	return nil
 }

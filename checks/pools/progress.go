@@ -51,12 +51,9 @@ func (c poolCheck) judgeCapacity() {
 		finding.Identity += "/" + node.Name
 		finding.Related = append(finding.Related, cluster.NodeRef(node.Name))
 		finding.Causes = append(finding.Causes, checks.Cause{Check: "pools", Reason: nodeDegraded.Name, Node: node.Name},
+			checks.Cause{Check: "pools", Reason: staleDrainRequest.Name, Node: node.Name},
 			nodestate.NodeDown(node.Name), checks.Cause{Check: "nodes", Node: node.Name})
-		if state == "is cordoned" && cluster.ConfigOf(node).At(cluster.ConfigOf(node).Current) {
-			commands = append(commands, checks.Command("oc", "adm", "uncordon", node.Name))
-		} else {
-			commands = append(commands, checks.CommandOn("describe", cluster.NodeRef(node.Name)))
-		}
+		commands = append(commands, bringBack(node, state))
 	}
 	if len(states) < width {
 		return
@@ -70,6 +67,19 @@ func (c poolCheck) judgeCapacity() {
 	finding.Message = fmt.Sprintf("pool %s can start no node, because maxUnavailable is %d and %s", c.pool.Name, width, checks.List(states))
 	finding.Fix = checks.Advise(noCapacity.Fix, commands[:min(len(commands), 5)]...)
 	c.Report(noCapacity, finding)
+}
+
+// bringBack advises an uncordon only for a cordon that no controller holds.
+func bringBack(node *corev1.Node, state string) string {
+	switch config := cluster.ConfigOf(node); {
+	case hasStaleDrainRequest(node):
+		return withdrawDrainRequest(node)
+	case nodestate.SRIOVState(node) != "":
+		return nodestate.ShowSRIOV
+	case state == "is cordoned" && config.At(config.Current):
+		return checks.Command("oc", "adm", "uncordon", node.Name)
+	}
+	return checks.CommandOn("describe", cluster.NodeRef(node.Name))
 }
 
 // unavailable says why a node takes a place of maxUnavailable that it is not about to give back, or returns "".
@@ -121,7 +131,11 @@ func (c poolCheck) judgePause() {
 		if release, err := version.ParseGeneric(c.Snapshot.Version()); err == nil && release.LessThan(certificatesDespitePause) {
 			message += ". On this release a pause also withholds the kubelet's CA rotation"
 		}
-		c.Report(paused, checks.Finding{Object: c.ref, Message: message, Fix: checks.Advise(paused.Fix, nodestate.Unpause(c.pool))})
+		fix := checks.Advise(paused.Fix, nodestate.Unpause(c.pool))
+		if nodestate.SRIOVState(c.pool.Config) == "Paused" {
+			fix = checks.Advise("The SR-IOV operator paused it for a drain of its own, and unpauses it afterwards.", nodestate.ShowSRIOV)
+		}
+		c.Report(paused, checks.Finding{Object: c.ref, Message: message, Fix: fix})
 	}
 }
 
@@ -136,10 +150,15 @@ func (c poolCheck) judgeArrival() {
 		Causes: []checks.Cause{{Check: "pools", Object: c.ref}},
 	}
 	var pending []string
+	// A change of the layered image alone keeps the rendered config's name.
+	awaited := "its new OS image"
 	for _, node := range c.pool.Pending() {
 		// A node that is degraded on the target itself has its own finding.
-		if config := cluster.ConfigOf(node); config.Failing() && config.Current == c.pool.Target() && config.Desired == config.Current {
+		if config := cluster.ConfigOf(node); config.Failing() && config.Current == c.pool.Target() && c.pool.Targeted(node) {
 			continue
+		}
+		if cluster.ConfigOf(node).Current != c.pool.Target() || !c.pool.Layered() {
+			awaited = c.pool.Target()
 		}
 		pending = append(pending, node.Name)
 		finding.Causes = append(finding.Causes, checks.Cause{Check: "nodes", Node: node.Name})
@@ -148,10 +167,10 @@ func (c poolCheck) judgeArrival() {
 	switch unrendered := c.unrendered(); {
 	case len(unrendered) > 0:
 		why = fmt.Sprintf("%s does not yet hold %s", c.pool.Target(), checks.List(unrendered))
-	case len(pending) > 0:
-		why = fmt.Sprintf("%s has yet to reach %s of %d: %s", c.pool.Target(), checks.Count(len(pending), "node"), len(c.pool.Nodes), checks.List(pending))
 	case c.building():
 		why = "its image is still being built"
+	case len(pending) > 0:
+		why = fmt.Sprintf("%s has yet to reach %s of %d: %s", awaited, checks.Count(len(pending), "node"), len(c.pool.Nodes), checks.List(pending))
 	case c.pool.Config.Status.Configuration.Name != c.pool.Target():
 		why = fmt.Sprintf("its nodes run %s, but MCO has not yet seen them all available", c.pool.Target())
 	default:
@@ -168,7 +187,7 @@ func (c poolCheck) judgeArrival() {
 }
 
 func (c poolCheck) building() bool {
-	return slices.ContainsFunc([]mcfgv1.MachineConfigPoolConditionType{mcfgv1.MachineConfigPoolBuildPending, mcfgv1.MachineConfigPoolBuilding},
+	return c.pool.Building() || slices.ContainsFunc([]mcfgv1.MachineConfigPoolConditionType{mcfgv1.MachineConfigPoolBuildPending, mcfgv1.MachineConfigPoolBuilding},
 		func(kind mcfgv1.MachineConfigPoolConditionType) bool {
 			return c.pool.Condition(kind).Status == corev1.ConditionTrue
 		})

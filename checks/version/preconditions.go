@@ -111,7 +111,7 @@ func (j judge) upgradeable() {
 	switch {
 	case len(names) > 0:
 		message += ", because of Upgradeable=False on " + checks.List(names)
-	case condition.Status != configv1.ConditionFalse || aboutAcks(condition):
+	case condition.Status != configv1.ConditionFalse || !j.standsInTheWay(condition):
 		return
 	default:
 		message += update.Because(condition.Reason, condition.Message)
@@ -120,6 +120,21 @@ func (j judge) upgradeable() {
 		}
 	}
 	j.report(notUpgradeable, checks.Finding{Message: message, Causes: causes, Fix: showUpdates})
+}
+
+// standsInTheWay reports whether Upgradeable=False has a reason beside an acknowledgement, which is judged apart, and an update
+// that has completed. The CVO works the condition out again when it is asked for the next update.
+func (j judge) standsInTheWay(condition configv1.ClusterOperatorStatusCondition) bool {
+	reasons := []configv1.ClusterOperatorStatusCondition{condition}
+	if condition.Reason == "MultipleReasons" {
+		reasons = slices.DeleteFunc(slices.Clone(j.version.Status.Conditions), func(part configv1.ClusterOperatorStatusCondition) bool {
+			return part.Type == condition.Type || !strings.HasPrefix(string(part.Type), string(condition.Type))
+		})
+	}
+	return len(reasons) == 0 || slices.ContainsFunc(reasons, func(part configv1.ClusterOperatorStatusCondition) bool {
+		leftOver := part.Reason == "UpdateInProgress" && !update.InProgress(j.version)
+		return !leftOver && !aboutAcks(part)
+	})
 }
 
 func (j judge) network() {

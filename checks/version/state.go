@@ -69,9 +69,8 @@ func (j judge) blamedOperators(condition configv1.ClusterOperatorStatusCondition
 	if !blamesOperators(condition) {
 		return "", nil
 	}
-	words := strings.FieldsFunc(condition.Message, func(r rune) bool { return strings.ContainsRune(" ,:\n", r) })
 	for _, operator := range cluster.ClusterOperators.All(j.Snapshot) {
-		if !slices.Contains(words, operator.Name) {
+		if !names(condition.Message, operator) {
 			continue
 		}
 		cause := checks.Cause{Check: "operators", Object: cluster.ClusterOperators.Ref(operator)}
@@ -124,9 +123,9 @@ func (j judge) otherUpdate() {
 	wait := checks.Advise("Let it finish first:", "flightgate post --wait")
 	switch {
 	case update.Installing(j.version):
-		j.report(updateUnderway, checks.Finding{Message: "the cluster has not finished installing " + current + j.progress(), Fix: wait})
+		j.report(updateUnderway, j.withHolder(checks.Finding{Message: "the cluster has not finished installing " + current + j.progress(), Fix: wait}))
 	case update.InProgress(j.version):
-		j.report(updateUnderway, checks.Finding{Message: "an update to " + current + " is under way" + j.progress(), Fix: wait})
+		j.report(updateUnderway, j.withHolder(checks.Finding{Message: "an update to " + current + " is under way" + j.progress(), Fix: wait}))
 	case requested != "" && refusal != "":
 		j.report(updateRefused, checks.Finding{
 			Message: fmt.Sprintf("the request to update to %s still stands, and %s", requested, refusal),
@@ -141,18 +140,19 @@ func (j judge) otherUpdate() {
 
 func (j judge) arrival() {
 	current, target := update.Current(j.Snapshot), update.Target(j.Pass)
-	var message string
+	finding := checks.Finding{Fix: showUpdates, Causes: []checks.Cause{{Check: "version", Reason: failing.Name}}}
 	switch {
 	case update.InProgress(j.version):
-		message = "the update to " + current + " has not completed" + j.progress()
+		finding.Message = "the update to " + current + " has not completed" + j.progress()
+		finding = j.withHolder(finding)
 	case target != "" && target != current:
-		message = fmt.Sprintf("the cluster is at %s, not %s", current, target)
+		finding.Message = fmt.Sprintf("the cluster is at %s, not %s", current, target)
 		if refusal := j.refusal(); refusal != "" {
-			message += "; the update " + refusal
+			finding.Message += "; the update " + refusal
 		}
 	default:
 		j.otherUpdate()
 		return
 	}
-	j.report(notArrived, checks.Finding{Message: message, Fix: showUpdates, Causes: []checks.Cause{{Check: "version", Reason: failing.Name}}})
+	j.report(notArrived, finding)
 }

@@ -56,10 +56,25 @@ func (j judge) target() {
 	if len(offered) > 0 {
 		finding.Message += "; it offers " + checks.List(offered)
 	}
-	if family, minor, _ := strings.Cut(j.version.Spec.Channel, "-"); update.MinorAhead(j.Pass) && minor != "" && minor != update.Minor(to).String() {
-		finding.Fix = checks.Advise("Change to the target's channel, and check again:", checks.Command("oc", "adm", "upgrade", "channel", family+"-"+update.Minor(to).String()))
+	channel := channelFor(j.version.Spec.Channel, to)
+	if update.MinorAhead(j.Pass) && channel != j.version.Spec.Channel {
+		finding.Fix = checks.Advise("Change to the target's channel, and check again:", checks.Command("oc", "adm", "upgrade", "channel", channel))
 	}
 	j.report(notOffered, finding)
+}
+
+// channelFor names the channel like the current one that holds a target. One that is not named after a minor release, as OKD's, stays.
+func channelFor(current, target string) string {
+	family, release, _ := strings.Cut(current, "-")
+	minor := update.Minor(target)
+	if minor == nil || update.Minor(release) == nil {
+		return current
+	}
+	// Only even releases have an EUS channel, and it holds the odd release before.
+	if family == "eus" && minor.Minor()%2 == 1 {
+		minor = minor.AddMinor(1)
+	}
+	return family + "-" + minor.String()
 }
 
 // unsupported says why no update graph could offer a target, or returns "".
@@ -95,8 +110,9 @@ func (j judge) risks(offer configv1.ConditionalUpdate) {
 	for _, risk := range described {
 		message += "; risk " + risk.Name + update.Because(risk.URL, risk.Message)
 	}
-	j.report(conditional, checks.Finding{
-		Message: message,
-		Fix:     checks.Advise("Read the risks, or choose a recommended release:", showUpdates+" --include-not-recommended"),
-	})
+	severity, advice := checks.Block, "Choose a recommended release, or read the risks and accept them with --allow-not-recommended:"
+	if j.Scope.AllowNotRecommended {
+		severity, advice = checks.Warn, "--allow-not-recommended accepts these risks. To read them:"
+	}
+	j.report(conditional, checks.Finding{Severity: severity, Message: message, Fix: checks.Advise(advice, showUpdates+" --include-not-recommended")})
 }

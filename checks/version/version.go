@@ -16,7 +16,7 @@ var (
 	updateUnderway = checks.Reason{
 		Name: "UpdateUnderway", Severity: checks.Block,
 		Doc: "The cluster is still installing or updating, or has been asked to update.",
-		Fix: "Let that update finish first.",
+		Fix: "Fix the operator that holds that update, if one does. Otherwise let it finish first.",
 	}
 	updateRefused = checks.Reason{
 		Name: "UpdateRefused", Severity: checks.Warn,
@@ -54,8 +54,8 @@ var (
 		Fix: "Choose an offered release, or change the channel.",
 	}
 	conditional = checks.Reason{
-		Name: "TargetHasRisks", Severity: checks.Warn,
-		Doc: "The target is a conditional update that is not recommended for this cluster. The finding names the risks.",
+		Name: "TargetHasRisks", Severity: checks.Block,
+		Doc: "The target is a conditional update that is not recommended for this cluster. The finding names the risks, and only warns once they are accepted.",
 		Fix: "Read the risks. Then choose a recommended release, or accept them with `--allow-not-recommended`.",
 	}
 	graphUnreachable = checks.Reason{
@@ -67,6 +67,11 @@ var (
 		Name: "AlreadyAtTarget", Severity: checks.Info,
 		Doc: "The cluster already runs the target.",
 		Fix: "Name another target.",
+	}
+	bootstrapIncomplete = checks.Reason{
+		Name: "BootstrapIncomplete", Severity: checks.Warn,
+		Doc: "The ConfigMap kube-system/bootstrap does not say that bootstrapping is complete. Operators that wait for it can stall an upgrade.",
+		Fix: "Once you are sure that the bootstrap machine is gone, mark bootstrapping as complete.",
 	}
 	sdnRemoved = checks.Reason{
 		Name: "SDNRemoved", Severity: checks.Block,
@@ -81,14 +86,15 @@ var Check = checks.Check{
 	Question: "Can the cluster take this update, and afterwards, has it arrived?",
 	Doc: `Reads ClusterVersion. With ` + "`--to`" + ` it applies the cluster version operator's own preconditions beforehand, and holds the
 target against the update graph. Upgradeable=False and administrator acknowledgements stop a minor update only.
+The Upgradeable=False that lingers after an update has completed, as between the hops of an EUS upgrade, stops nothing.
 
 A post-flight takes the target from its baseline. The update that ` + "`flightgate rollout`" + ` started and follows is no finding.`,
 	Reasons: []checks.Reason{
 		failing, updateUnderway, updateRefused, notArrived, overrides, notUpgradeable, ackMissing,
-		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved,
+		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, bootstrapIncomplete,
 	},
 	Subject: cluster.ClusterVersions,
-	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.Networks, adminGates, adminAcks},
+	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.Networks, adminGates, adminAcks, bootstrapMarker},
 	Run:     run,
 }
 
@@ -111,6 +117,7 @@ func run(pass *checks.Pass) error {
 		if update.Ahead(pass) {
 			j.target()
 			j.network()
+			j.bootstrap()
 		}
 		if update.MinorAhead(pass) {
 			j.acknowledgements()

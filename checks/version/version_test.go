@@ -17,3 +17,10 @@ func TestFailingPointsAtTheGravestOperator(t *testing.T) {
 	require.Equal(t, "network", root.Object.Name)
 	require.Equal(t, root.ID, report.Result("version").Findings[0].CausedBy)
 }
+
+func TestStuckUpdatePointsAtTheOperatorThatHoldsIt(t *testing.T) {
+	report := checktest.Load(t, "testdata/update-stuck.yaml", Check.Kinds()...).Judge(t, Check, operators.Check)
+	root := report.Result("operators").Findings[1]
+	require.Equal(t, "console", root.Object.Name)
+	require.Equal(t, root.ID, report.Result("version").Findings[0].CausedBy)
+}

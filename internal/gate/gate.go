@@ -50,12 +50,12 @@ type Gate struct {
 	// Paused is the pool's spec.paused, whoever set it.
 	Paused       bool `json:"paused"`
 	PausedByGate bool `json:"pausedByGate"`
-	// PendingNodes counts the nodes that have yet to reach the pool's rendered config.
+	// PendingNodes counts the nodes that have yet to reach the pool's rendered config or layered image.
 	PendingNodes int `json:"pendingNodes"`
 	Detail
 
-	// rendered is what the pool would roll if it were let go.
-	rendered string
+	// rendered and image are what the pool would roll if it were let go.
+	rendered, image string
 	// byHand is set from the oc command's write until flightgate's next, which gives the force its end.
 	byHand    bool
 	reference corev1.ObjectReference
@@ -66,7 +66,7 @@ type Detail struct {
 	Owner  string `json:"owner,omitempty"`
 	By     string `json:"by,omitempty"`
 	Reason string `json:"reason,omitempty"`
-	// Target is the rendered config or the release that was checked, and Image that release's pull spec.
+	// Target is the rendered config or the release that was checked, and Image the pool's layered image or that release's pull spec.
 	Target      string    `json:"target,omitempty"`
 	Image       string    `json:"image,omitempty"`
 	Since       time.Time `json:"since,omitzero"`
@@ -91,8 +91,19 @@ func (g Gate) Forced() bool {
 // IsPool tells a pool's gate from that of ClusterVersion.
 func (g Gate) IsPool() bool { return g.Object != Version }
 
-// Stale reports whether the pool has been rendered anew since its gate was set.
-func (g Gate) Stale() bool { return g.IsPool() && g.Target != g.rendered }
+// Stale reports whether the pool has a new rendered config or layered image since its gate was set.
+func (g Gate) Stale() bool { return g.IsPool() && g.Revision() != g.revision() }
+
+// Revision is what a pool is to run: a rendered config, and a layered image if it has one.
+type Revision struct{ Rendered, Image string }
+
+// RevisionOf is what a pool would roll now.
+func RevisionOf(pool *cluster.Pool) Revision { return Revision{pool.Target(), pool.TargetImage()} }
+
+// Revision is what was checked for a pool.
+func (d Detail) Revision() Revision { return Revision{d.Target, d.Image} }
+
+func (g Gate) revision() Revision { return Revision{g.rendered, g.image} }
 
 // String is "pool worker" or "the cluster version".
 func (g Gate) String() string {
@@ -114,9 +125,9 @@ func (g Gate) Holder() string {
 	return fmt.Sprintf("%s (%s)", holder, g.Reason)
 }
 
-func ofPool(pool *mcfgv1.MachineConfigPool) (Gate, error) {
+func ofPool(pool *mcfgv1.MachineConfigPool, image string) (Gate, error) {
 	gate, err := parse(Pool(pool.Name), mcfgv1.GroupVersion.String(), &pool.ObjectMeta)
-	gate.Paused, gate.rendered = pool.Spec.Paused, pool.Spec.Configuration.Name
+	gate.Paused, gate.rendered, gate.image = pool.Spec.Paused, pool.Spec.Configuration.Name, image
 	gate.PausedByGate = gate.PausedByGate && gate.Paused
 	return gate, err
 }

@@ -34,7 +34,7 @@ func annotationsOf(t *testing.T, g Gate) map[string]string {
 func TestFormat1IsReadAndWritten(t *testing.T) {
 	noon := time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
 	pool := sample[mcfgv1.MachineConfigPool](t, "pool-v1.yaml")
-	held, err := ofPool(pool)
+	held, err := ofPool(pool, "")
 	require.NoError(t, err)
 	require.Equal(t, Closed, held.State)
 	require.True(t, held.PausedByGate)
@@ -53,7 +53,7 @@ func TestAnnotationsFromOtherHands(t *testing.T) {
 	read := func(state, detail string) (Gate, error) {
 		pool := sample[mcfgv1.MachineConfigPool](t, "pool-v1.yaml")
 		pool.Annotations = map[string]string{cluster.GateAnnotation: state, cluster.GateDetailAnnotation: detail}
-		return ofPool(pool)
+		return ofPool(pool, "")
 	}
 	_, err := read("closed", `{"v":2,"owner":["a","b"]}`)
 	require.ErrorContains(t, err, "use a newer flightgate")

@@ -104,7 +104,15 @@ func (k *Keeper) read(ctx context.Context, ref cluster.Ref) (Gate, error) {
 	if err != nil {
 		return Gate{}, err
 	}
-	return ofPool(pool)
+	builder := cluster.NewBuilder()
+	if err := k.listLayering(ctx, builder); err != nil {
+		return Gate{}, err
+	}
+	var image string
+	if config := builder.Build("", time.Time{}).MachineOSConfigOf(pool.Name); config != nil {
+		image = config.Status.CurrentImagePullSpec
+	}
+	return ofPool(pool, image)
 }
 
 func (k *Keeper) write(ctx context.Context, before, after Gate) error {
@@ -118,7 +126,7 @@ func (k *Keeper) write(ctx context.Context, before, after Gate) error {
 	writes := []Gate{after}
 	if before.State == Closed && after.State == Released {
 		// The policies refuse to drop a closed gate.
-		writes = []Gate{before.opened(Detail{Owner: before.Owner, Reason: "being released", Target: before.Target}), after}
+		writes = []Gate{before.opened(Detail{Owner: before.Owner, Reason: "being released", Target: before.Target, Image: before.Image}), after}
 	}
 	for _, next := range writes {
 		patch, err := next.patch(before)

@@ -70,7 +70,7 @@ func (a Actor) Open(detail Detail) Move {
 			return g, nil
 		case !a.MayOpen(g):
 			return g, Refusef("%s is held by %s", g, g.Holder())
-		case g.IsPool() && g.rendered != detail.Target:
+		case g.IsPool() && g.revision() != detail.Revision():
 			return g, ErrRenderMoved
 		}
 		return g.opened(detail), nil
@@ -91,20 +91,20 @@ func (a Actor) Force(detail Detail, length time.Duration) Move {
 		}
 		forced.ForcedUntil = forced.Since.Add(length)
 		if g.IsPool() {
-			forced.Target, forced.Image = g.rendered, ""
+			forced.Target, forced.Image = g.rendered, g.image
 		}
 		return g.opened(forced), nil
 	}
 }
 
 // Release removes the gate. An actor that yields removes only its own, and no forced one.
-// It fails if a pool's rendered config is not the one that was seen, unless that is "".
-func (a Actor) Release(seen, reason string) Move {
+// It fails if a pool's revision is not the one that was seen, unless that is empty.
+func (a Actor) Release(seen Revision, reason string) Move {
 	return func(g Gate) (Gate, error) {
 		if !a.MayRelease(g) {
 			return g, nil
 		}
-		if seen != "" && g.PausedByGate && g.rendered != seen {
+		if seen != (Revision{}) && g.PausedByGate && g.revision() != seen {
 			return g, ErrRenderMoved
 		}
 		g = g.opened(Detail{})
@@ -131,15 +131,15 @@ func (a Actor) Restore(found Gate) Move {
 		case found.State == Open && found.Owner != a.Owner:
 			return g.opened(found.Detail), nil
 		}
-		return a.Release("", "the rollout is over")(g)
+		return a.Release(Revision{}, "the rollout is over")(g)
 	}
 }
 
 func (g Gate) closed(detail Detail) Gate {
 	if g.IsPool() {
-		detail.Target, detail.Image = g.rendered, ""
+		detail.Target, detail.Image = g.rendered, g.image
 		if g.State == Closed && g.Owner == detail.Owner && g.Reason == detail.Reason {
-			detail.Target = g.Target // A new render alone is no change to a hold.
+			detail.Target, detail.Image = g.Target, g.Image // A new render alone is no change to a hold.
 		}
 		g.Paused, g.PausedByGate = true, g.PausedByGate || !g.Paused
 	}

@@ -20,7 +20,7 @@ func TestMovesKeepTheirPromises(t *testing.T) {
 			name := rapid.SampledFrom([]string{"close", "claim", "shut", "open", "force", "release"}).Draw(t, "move")
 			move := map[string]Move{
 				"close": actor.Close(detail), "claim": actor.Claim(detail), "shut": actor.Shut(detail),
-				"open": actor.Open(detail), "force": actor.Force(detail, time.Hour), "release": actor.Release("a", "why"),
+				"open": actor.Open(detail), "force": actor.Force(detail, time.Hour), "release": actor.Release(Revision{Rendered: "a"}, "why"),
 			}[name]
 			before := g
 			after, err := move(before)

@@ -127,9 +127,9 @@ func (o *Order) Release(ctx context.Context, force bool) error {
 	reason := cmp.Or(o.Reason, "`gate release` was run")
 	return o.MoveAll(ctx, o.Result, gates, func(g Gate) Move {
 		if force {
-			return o.Actor.Release("", reason)
+			return o.Actor.Release(Revision{}, reason)
 		}
-		return o.Actor.Release(g.rendered, reason)
+		return o.Actor.Release(g.revision(), reason)
 	})
 }
 
@@ -174,11 +174,11 @@ func (o *Order) obey(ctx context.Context, evaluation checks.Evaluation) error {
 	}
 	scope, report := o.Request.Scope, evaluation.Report
 	reason := o.Because(Summary(report))
-	checked := func(g Gate) string {
+	checked := func(g Gate) Revision {
 		if pool := evaluation.Snapshot.Pool(g.Object.Name); g.IsPool() && pool != nil {
-			return pool.Target()
+			return RevisionOf(pool)
 		}
-		return scope.To
+		return Revision{}
 	}
 	switch {
 	case report.Verdict != checks.Go:
@@ -192,9 +192,9 @@ func (o *Order) obey(ctx context.Context, evaluation checks.Evaluation) error {
 		err = o.MoveAll(ctx, o.Result, gates, func(g Gate) Move { return o.Actor.Release(checked(g), reason) })
 	default:
 		err = o.MoveAll(ctx, o.Result, view.ToOpen(scope), func(g Gate) Move {
-			detail := Detail{Reason: reason, Target: checked(g)}
-			if !g.IsPool() {
-				detail.Image = view.ReleaseImage(scope.To, o.Image)
+			detail := o.detail(view, reason)
+			if g.IsPool() {
+				detail.Target, detail.Image = checked(g).Rendered, checked(g).Image
 			}
 			return o.Open(detail)
 		})

@@ -35,6 +35,9 @@ func (k *Keeper) Look(ctx context.Context) (*View, error) {
 			return nil, fmt.Errorf("reading %s: %w", kind.Info().Resource, err)
 		}
 	}
+	if err := k.listLayering(ctx, builder); err != nil {
+		return nil, err
+	}
 	nodes, err := k.Store.Kube.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return nil, fmt.Errorf("reading nodes: %w", err)
@@ -69,6 +72,14 @@ func (k *Keeper) list(ctx context.Context, kind cluster.Kind, builder *cluster.B
 	return nil
 }
 
+// listLayering does without MachineOSConfigs under a role that does not grant them. The pools check says so.
+func (k *Keeper) listLayering(ctx context.Context, builder *cluster.Builder) error {
+	if err := k.list(ctx, cluster.MachineOSConfigs, builder); err != nil && !apierrors.IsForbidden(err) {
+		return fmt.Errorf("reading machineosconfigs: %w", err)
+	}
+	return nil
+}
+
 func (k *Keeper) whyNoPools(ctx context.Context) error {
 	infrastructure, err := get[configv1.Infrastructure](ctx, k, cluster.Infrastructures, "cluster")
 	if err == nil && infrastructure.Status.ControlPlaneTopology == configv1.ExternalTopologyMode {
@@ -79,7 +90,7 @@ func (k *Keeper) whyNoPools(ctx context.Context) error {
 
 func (v *View) readGates() error {
 	for _, pool := range v.Pools() {
-		gate, err := ofPool(pool.Config)
+		gate, err := ofPool(pool.Config, pool.TargetImage())
 		if err != nil {
 			return err
 		}

@@ -150,7 +150,7 @@ func (t *term) standDown(ctx context.Context, g gate.Gate) error {
 		return nil
 	}
 	t.Logf("standing down for the cluster upgrade")
-	_, _, err := t.Move(ctx, g, t.Release("", "guard stands down for a cluster upgrade"))
+	_, _, err := t.Move(ctx, g, t.Release(gate.Revision{}, "guard stands down for a cluster upgrade"))
 	return err
 }
 
@@ -160,12 +160,12 @@ func (t *term) letGo(ctx context.Context, pool *cluster.Pool, g gate.Gate) error
 		return nil
 	}
 	if g.PausedByGate && g.PendingNodes > 0 {
-		if t.isNews("kept "+pool.Name, pool.Target()) {
+		if t.isNews("kept "+pool.Name, fmt.Sprint(gate.RevisionOf(pool))) {
 			t.Logf("pool %s is no longer guarded, but stays closed on its pending change: `flightgate rollout --pool %[1]s`", pool.Name)
 		}
 		return nil
 	}
-	_, _, err := t.Move(ctx, g, t.Release(pool.Target(), "the pool is no longer guarded"))
+	_, _, err := t.Move(ctx, g, t.Release(gate.RevisionOf(pool), "the pool is no longer guarded"))
 	return err
 }
 
@@ -216,7 +216,7 @@ func (t *term) startNext(ctx context.Context, view *gate.View, held []string) er
 	for _, g := range view.OfPools(held) {
 		name := g.Object.Name
 		waiting := g.State == gate.Closed && g.Owner == t.Owner && g.PendingNodes > 0
-		on := fmt.Sprint(view.Pool(name).Target(), g.Forced())
+		on := fmt.Sprint(gate.RevisionOf(view.Pool(name)), g.Forced())
 		if last := t.tried[name]; !waiting && !resuming || last.on == on && time.Since(last.at) < t.Retry {
 			continue
 		}

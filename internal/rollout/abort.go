@@ -61,7 +61,9 @@ func (r *run) checkAbort(view *gate.View, pending bool) (Step, error) {
 		pool := view.Pool(g.Object.Name)
 		touched = touched || slices.ContainsFunc(pool.Nodes, func(node *corev1.Node) bool {
 			desired := cluster.ConfigOf(node).Desired
-			return desired != "" && desired != r.record.Ran[pool.Name]
+			// Without files, a rollout on the same rendered config is one of the layered image.
+			newImage := len(r.record.bulk.Priors) == 0 && pool.Layered() && pool.Targeted(node)
+			return desired != "" && desired != r.record.Ran[pool.Name] || newImage
 		})
 	}
 	switch restored := len(r.record.bulk.Priors) > 0; {
@@ -79,7 +81,7 @@ func (r *run) rollBack(ctx context.Context, view *gate.View) (Step, error) {
 	var still standstill
 	for {
 		if r.moved(view) {
-			return Render, r.hold(ctx, view, "a new rendered config has not been checked")
+			return Render, r.hold(ctx, view, uncheckedChange)
 		}
 		gates := view.OfPools(r.record.Pools)
 		if err := r.stillOurs(gates); err != nil {

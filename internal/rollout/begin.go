@@ -89,7 +89,7 @@ func (c *record) ranOut(view *gate.View) bool {
 	holds := slices.ContainsFunc(view.OfPools(c.Pools), func(g gate.Gate) bool { return g.State == gate.Closed && g.Owner == c.Owner })
 	return !holds && len(c.Held) == 0 && !view.Upgrading() && len(c.Checked) > 0 && !slices.ContainsFunc(c.Pools, func(name string) bool {
 		pool := view.Pool(name)
-		return pool != nil && len(pool.Pending()) > 0 && pool.Target() == c.Checked[name]
+		return pool != nil && len(pool.Pending()) > 0 && gate.RevisionOf(pool) == c.checked(name)
 	})
 }
 
@@ -230,9 +230,9 @@ func (r *run) releaseOwn(ctx context.Context, view *gate.View, pools []string) e
 	reason := r.Because(r.result.Message)
 	return r.MoveAll(ctx, r.result.Result, own, func(g gate.Gate) gate.Move {
 		if g.IsPool() {
-			return r.Release(view.Pool(g.Object.Name).Target(), reason)
+			return r.Release(gate.RevisionOf(view.Pool(g.Object.Name)), reason)
 		}
-		return r.Release("", reason)
+		return r.Release(gate.Revision{}, reason)
 	})
 }
 
@@ -263,6 +263,7 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 	if r.hops(view) {
 		// Before the first hop the workers are rehearsed too.
 		scope = checks.Scope{Phase: checks.Pre, To: r.request.To, Held: view.HeldPools(), Underway: r.accepted(view, r.request.To)}
+		scope.AllowNotRecommended = r.request.AllowNotRecommended
 	}
 	evaluation, err := r.judge(ctx, checks.Request{Scope: scope})
 	if err != nil {
@@ -272,7 +273,7 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 	r.Logf("%s", gate.Summary(report))
 	closable := view.ToClose(checks.Scope{Pools: r.request.Pools, To: r.request.To})
 	wayBack := len(r.request.Change) == 0 && !r.hops(view) && goesBack(view, pools, next.Ran)
-	if report.Verdict == checks.Go || wayBack || r.overruled(view, pools) {
+	if report.Verdict == checks.Go || wayBack || r.request.Change.cures(report) || r.overruled(view, pools) {
 		// The plan is large, and nothing is compared with it.
 		baseline := *report
 		baseline.Plan = nil
@@ -285,6 +286,18 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 		return nil, r.stop("%s: nothing would be applied, and the gate would close", gate.Summary(report))
 	}
 	return nil, r.stop("%s: nothing was applied, and the gate is closed", gate.Summary(report))
+}
+
+// cures reports whether a pre-flight's only objection is to objects that MCO refused and that these files replace.
+func (c Change) cures(report *checks.Report) bool {
+	for _, finding := range report.Findings() {
+		objects := finding.Severity == checks.Block || report.Strict && finding.Severity == checks.Warn
+		replaced := finding.Reason == "ConfigRefused" && slices.ContainsFunc(c, func(object manifest) bool { return refOf(object.Unstructured) == finding.Object })
+		if objects && !replaced {
+			return false
+		}
+	}
+	return len(report.Errors) == 0 && !slices.ContainsFunc(report.Checks, func(result checks.Result) bool { return len(result.Gaps) > 0 })
 }
 
 // overruled reports whether a person has forced every gate that the verdict would close.

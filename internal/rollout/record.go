@@ -57,6 +57,8 @@ type record struct {
 	Awaited map[string]string `json:"awaited,omitempty"`
 	// Checked holds the rendered config that each pool may roll.
 	Checked map[string]string `json:"checked,omitempty"`
+	// CheckedImages holds the layered image that goes with it, for each pool that has one.
+	CheckedImages map[string]string `json:"checkedImages,omitempty"`
 	// Refusal says why the cluster did not accept the release.
 	Refusal string `json:"refusal,omitempty"`
 	// Mending is set when the files replace those of a rollout that had stopped.
@@ -77,6 +79,10 @@ type bulk struct {
 }
 
 func (c *record) setBulk(b bulk) { c.bulk, c.Parts = b, nil }
+
+func (c *record) checked(pool string) gate.Revision {
+	return gate.Revision{Rendered: c.Checked[pool], Image: c.CheckedImages[pool]}
+}
 
 func (c *record) found(ref cluster.Ref) bool {
 	return slices.ContainsFunc(c.Found, func(g gate.Gate) bool { return g.Object == ref })

@@ -170,7 +170,7 @@ func (r *Runner) unacknowledged(ctx context.Context, wanted *unstructured.Unstru
 	if len(conditions) == 0 {
 		return refOf(object).String() + " has no status", nil
 	}
-	if last, _ := conditions[len(conditions)-1].(map[string]any); last["type"] == "Failure" {
+	if last, _ := conditions[len(conditions)-1].(map[string]any); last["type"] == "Failure" || last["type"] == "Accepted" && last["status"] == "False" {
 		return "", renderFailure(fmt.Sprintf("MCO refused %s: %v", refOf(object), last["message"]))
 	}
 	return "", nil

@@ -10,6 +10,8 @@ import (
 	"example.com/flightgate/internal/gate"
 )
 
+const uncheckedChange = "a new rendered config or OS image has not been checked"
+
 // follower follows the nodes through one Roll step.
 type follower struct {
 	*run
@@ -33,7 +35,7 @@ func (r *run) roll(ctx context.Context, view *gate.View) (Step, error) {
 	f := &follower{run: r, letGo: map[string]int{}, tolerated: map[string]bool{}}
 	for {
 		if r.moved(view) {
-			return Render, r.hold(ctx, view, "a new rendered config has not been checked")
+			return Render, r.hold(ctx, view, uncheckedChange)
 		}
 		now := survey(view, r.record.Pools, r.RebootGrace)
 		r.progress(now.line)
@@ -164,9 +166,9 @@ func (f *follower) open(ctx context.Context, gates []gate.Gate) error {
 // openChecked opens pools on their checked configs. One that has been rendered anew stays closed, for the next look to find.
 func (r *run) openChecked(ctx context.Context, gates []gate.Gate, reason string) error {
 	return r.MoveAll(ctx, r.result.Result, gates, func(g gate.Gate) gate.Move {
-		checked := r.record.Checked[g.Object.Name]
+		checked := r.record.checked(g.Object.Name)
 		// Whoever closes the gate during the check is not overruled.
-		open := gate.Actor{Owner: r.Owner, Yields: true}.Open(gate.Detail{Reason: r.Because(reason), Target: checked})
+		open := gate.Actor{Owner: r.Owner, Yields: true}.Open(gate.Detail{Reason: r.Because(reason), Target: checked.Rendered, Image: checked.Image})
 		return func(g gate.Gate) (gate.Gate, error) {
 			if opened, err := open(g); err == nil {
 				return opened, nil

@@ -43,6 +43,8 @@ type Request struct {
 	// To is the release of an upgrade, and Image the value of --to-image.
 	To, Image   string
 	HoldWorkers bool
+	// AllowNotRecommended accepts the risks of that release.
+	AllowNotRecommended bool
 	// Stepwise checks between the batches.
 	Stepwise bool
 	Abort    bool

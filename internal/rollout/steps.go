@@ -23,6 +23,12 @@ func (r *run) close(ctx context.Context, view *gate.View) (Step, error) {
 // check fixes which rendered configs this rollout is about. They are judged before their gates open.
 func (r *run) check(ctx context.Context, view *gate.View) (Step, error) {
 	r.record.Checked = targets(view, r.record.Pools)
+	r.record.CheckedImages = map[string]string{}
+	for name := range r.record.Checked {
+		if image := view.Pool(name).TargetImage(); image != "" {
+			r.record.CheckedImages[name] = image
+		}
+	}
 	pending := len(survey(view, r.record.Pools, 0).pending) > 0
 	r.record.Back = goesBack(view, r.record.Pools, r.record.Ran)
 	switch {
@@ -47,7 +53,7 @@ func (r *run) postflight(ctx context.Context, view *gate.View) (Step, error) {
 	}
 	// A change that somebody makes in the meantime is not this rollout's, and must not slip through its open gate.
 	if r.moved(view) {
-		return Render, r.hold(ctx, view, "a new rendered config has not been checked")
+		return Render, r.hold(ctx, view, uncheckedChange)
 	}
 	if err := r.closeOpen(ctx, view, "the post-flight is running"); err != nil {
 		return "", err
@@ -143,10 +149,10 @@ func (r *run) held(view *gate.View) []string {
 	return held
 }
 
-// moved reports whether a pool has been rendered anew since the check.
+// moved reports whether a pool has a new rendered config or layered image since the check.
 func (r *run) moved(view *gate.View) bool {
-	for name, rendered := range targets(view, r.record.Pools) {
-		if r.record.Checked[name] != rendered {
+	for name := range targets(view, r.record.Pools) {
+		if r.record.checked(name) != gate.RevisionOf(view.Pool(name)) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
@@ -21,6 +22,8 @@ type standing struct {
 	harmed []string
 	// rebooting is set while a node is down on schedule.
 	rebooting bool
+	// building is set while a layered image is being built.
+	building bool
 	// arrived is set once MCO's own status agrees that no node is pending.
 	arrived bool
 	line    string
@@ -46,12 +49,15 @@ func survey(view *gate.View, pools []string, rebootGrace time.Duration) standing
 				s.updating, busy = append(s.updating, node.Name), append(busy, node.Name+" "+activity(node))
 				down := view.Age(cluster.NodeCondition(node, corev1.NodeReady).LastTransitionTime.Time)
 				s.rebooting = s.rebooting || !cluster.NodeReady(node) && down < rebootGrace
-			case config.Desired == pool.Target() && (config.Failing() || !cluster.NodeReady(node)):
+			case pool.Targeted(node) && (config.Failing() || !cluster.NodeReady(node)):
 				s.harmed, busy = append(s.harmed, node.Name), append(busy, node.Name+" "+activity(node))
 			}
 		}
 		if len(busy) > 0 {
 			line += "; " + checks.List(busy)
+		}
+		if pool.Building() && pool.Condition(mcfgv1.MachineConfigPoolImageBuildDegraded).Status != corev1.ConditionTrue {
+			s.building, line = true, line+"; building its image"
 		}
 		lines = append(lines, line)
 		// The counts also cover a layered image that is still being built.

@@ -76,7 +76,7 @@ func (r *run) awaitArrival(ctx context.Context, scope checks.Scope) error {
 
 // expectsProgress reports whether something is at work that may be silent for long: a drain, a reboot or an image build.
 func expectsProgress(view *gate.View, now standing) bool {
-	building := !now.arrived && len(now.pending) == 0
+	building := now.building || !now.arrived && len(now.pending) == 0
 	draining := slices.ContainsFunc(now.updating, func(name string) bool { return nodeUp(view, name) })
 	return building || draining || now.rebooting
 }

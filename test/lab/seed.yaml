@@ -20,6 +20,11 @@ status:
   - {type: RetrievedUpdates, status: "True", lastTransitionTime: "{{.Then}}"}
   - {type: ReleaseAccepted, status: "True", reason: PayloadLoaded, lastTransitionTime: "{{.Then}}"}
 ---
+apiVersion: v1
+kind: ConfigMap
+metadata: {namespace: kube-system, name: bootstrap}
+data: {status: complete}
+---
 apiVersion: config.openshift.io/v1
 kind: Infrastructure
 metadata: {name: cluster}

@@ -4,6 +4,7 @@
     flightgate_change:
       pools: "{{ flightgate_pools | default([]) }}"
       to_version: "{{ flightgate_to_version | default('') }}"
+      allow_not_recommended: "{{ flightgate_allow_not_recommended | default(false) }}"
       src: "{{ flightgate_src | default([]) }}"
       definitions: "{{ flightgate_definitions | default([]) }}"
       config: "{{ flightgate_config | default('') }}"
@@ -25,6 +26,7 @@
       flightgate.openshift.remediate:
         pools: "{{ flightgate_change.pools }}"
         to_version: "{{ flightgate_change.to_version }}"
+        allow_not_recommended: "{{ flightgate_change.allow_not_recommended }}"
         config: "{{ flightgate_change.config }}"
         allow: "{{ flightgate_allow | default([]) }}"
         fail_on: never

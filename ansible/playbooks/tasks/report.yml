@@ -4,6 +4,7 @@
     phase: "{{ flightgate_phase }}"
     pools: "{{ flightgate_pools | default([]) }}"
     to_version: "{{ flightgate_to_version | default('') if flightgate_phase == 'pre' else '' }}"
+    allow_not_recommended: "{{ flightgate_allow_not_recommended | default(false) }}"
     config: "{{ flightgate_config | default('') }}"
     fail_on: never
     junit: "{{ flightgate_reports }}/junit_{{ inventory_hostname }}.xml"

@@ -75,6 +75,10 @@ options:
   to_version:
     description: The target version of a cluster upgrade, such as V(4.21.6).
     type: str
+  allow_not_recommended:
+    description: Accept the risks of a O(to_version) that is not recommended for the cluster. Otherwise they block.
+    type: bool
+    default: false
   config:
     description:
       - The policy, as the path of a file, as its content in a dictionary, as V(configmap/NAMESPACE/NAME), or V(none).

@@ -28,6 +28,7 @@ COMMON_OPTIONS: dict[str, dict[str, Any]] = {
 JUDGING_OPTIONS: dict[str, dict[str, Any]] = {
     "pools": STRINGS,
     "to_version": {"type": "str"},
+    "allow_not_recommended": {"type": "bool", "default": False},
     "config": {"type": "raw"},
     "skip": STRINGS,
     "timeout": {"type": "str"},
@@ -93,6 +94,8 @@ class FlightgateModule(AnsibleModule):
     def pass_on_judging(self) -> None:
         """Give the program JUDGING_OPTIONS."""
         self.pass_on("pools", "to_version", "skip", "timeout")
+        if self.params["to_version"]:
+            self.pass_on("allow_not_recommended")
         self.launch.flags.update(config=self.launch.path_of(self.params["config"]), strict=self.params["fail_on"] == "warn")
 
     def pass_on_reporting(self) -> None:

@@ -55,7 +55,8 @@ func Faults(pass *checks.Pass, patience update.Patience, operator *configv1.Clus
 }
 
 func weigh(pass *checks.Pass, patience update.Patience, operator *configv1.ClusterOperator, fault Fault) (checks.Severity, string) {
-	upgrade := update.Target(pass) != ""
+	version := pass.Snapshot.ClusterVersion()
+	upgrade := update.Target(pass) != "" || update.InProgress(version) && !update.Installing(version)
 	if waitsForPools(operator, fault.Condition) {
 		degraded := slices.DeleteFunc(slices.Clone(pass.Snapshot.Pools()), func(pool *cluster.Pool) bool {
 			return pool.Condition(mcfgv1.MachineConfigPoolDegraded).Status != "True"

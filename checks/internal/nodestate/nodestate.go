@@ -26,7 +26,10 @@ func justRolled(pass *checks.Pass, node *corev1.Node) bool {
 		return false
 	}
 	pool := pass.Snapshot.PoolOf(node.Name)
-	return pool != nil && pool.Config != nil && pool.Config.Status.Configuration.Name != pool.Target() && cluster.ConfigOf(node).At(pool.Target())
+	if pool == nil || pool.Config == nil || !cluster.ConfigOf(node).At(pool.Target()) || !pool.Targeted(node) {
+		return false
+	}
+	return pool.Config.Status.Configuration.Name != pool.Target() || pool.Layered() && len(pool.Pending()) > 0
 }
 
 // Since is how long a node's condition has had its status. An absent or undated one is as old as the node.

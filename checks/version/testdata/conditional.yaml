@@ -1,6 +1,6 @@
 # run: pre --to 4.21.7
 kind: ClusterVersion
-metadata: {name: version} # want: warn TargetHasRisks "LeakyRouter .https://example.com/1.: The router leaks"
+metadata: {name: version} # want: block TargetHasRisks "LeakyRouter .https://example.com/1.: The router leaks.*--allow-not-recommended"
 status:
   desired: {version: 4.21.5}
   history: [{state: Completed, version: 4.21.5}]

@@ -15,6 +15,10 @@ rules:
 - apiGroups: [machineconfiguration.openshift.io]
   resources: [kubeletconfigs, containerruntimeconfigs]
   verbs: [list]
+# To tell which layered image a pool would roll.
+- apiGroups: [machineconfiguration.openshift.io]
+  resources: [machineosconfigs]
+  verbs: [list]
 - apiGroups: [config.openshift.io]
   resources: [clusterversions]
   verbs: [get, list]

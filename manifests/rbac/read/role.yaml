@@ -45,7 +45,7 @@ rules:
   resources: [machinehealthchecks, machines]
   verbs: [list]
 - apiGroups: ["machineconfiguration.openshift.io"]
-  resources: [machineconfigpools, machineconfigs]
+  resources: [containerruntimeconfigs, kubeletconfigs, machineconfigpools, machineconfigs, machineosconfigs]
   verbs: [list]
 - apiGroups: ["operator.openshift.io"]
   resources: [machineconfigurations]
@@ -67,7 +67,7 @@ rules:
   verbs: [list]
 - apiGroups: [""]
   resources: [configmaps]
-  resourceNames: [admin-acks, admin-gates]
+  resourceNames: [admin-acks, admin-gates, bootstrap]
   verbs: [get]
 # The policy that is kept in the cluster.
 - apiGroups: [""]

@@ -1,6 +1,7 @@
 ---
 preflight_pools: []
 preflight_to_version: ""
+preflight_allow_not_recommended: false
 preflight_config: ""
 preflight_only: []
 preflight_skip: []

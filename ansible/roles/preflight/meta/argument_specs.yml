@@ -13,6 +13,10 @@ argument_specs:
       preflight_to_version:
         description: The target version of a cluster upgrade.
         type: str
+      preflight_allow_not_recommended:
+        description: Accept the risks of a target that is not recommended for the cluster.
+        type: bool
+        default: false
       preflight_config:
         description: The path of flightgate's configuration file, or its content.
         type: raw

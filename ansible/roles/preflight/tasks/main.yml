@@ -4,6 +4,7 @@
     phase: pre
     pools: "{{ preflight_pools or omit }}"
     to_version: "{{ preflight_to_version or omit }}"
+    allow_not_recommended: "{{ preflight_allow_not_recommended or omit }}"
     config: "{{ preflight_config or omit }}"
     only: "{{ preflight_only or omit }}"
     skip: "{{ preflight_skip or omit }}"

@@ -1,0 +1,109 @@
+package pools
+
+import (
+	"fmt"
+	"slices"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/checks/internal/update"
+	"example.com/flightgate/cluster"
+)
+
+// generator is a KubeletConfig or a ContainerRuntimeConfig, from which MCO generates a MachineConfig.
+type generator struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		MachineConfigPoolSelector *metav1.LabelSelector `json:"machineConfigPoolSelector,omitempty"`
+	} `json:"spec"`
+	Status struct {
+		ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+		Conditions         []struct {
+			Type    string `json:"type"`
+			Status  string `json:"status,omitempty"`
+			Message string `json:"message,omitempty"`
+		} `json:"conditions,omitempty"`
+	} `json:"status"`
+}
+
+var (
+	kubeletConfigs = generatorKind("KubeletConfig", "kubeletconfigs")
+	runtimeConfigs = generatorKind("ContainerRuntimeConfig", "containerruntimeconfigs")
+)
+
+func generatorKind(kind, resource string) cluster.Of[generator] {
+	return cluster.Typed[generator](cluster.KindInfo{ID: resource, Group: mcfgv1.GroupName, Version: "v1", Kind: kind, Resource: resource, Optional: true})
+}
+
+// refusal reads the last condition, as MCO does. A Failure counts whatever its status, which differs between releases.
+func (g *generator) refusal() (message string, refused bool) {
+	if len(g.Status.Conditions) == 0 {
+		return "", false
+	}
+	last := g.Status.Conditions[len(g.Status.Conditions)-1]
+	return last.Message, last.Type != "Success" && (last.Type != "Accepted" || last.Status != "True")
+}
+
+func (g *generator) unprocessed() bool {
+	return len(g.Status.Conditions) == 0 || g.Status.ObservedGeneration != 0 && g.Status.ObservedGeneration < g.Generation
+}
+
+// stops follows MCO's render controller, to which an empty selector matches every pool, and so does a malformed one.
+func (g *generator) stops(pool *cluster.Pool) bool {
+	selector, err := metav1.LabelSelectorAsSelector(g.Spec.MachineConfigPoolSelector)
+	return pool.Config != nil && (err != nil || selector.Matches(labels.Set(pool.Config.Labels)))
+}
+
+func judgeGenerators(pass *checks.Pass) {
+	for _, kind := range []cluster.Of[generator]{kubeletConfigs, runtimeConfigs} {
+		update.NoteUnseen(pass, kind, "one that MCO refused would go unnoticed")
+		for _, object := range kind.All(pass.Snapshot) {
+			judgeGenerator(pass, kind.Ref(object), object)
+		}
+	}
+}
+
+func judgeGenerator(pass *checks.Pass, ref cluster.Ref, object *generator) {
+	why, refused := object.refusal()
+	if !refused && !object.unprocessed() {
+		return
+	}
+	finding := checks.Finding{Object: ref, Severity: checks.Info}
+	var stopped []string
+	for _, pool := range pass.Snapshot.Pools() {
+		if !object.stops(pool) {
+			continue
+		}
+		stopped = append(stopped, pool.Name)
+		finding.Related = append(finding.Related, cluster.MachineConfigPools.Ref(pool.Config))
+		if finding.Severity != checks.Block {
+			finding.Severity = checks.Warn
+		}
+		if len(pool.Nodes) > 0 && slices.Contains(pass.RollingPools(), pool) {
+			finding.Severity = checks.Block
+		}
+	}
+	effect := "so it renders no change and no release for pool " + checks.List(stopped)
+	if len(stopped) == 0 {
+		effect = "which selects no pool"
+	}
+	if refused {
+		finding.Message = nodestate.Join(fmt.Sprintf("MCO refused %s %s, %s", ref.Kind, ref.Name, effect), why)
+		finding.Fix = checks.Advise(configRefused.Fix, checks.CommandOn("edit", ref))
+		pass.Report(configRefused, finding)
+		return
+	}
+	// Nothing dates an edit, so only an object that never had a status is known to have waited too long.
+	overdue := len(object.Status.Conditions) == 0 && pass.Snapshot.Age(object.CreationTimestamp.Time) > pass.Settings.NotReadyGrace
+	if finding.Severity == checks.Block && !overdue && pass.Scope.Phase == checks.Pre {
+		finding.Severity = checks.Warn
+	}
+	finding.Message = fmt.Sprintf("MCO has yet to process %s %s, %s", ref.Kind, ref.Name, effect)
+	finding.Fix = checks.Advise(configUnprocessed.Fix, controllerLog)
+	pass.Report(configUnprocessed, finding)
+}

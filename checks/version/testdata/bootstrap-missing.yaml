@@ -1,0 +1,13 @@
+# run: pre --to 4.21.6
+kind: ClusterVersion
+# want: warn BootstrapIncomplete "oc create configmap bootstrap -n kube-system" on ConfigMap kube-system/bootstrap
+metadata: {name: version}
+status:
+  desired: {version: 4.21.5}
+  history: [{state: Completed, version: 4.21.5}]
+  availableUpdates: [{version: 4.21.6}]
+  conditions:
+  - {type: RetrievedUpdates, status: "True", lastTransitionTime: 2h ago}
+---
+kind: Namespace
+metadata: {name: kube-system}

@@ -1,0 +1,14 @@
+# run: pre --to 4.22.3
+kind: ClusterVersion
+# want: block NotUpgradeable
+metadata: {name: version}
+spec: {channel: eus-4.22}
+status:
+  desired: {version: 4.21.9}
+  history: [{state: Completed, version: 4.21.9}]
+  availableUpdates: [{version: 4.22.3}]
+  conditions:
+  - {type: RetrievedUpdates, status: "True", lastTransitionTime: 2h ago}
+  - {type: Upgradeable, status: "False", reason: MultipleReasons, lastTransitionTime: 2h ago}
+  - {type: UpgradeableUpgradeInProgress, status: "False", reason: UpdateInProgress, lastTransitionTime: 2h ago}
+  - {type: UpgradeableDeletesInProgress, status: "False", reason: ResourceDeletesInProgress, lastTransitionTime: 2h ago}

@@ -1,0 +1,15 @@
+kind: ClusterVersion
+# want: block UpdateUnderway "waiting for operator network"
+metadata: {name: version}
+status:
+  desired: {version: 4.21.6}
+  history: [{state: Partial, version: 4.21.6, startedTime: 3h ago}, {state: Completed, version: 4.21.5}]
+  conditions:
+  - {type: RetrievedUpdates, status: "True", lastTransitionTime: 2h ago}
+  - {type: Progressing, status: "True", message: "Working towards 4.21.6: waiting on network", lastTransitionTime: 2h ago}
+---
+kind: ClusterOperator
+metadata: {name: network}
+status:
+  conditions:
+  - {type: Available, status: "True", lastTransitionTime: 3h ago}
