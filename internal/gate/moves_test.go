@@ -69,3 +69,17 @@ func TestRestorePutsBackWhatWasFound(t *testing.T) {
 	ownHold := after(free, rollout.Close(Detail{Reason: "pre-flight no-go"}))
 	require.Equal(t, Released, after(ownHold, rollout.Restore(ownHold)).State)
 }
+
+func TestAGateOpensOnlyOnTheLayeredImageThatWasChecked(t *testing.T) {
+	closed := Gate{Object: Pool("worker"), State: Closed, Paused: true, PausedByGate: true, rendered: "a", image: "second"}
+	_, err := Actor{}.Open(Detail{Target: "a", Image: "first"})(closed)
+	require.ErrorIs(t, err, ErrRenderMoved)
+	_, err = Actor{}.Release(Revision{Rendered: "a", Image: "first"}, "why")(closed)
+	require.ErrorIs(t, err, ErrRenderMoved)
+
+	open, err := Actor{}.Open(Detail{Target: "a", Image: "second"})(closed)
+	require.NoError(t, err)
+	require.False(t, open.Stale())
+	open.image = "third"
+	require.True(t, open.Stale())
+}

@@ -340,3 +340,16 @@ func TestRolloutOutlivesARestartOfTheAPIServer(t *testing.T) {
 	require.False(t, g.run(0, command...).Changed)
 	g.requireNoTrace()
 }
+
+func TestARefusedKubeletConfigBlocksAllButItsCorrection(t *testing.T) {
+	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g.run(0, "rollout", "--pool", "worker", "-f", g.file(workerKubeletConfig))
+	name := strings.TrimSpace(g.OC(t, "get", "kubeletconfigs", "-o", "name").Require(t, 0).Stdout)
+	g.OC(t, "patch", name, "--subresource=status", "--type=merge", "-p",
+		`{"status":{"conditions":[{"type":"Failure","status":"False","message":"maxPods is wrong"}]}}`).Require(t, 0)
+
+	refused := g.run(1, "rollout", "--pool", "worker", "-f", g.quietChange())
+	require.Equal(t, "ConfigRefused", refused.Report.Result("pools").Findings[0].Reason)
+	g.run(0, "rollout", "--pool", "worker", "-f", g.file(strings.Replace(workerKubeletConfig, "300", "350", 1)))
+	require.Equal(t, map[string]int{"worker-0": 2}, g.Reboots())
+}

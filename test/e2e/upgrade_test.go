@@ -68,3 +68,15 @@ func TestPostWaitsForAnUpgradeAndItsWorkers(t *testing.T) {
 	stalled := g.Flightgate(t, append([]string{"post", "--wait", "--settle=500ms"}, labPace...)...).Require(t, 1)
 	require.Contains(t, stalled.Stdout, "stood still")
 }
+
+func TestUpgradeToAReleaseThatIsNotRecommendedNeedsConsent(t *testing.T) {
+	g := newGatedLab(t, lab.Cluster{Workers: 1, Version: "4.21.5"})
+	g.Apply(t, `{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, status: {availableUpdates: [], conditionalUpdates: [{
+  release: {version: 4.21.7, image: "registry.example.com/release:4.21.7"},
+  risks: [{name: LeakyRouter, url: "https://example.com/1", message: The router leaks., matchingRules: [{type: Always}]}],
+  conditions: [{type: Recommended, status: "False", reason: LeakyRouter, message: It applies., lastTransitionTime: "2026-01-01T00:00:00Z"}]}]}}`)
+	require.Equal(t, "TargetHasRisks", g.run(1, "rollout", "--to", "4.21.7").Report.Result("version").Findings[0].Reason)
+	g.requireUntouched()
+	g.run(0, "gate", "open", "--to", "4.21.7", "--allow-not-recommended", "--dry-run")
+	require.Equal(t, "the rollout would go ahead", g.run(0, "rollout", "--to", "4.21.7", "--allow-not-recommended", "--dry-run").Message)
+}

@@ -17,7 +17,7 @@ import (
 var crdFiles = map[string][]string{
 	"config/v1":               {"clusteroperators", "clusterversions-Default", "infrastructures-Default", "networks-Default", "imagedigestmirrorsets", "imagetagmirrorsets"},
 	"machine/v1beta1":         {"machines-Default"},
-	"machineconfiguration/v1": {"machineconfigs", "machineconfigpools-SelfManagedHA", "kubeletconfigs-Default", "containerruntimeconfigs"},
+	"machineconfiguration/v1": {"machineconfigs", "machineconfigpools-SelfManagedHA", "kubeletconfigs-Default", "containerruntimeconfigs", "machineosconfigs"},
 	"operator/v1alpha1":       {"imagecontentsourcepolicies"},
 }
 

@@ -54,7 +54,7 @@ func (o *operators) daemon(ctx context.Context, name string) {
 		config, err := o.MachineConfig.MachineconfigurationV1().MachineConfigs().Get(ctx, node.Annotations[desiredConfig], metav1.GetOptions{})
 		switch {
 		case err != nil:
-		case node.Annotations[currentConfig] == config.Name:
+		case applied(node):
 			o.annotate(ctx, name, map[string]string{daemonState: "Done", mco + "reason": ""})
 		case slices.Contains(config.Spec.KernelArguments, FaultDegraded):
 			o.annotate(ctx, name, map[string]string{daemonState: "Degraded", mco + "reason": "error applying " + config.Name})
@@ -73,7 +73,11 @@ func (o *operators) update(ctx context.Context, node *corev1.Node, config *mcfgv
 		return
 	}
 	request = "uncordon-" + config.Name
-	o.editNode(ctx, name, "", func(node *corev1.Node) { node.Spec.Unschedulable = false })
+	image := node.Annotations[desiredImage]
+	o.editNode(ctx, name, "", func(node *corev1.Node) {
+		node.Spec.Unschedulable = false
+		setOrDelete(node.Annotations, currentImage, image)
+	})
 	o.annotate(ctx, name, map[string]string{
 		currentConfig: config.Name, daemonState: "Done", mco + "post-config-action": "", mco + "desiredDrain": request, mco + "lastAppliedDrain": request,
 	})

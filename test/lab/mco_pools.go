@@ -17,6 +17,8 @@ import (
 const (
 	currentConfig = mco + "currentConfig"
 	desiredConfig = mco + "desiredConfig"
+	currentImage  = mco + "currentImage"
+	desiredImage  = mco + "desiredImage"
 	daemonState   = mco + "state"
 )
 
@@ -32,6 +34,14 @@ func (o *operators) updatePools(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	layered, err := o.MachineConfig.MachineconfigurationV1().MachineOSConfigs().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return err
+	}
+	images := map[string]string{}
+	for _, config := range layered.Items {
+		images[config.Spec.MachineConfigPool.Name] = string(config.Status.CurrentImagePullSpec)
+	}
 	slices.SortStableFunc(nodes.Items, rolloutOrder)
 	for _, pool := range pools.Items {
 		var members []*corev1.Node
@@ -44,9 +54,9 @@ func (o *operators) updatePools(ctx context.Context) error {
 			continue
 		}
 		if !pool.Spec.Paused {
-			err = errors.Join(err, o.target(ctx, &pool, members))
+			err = errors.Join(err, o.target(ctx, &pool, images[pool.Name], members))
 		}
-		err = errors.Join(err, o.reportPool(ctx, &pool, members))
+		err = errors.Join(err, o.reportPool(ctx, &pool, images[pool.Name], members))
 	}
 	return err
 }
@@ -78,8 +88,8 @@ func poolOf(node *corev1.Node, pools []mcfgv1.MachineConfigPool) string {
 	return "worker"
 }
 
-// target gives the pool's configuration to as many nodes as may be down, and taints those that wait.
-func (o *operators) target(ctx context.Context, pool *mcfgv1.MachineConfigPool, members []*corev1.Node) error {
+// target gives the pool's configuration and layered image to as many nodes as may be down, and taints those that wait.
+func (o *operators) target(ctx context.Context, pool *mcfgv1.MachineConfigPool, image string, members []*corev1.Node) error {
 	config := pool.Spec.Configuration.Name
 	width, err := intstr.GetScaledValueFromIntOrPercent(cmp.Or(pool.Spec.MaxUnavailable, new(intstr.FromInt32(1))), len(members), false)
 	if err != nil {
@@ -92,11 +102,12 @@ func (o *operators) target(ctx context.Context, pool *mcfgv1.MachineConfigPool, 
 		}
 	}
 	for _, node := range members {
-		waiting := node.Annotations[desiredConfig] != config
+		waiting := node.Annotations[desiredConfig] != config || node.Annotations[desiredImage] != image
 		targeted := waiting && capacity > 0 && available(node)
 		if targeted {
 			capacity--
 			metav1.SetMetaDataAnnotation(&node.ObjectMeta, desiredConfig, config)
+			setOrDelete(node.Annotations, desiredImage, image)
 		}
 		// A targeted node loses its taint only in the next sync, so a pause can leave it behind.
 		if setTaint(node, updateInProgress, waiting) || targeted {
@@ -117,7 +128,19 @@ func available(node *corev1.Node) bool {
 }
 
 func done(node *corev1.Node) bool {
-	return node.Annotations[currentConfig] == node.Annotations[desiredConfig] && node.Annotations[daemonState] == "Done"
+	return applied(node) && node.Annotations[daemonState] == "Done"
+}
+
+func applied(node *corev1.Node) bool {
+	return node.Annotations[currentConfig] == node.Annotations[desiredConfig] && node.Annotations[currentImage] == node.Annotations[desiredImage]
+}
+
+func setOrDelete(annotations map[string]string, key, value string) {
+	if value == "" {
+		delete(annotations, key)
+	} else {
+		annotations[key] = value
+	}
 }
 
 func failing(node *corev1.Node) bool {
@@ -126,7 +149,7 @@ func failing(node *corev1.Node) bool {
 
 func unavailable(node *corev1.Node) bool { return !available(node) || !done(node) && !failing(node) }
 
-func (o *operators) reportPool(ctx context.Context, before *mcfgv1.MachineConfigPool, members []*corev1.Node) error {
+func (o *operators) reportPool(ctx context.Context, before *mcfgv1.MachineConfigPool, image string, members []*corev1.Node) error {
 	pool, count := before.DeepCopy(), func(is func(*corev1.Node) bool) (n int32) {
 		for _, node := range members {
 			if is(node) {
@@ -136,7 +159,7 @@ func (o *operators) reportPool(ctx context.Context, before *mcfgv1.MachineConfig
 		return n
 	}
 	updated := func(node *corev1.Node) bool {
-		return done(node) && node.Annotations[currentConfig] == pool.Spec.Configuration.Name
+		return done(node) && node.Annotations[currentConfig] == pool.Spec.Configuration.Name && node.Annotations[currentImage] == image
 	}
 	status := &pool.Status
 	status.ObservedGeneration, status.MachineCount = pool.Generation, int32(len(members))
