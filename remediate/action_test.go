@@ -127,6 +127,7 @@ func TestPreconditions(t *testing.T) {
 			{addReplica, "shop/web", "2", "it has 3 replicas"},
 			{addReplica, "shop/web", "many", "no number"},
 			{addReplica, "shop/manager", "2", "the operator shop.v1"},
+			{addReplica, "shop/db", "2", "would share the claim db"},
 			{addReplica, "shop/scaled", "2", "HorizontalPodAutoscaler shop/load"},
 		},
 	} {

@@ -39,6 +39,9 @@ var addReplica = &action{
 		if err := refuseOperatorOwned(e); err != nil {
 			return err
 		}
+		if shared := e.SharedStorage(change.Object); shared != "" {
+			return refuse("another replica would share %s", shared)
+		}
 		change.Caveat = "The application must be able to run so many copies at once"
 		if stateful, ok := e.object.(*appsv1.StatefulSet); ok && len(stateful.Spec.VolumeClaimTemplates) > 0 {
 			change.Caveat += ". The new pod gets its own volumes, which the undo does not delete"

@@ -63,11 +63,25 @@ func (w *workload) report(pass *checks.Pass, result *rehearsal.Result, outages [
 		report(jobRestarts, first.Spec.NodeName, fmt.Sprintf("%s loses the work of %s and starts it again", w.ref, checks.Count(len(w.evictions), "running pod")), "")
 		return
 	case len(stranded) == 0 && len(outages) > 0:
-		report(outage, outages[0].Node, outageMessage(w.ref, outages), "")
+		report(outage, outages[0].Node, outageMessage(w.ref, outages), w.outageFix(pass.Snapshot))
 	}
 	if volumes := keptOnDisk(first); len(volumes) > 0 {
 		report(emptyDirLost, first.Spec.NodeName, fmt.Sprintf("the rollout deletes the emptyDir %s of %s", checks.List(volumes), names(w.evictions)), "")
 	}
+}
+
+// outageFix replaces the usual advice, a second replica under a budget, where that would do harm.
+func (w *workload) outageFix(snapshot *cluster.Snapshot) string {
+	if w.ref.Kind == "VirtualMachineInstance" {
+		return checks.Advise("Announce the downtime, or make the machine able to live-migrate")
+	}
+	if shared := snapshot.SharedStorage(w.ref); shared != "" && !rehearsal.PostgresInstance(w.evictions[0].Pod) {
+		return checks.Advise("Announce the downtime. Another replica would share " + shared)
+	}
+	if w.evictions[0].Confined {
+		return checks.Advise("Announce the downtime, or let it run on a second node")
+	}
+	return ""
 }
 
 func (w *workload) with(fate rehearsal.Fate) []*rehearsal.Eviction {
@@ -83,6 +97,9 @@ func names(evictions []*rehearsal.Eviction) string {
 }
 
 func advise(advice, command string) string {
+	if advice == "" {
+		return ""
+	}
 	if command == "" {
 		return checks.Advise(advice)
 	}
@@ -123,7 +140,7 @@ var injected = regexp.MustCompile(`^(istio|linkerd|vault|dapr|kuma|workload-sock
 
 func keptOnDisk(pod *corev1.Pod) []string {
 	// KubeVirt and CloudNativePG keep only sockets and scratch files there.
-	if pod.Labels["kubevirt.io"] == "virt-launcher" || pod.Labels["cnpg.io/cluster"] != "" {
+	if pod.Labels["kubevirt.io"] == "virt-launcher" || pod.Labels["cnpg.io/cluster"] != "" || rehearsal.PostgresInstance(pod) {
 		return nil
 	}
 	var volumes []string

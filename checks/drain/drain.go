@@ -19,7 +19,9 @@ budgets as pods leave and return. A stall that happens whatever the scheduler pr
 choices or on a race warns. The rehearsal goes on past a stall, so one run lists every blocker.
 
 A budget at zero is fine when it selects nothing, selects only DaemonSet pods or pods of another pool, or belongs to an
-operator that will release it: KubeVirt, CloudNativePG, Longhorn, Rook, or Strimzi with its Drain Cleaner.
+operator that will release it: KubeVirt, CloudNativePG (also as EDB's or IBM's build), Longhorn, Rook, or Strimzi with its Drain Cleaner.
+
+A fix is rehearsed before it is offered. No replica is added that would share a claim with another.
 
 When the pending change is known to need no drain, findings are information. A post-flight rehearses only the nodes
 that have yet to update.`,
@@ -49,8 +51,12 @@ func run(pass *checks.Pass) error {
 	if len(result.LeftOut) > 0 {
 		pass.Note(fmt.Sprintf("not rehearsed, since MCO will not choose a node that is cordoned, unready or degraded: %s", checks.List(result.LeftOut)))
 	}
+	helpful, err := tryFixes(pass, result)
+	if err != nil {
+		return err
+	}
 	for _, stall := range result.Stalls {
-		reportStall(pass, result, stall)
+		reportStall(pass, result, stall, helpful)
 	}
 	reportRisks(pass, result)
 	return nil

@@ -1,10 +1,14 @@
 package drain
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -15,35 +19,81 @@ import (
 	"example.com/flightgate/internal/rehearsal"
 )
 
-// fixFor prefers a fix that removes the cause. Relaxing the budget always works, but costs what the budget protects.
-func fixFor(snapshot *cluster.Snapshot, result *rehearsal.Result, stall *rehearsal.Stall) (string, []checks.Remedy) {
-	pod := cluster.Pods.Ref(stall.Pod)
-	switch {
-	case stall.Cause == rehearsal.StuckTerminating:
-		return checks.Advise(stall.Advice, stall.Command), []checks.Remedy{{Action: checks.ForceDeletePod, Object: pod}}
-	case stall.Cause == rehearsal.BudgetBrieflyShut:
-		return checks.Advise("Wait until it allows a disruption", checks.CommandOn("get", stall.Subject, "--watch")), nil
-	case stall.Budget == nil || stall.Cause == rehearsal.BudgetsOverlap:
-		return checks.Advise(stall.Advice, stall.Command), nil
-	}
+// fixes holds, for each stall, what the rehearsal shows to help: a cure of its cause, and a change to its budget.
+type fixes struct {
+	cures, relaxations map[*rehearsal.Stall]*rehearsal.Fix
+}
 
-	patch, effect := relaxation(stall, mostToKeep(result, stall.Budget))
-	remedies := []checks.Remedy{{Action: checks.RelaxBudget, Object: stall.Subject, Argument: patch}}
-	if workload, replicas := oneMoreReplica(snapshot, stall); replicas != "" {
-		scale := checks.CommandOn("scale", workload, "--replicas="+replicas)
-		return checks.Advise("Add a replica, if the workload can run more", scale), append([]checks.Remedy{{Action: checks.AddReplica, Object: workload, Argument: replicas}}, remedies...)
+func tryFixes(pass *checks.Pass, result *rehearsal.Result) (fixes, error) {
+	cures, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix {
+		return append(moreReplicas(pass.Snapshot, stall), stall.Fixes()...)
+	})
+	if err != nil {
+		return fixes{}, err
 	}
-	if stall.Command != "" && effect != evictUnready {
-		return checks.Advise(stall.Advice, stall.Command), remedies
+	relaxations, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix { return relaxationsOf(result, stall) })
+	return fixes{cures, relaxations}, err
+}
+
+// of prefers a fix that removes the cause, since relaxing the budget costs what the budget protects.
+func (f fixes) of(stall *rehearsal.Stall) (string, []checks.Remedy) {
+	switch stall.Cause {
+	case rehearsal.StuckTerminating:
+		return checks.Advise(stall.Advice, stall.Command), []checks.Remedy{{Action: checks.ForceDeletePod, Object: cluster.Pods.Ref(stall.Pod)}}
+	case rehearsal.BudgetBrieflyShut:
+		return checks.Advise("Wait until it allows a disruption", checks.CommandOn("get", stall.Subject, "--watch")), nil
 	}
-	advice, command := "For the rollout, "+effect, checks.CommandOn("patch", stall.Subject, "--type=merge", "-p", patch)
+	cure, relaxed := f.cures[stall], f.relaxations[stall]
+	var remedies []checks.Remedy
+	for _, fix := range []*rehearsal.Fix{cure, relaxed} {
+		if fix != nil && fix.Remedy != nil {
+			remedies = append(remedies, *fix.Remedy)
+		}
+	}
+	switch {
+	case cure == nil && relaxed == nil:
+		return checks.Advise("No single change that was rehearsed gets the drain past this. Start from", checks.CommandOn("describe", stall.Subject)), nil
+	case cure == nil:
+		return checks.Advise(relaxed.Advice, relaxed.Command), remedies
+	case relaxed != nil && (cure.Command == "" || strings.Contains(relaxed.Advice, evictUnready)):
+		return checks.Advise(cure.Advice+". Or:", checks.Advise(relaxed.Advice, relaxed.Command)), remedies
+	case cure.Command == "":
+		return checks.Advise(cure.Advice), remedies
+	}
+	return checks.Advise(cure.Advice, cure.Command), remedies
+}
+
+// relaxationsOf lists changes to a stall's budget, from the smallest that may do to one that keeps no pod.
+func relaxationsOf(result *rehearsal.Result, stall *rehearsal.Stall) []rehearsal.Fix {
+	if stall.Budget == nil || stall.Cause == rehearsal.BudgetsOverlap || stall.Cause == rehearsal.BudgetBrieflyShut {
+		return nil
+	}
+	var list []rehearsal.Fix
+	add := func(patch, effect string) {
+		if !slices.ContainsFunc(list, func(fix rehearsal.Fix) bool { return fix.Remedy.Argument == patch }) {
+			list = append(list, relaxing(stall, patch, effect))
+		}
+	}
+	most := mostToKeep(result, stall.Budget)
+	add(relaxation(stall, most))
+	add(relaxation(stall, min(most, stall.Budget.Desired-1, stall.Budget.Healthy-stall.Held)-1))
+	add(`{"spec":{"maxUnavailable":null,"minAvailable":0,`+alwaysAllow+`}}`, "let it go down to 0 ready pods")
+	return list
+}
+
+func relaxing(stall *rehearsal.Stall, patch, effect string) rehearsal.Fix {
+	advice := "For the rollout, " + effect
 	if owner := metav1.GetControllerOf(stall.Budget); owner != nil {
-		advice = fmt.Sprintf("For the rollout, %s (through %s %s, which would revert this)", effect, owner.Kind, owner.Name)
+		advice += fmt.Sprintf(" (through %s %s, which would revert this)", owner.Kind, owner.Name)
 	}
-	if stall.Advice != "" {
-		return checks.Advise(stall.Advice+". Or:", checks.Advise(advice, command)), remedies
+	return rehearsal.Fix{
+		Advice: advice, Command: checks.CommandOn("patch", stall.Subject, "--type=merge", "-p", patch),
+		Remedy: &checks.Remedy{Action: checks.RelaxBudget, Object: stall.Subject, Argument: patch},
+		Edit: rehearsal.Changing(cluster.Budgets, stall.Budget.PodDisruptionBudget, func(budget *policyv1.PodDisruptionBudget) {
+			// For these fields, decoding over the object is a merge patch. One that failed would show as no help.
+			_ = json.Unmarshal([]byte(patch), budget)
+		}),
 	}
-	return checks.Advise(advice, command), remedies
 }
 
 const (
@@ -89,23 +139,48 @@ func mostToKeep(result *rehearsal.Result, budget *rehearsal.BudgetStatus) int {
 	return left
 }
 
-// oneMoreReplica returns the size at which one workload satisfies a budget's whole number and has a pod to spare, or "".
-func oneMoreReplica(snapshot *cluster.Snapshot, stall *rehearsal.Stall) (cluster.Ref, string) {
+// moreReplicas offers the size at which one workload satisfies a budget's whole number and has a pod to spare.
+func moreReplicas(snapshot *cluster.Snapshot, stall *rehearsal.Stall) []rehearsal.Fix {
+	if stall.Cause != rehearsal.BudgetExhausted {
+		return nil
+	}
 	budget := stall.Budget
 	minimum := budget.Spec.MinAvailable
-	if stall.Cause != rehearsal.BudgetExhausted || minimum == nil || minimum.Type != intstr.Int || len(budget.Workloads) != 1 {
-		return cluster.Ref{}, ""
+	if minimum == nil || minimum.Type != intstr.Int || len(budget.Workloads) != 1 {
+		return nil
 	}
-	workload := budget.Workloads[0]
-	switch workload.Kind {
-	case "Deployment", "StatefulSet", "ReplicaSet", "ReplicationController":
-		// An operator would scale it back.
-		if object := snapshot.Lookup(workload); object == nil || metav1.GetControllerOfNoCopy(object) != nil {
-			return cluster.Ref{}, ""
+	workload, replicas := budget.Workloads[0], budget.Desired+1
+	// An operator would scale it back.
+	if object := snapshot.Lookup(workload); object != nil && len(object.GetOwnerReferences()) > 0 {
+		return nil
+	}
+	edit := rehearsal.Scaling(snapshot, stall.Pod, replicas)
+	if edit == nil || snapshot.SharedStorage(workload) != "" || lacksVolumes(snapshot, stall.Pod, replicas-budget.Expected) {
+		return nil
+	}
+	return []rehearsal.Fix{{
+		Advice: "Add a replica, if the workload can run more", Command: checks.CommandOn("scale", workload, "--replicas="+strconv.Itoa(replicas)),
+		Edit: edit, Remedy: &checks.Remedy{Action: checks.AddReplica, Object: workload, Argument: strconv.Itoa(replicas)},
+	}}
+}
+
+// lacksVolumes reports whether a pod has a local volume, which nothing provisions, and too few are free for more such pods.
+func lacksVolumes(snapshot *cluster.Snapshot, pod *corev1.Pod, more int) bool {
+	return slices.ContainsFunc(pod.Spec.Volumes, func(mounted corev1.Volume) bool {
+		if mounted.PersistentVolumeClaim == nil {
+			return false
 		}
-	case "DeploymentConfig":
-	default:
-		return cluster.Ref{}, ""
-	}
-	return workload, strconv.Itoa(budget.Desired + 1)
+		claim := cmp.Or(cluster.PersistentVolumeClaims.Get(snapshot, pod.Namespace, mounted.PersistentVolumeClaim.ClaimName), &corev1.PersistentVolumeClaim{})
+		volume := cluster.PersistentVolumes.Get(snapshot, "", claim.Spec.VolumeName)
+		if volume == nil || volume.Spec.Local == nil {
+			return false
+		}
+		free := 0
+		for _, other := range cluster.PersistentVolumes.All(snapshot) {
+			if other.Status.Phase == corev1.VolumeAvailable && other.Spec.StorageClassName == volume.Spec.StorageClassName {
+				free++
+			}
+		}
+		return free < more
+	})
 }

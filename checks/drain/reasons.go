@@ -28,7 +28,7 @@ var reasons = []checks.Reason{
 	{
 		Name: string(rehearsal.BudgetExhausted), Severity: checks.Block,
 		Doc: "A budget allows no eviction even with every pod ready. Percentages round up, so minAvailable 80% of three pods is three.",
-		Fix: "Add a replica, or relax the budget for the rollout.",
+		Fix: "Add a replica if it would share no claim, or relax the budget for the rollout.",
 	},
 	{
 		Name: string(rehearsal.BudgetUncountable), Severity: checks.Block,

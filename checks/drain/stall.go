@@ -10,7 +10,7 @@ import (
 	"example.com/flightgate/internal/rehearsal"
 )
 
-func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.Stall) {
+func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.Stall, helpful fixes) {
 	finding := checks.Finding{
 		Severity: checks.Warn, Node: stall.Node, Object: cluster.Pods.Ref(stall.Pod),
 		Message: story(result, stall), Identity: stall.Subject.String(),
@@ -19,7 +19,7 @@ func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.S
 		finding.Severity = checks.Block
 	}
 	finding.Severity = result.Severity(finding.Severity)
-	finding.Fix, finding.Remedies = fixFor(pass.Snapshot, result, stall)
+	finding.Fix, finding.Remedies = helpful.of(stall)
 	for _, ref := range []cluster.Ref{stall.Subject, pass.Snapshot.Workload(stall.Pod), stall.Object} {
 		if ref.Name != "" && ref.Kind != "Node" && ref != finding.Object && !slices.Contains(finding.Related, ref) {
 			finding.Related = append(finding.Related, ref)

@@ -36,20 +36,29 @@ type history struct {
 	pods map[string]map[string]time.Time
 	// failures holds the latest warning about each pod.
 	failures map[string]*corev1.Event
+	// podsFailed is set when the controller has deleted pods because they failed.
+	podsFailed bool
+	// living are its pods today, of which it wants so many.
+	living []*corev1.Pod
+	wanted int
+	// rolls is how many templates it can have had in loopWindow.
+	rolls int
 }
 
 func judgeLoops(pass *checks.Pass) {
 	histories := readHistories(pass.Snapshot)
 	for _, set := range slices.SortedFunc(maps.Keys(histories), func(a, b cluster.Ref) int { return cmp.Compare(a.Path(), b.Path()) }) {
 		h := histories[set]
-		wanted := len(h.pods)
+		h.wanted = len(h.pods)
 		if object := cluster.DaemonSets.Get(pass.Snapshot, set.Namespace, set.Name); object != nil {
-			wanted = max(wanted, int(object.Status.DesiredNumberScheduled))
+			h.wanted, h.rolls = max(h.wanted, int(object.Status.DesiredNumberScheduled)), int(min(object.Generation, mostRolls))
 		}
-		high := spareCreations + roundsOfCreations*wanted
+		high := spareCreations + roundsOfCreations*h.wanted
 		// A count that has grown over weeks is no loop.
 		busy := h.created > high && pass.Snapshot.Age(h.since) < time.Duration(h.created)*2*time.Minute
-		if nodes := h.loopingNodes(pass.Snapshot, busy); len(nodes) > 0 || busy && h.deleted > high {
+		nodes := h.loopingNodes(pass.Snapshot, busy)
+		churning := busy && h.deleted > high && !h.rollsExplainCount() && !h.allSettled(pass.Snapshot)
+		if len(nodes) > 0 || churning {
 			reportLoop(pass, set, h, nodes)
 		}
 	}
@@ -65,7 +74,10 @@ func (h *history) loopingNodes(s *cluster.Snapshot, busy bool) []string {
 		}
 		latest := slices.MaxFunc(slices.Collect(maps.Values(pods)), time.Time.Compare)
 		looping := len(pods) >= loopPods || len(pods) >= suspectPods && busy || failing >= suspectPods
-		return !looping || s.Age(latest) > nodestate.StillGoing
+		if !looping || s.Age(latest) > nodestate.StillGoing || h.settled(s, node) {
+			return true
+		}
+		return h.rolled(node) && (failing < suspectPods || h.readyOn(node))
 	})
 }
 
@@ -120,8 +132,14 @@ func readHistories(s *cluster.Snapshot) map[cluster.Ref]*history {
 		}
 	}
 	for _, pod := range cluster.Pods.All(s) {
-		if owner := metav1.GetControllerOfNoCopy(pod); owner != nil && owner.Kind == "DaemonSet" && s.Age(pod.CreationTimestamp.Time) <= loopWindow {
-			open(pod.Namespace, owner.Name).sight(nodestate.NodeOf(pod), pod.Name, pod.CreationTimestamp.Time)
+		owner := metav1.GetControllerOfNoCopy(pod)
+		if owner == nil || owner.Kind != "DaemonSet" {
+			continue
+		}
+		h := open(pod.Namespace, owner.Name)
+		h.living = append(h.living, pod)
+		if s.Age(pod.CreationTimestamp.Time) <= loopWindow {
+			h.sight(nodestate.NodeOf(pod), pod.Name, pod.CreationTimestamp.Time)
 		}
 	}
 	return histories
@@ -144,6 +162,7 @@ func (h *history) count(event *corev1.Event) {
 		}
 	case "SuccessfulDelete", "FailedDaemonPod":
 		h.deleted += times
+		h.podsFailed = h.podsFailed || event.Reason == "FailedDaemonPod"
 	}
 }
 

@@ -23,7 +23,8 @@ UnexpectedAdmissionError before a device plugin is up. A rejected pod stays Fail
 A DaemonSet whose pods are created and deleted in a loop looks healthy, since each pod is only seconds old. The check
 sees the loop in Events, and names the node and the failures behind it.
 
-These are fine: pods that ran and failed, such as old installer pods and Jobs; a DaemonSet that is rolling out or following new nodes;
+These are fine: pods that ran and failed, such as old installer pods and Jobs; a DaemonSet that is rolling out, following new nodes,
+or was changed up to ten times in an hour; a loop that has ended in a pod which stays ready;
 a few restarts after a reboot; and a user's crashing pods, which are the concern of ` + "`drain` and `regressions`" + `.`,
 	Reasons:  []checks.Reason{barePodRejected, podRejected, daemonSetLoop, platformCrashLoop},
 	Requires: []cluster.Kind{cluster.Pods},

@@ -80,7 +80,7 @@ func standIn(op operation, object *metav1.ObjectMeta, labels map[string]string) 
 	}
 	request := map[string]any{
 		"operation": string(op.verb), "namespace": object.Namespace, "name": object.Name, "subResource": op.subresource, "dryRun": false,
-		"resource": map[string]string{"group": "", "version": "v1", "resource": op.resource},
+		"resource": map[string]string{"group": op.group, "version": "v1", "resource": op.resource},
 		"kind":     map[string]string{"kind": op.kind},
 	}
 	user := op.user

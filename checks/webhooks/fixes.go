@@ -21,30 +21,20 @@ func reviveOrRemove(hook *webhook, b backends) string {
 }
 
 func exemptOwnNamespace(hook *webhook, namespace string) string {
+	return checks.Advise("Exempt its own namespace, here or in whatever manages it:", exempting(hook, namespace))
+}
+
+func exempting(hook *webhook, namespaces ...string) string {
 	selector := &metav1.LabelSelector{}
 	if hook.namespaces != nil {
 		selector = hook.namespaces.DeepCopy()
 	}
 	selector.MatchExpressions = append(selector.MatchExpressions,
-		metav1.LabelSelectorRequirement{Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpNotIn, Values: []string{namespace}})
+		metav1.LabelSelectorRequirement{Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpNotIn, Values: namespaces})
 	path := fmt.Sprintf("/webhooks/%d/", hook.index)
 	patch, _ := json.Marshal([]map[string]any{
 		{"op": "test", "path": path + "name", "value": hook.name},
 		{"op": "add", "path": path + "namespaceSelector", "value": selector},
 	})
-	return checks.Advise("Exempt its own namespace, here or in whatever manages it:", checks.CommandOn("patch", hook.configuration, "--type=json", "-p", string(patch)))
-}
-
-func (j judge) addRedundancy(b backends) string {
-	workload := j.Snapshot.Workload(b.ready[0])
-	if workload.Kind == "Pod" || workload.Kind == "DaemonSet" {
-		return checks.Advise("Run it from a Deployment with two replicas on different nodes:", checks.CommandOn("get", workload, "-o", "yaml"))
-	}
-	var commands []string
-	if len(b.ready) == 1 {
-		commands = append(commands, checks.CommandOn("scale", workload, "--replicas=2"))
-	}
-	commands = append(commands, checks.Command("oc", "create", "poddisruptionbudget", b.service.Name, "-n", b.service.Namespace,
-		"--selector="+labels.Set(b.selector).String(), "--max-unavailable=1"))
-	return checks.Advise("Keep one backend up through the drains:", commands...)
+	return checks.CommandOn("patch", hook.configuration, "--type=json", "-p", string(patch))
 }

@@ -24,8 +24,9 @@ const (
 
 // operation is a request that a rollout depends on.
 type operation struct {
-	verb                        admissionv1.OperationType
-	resource, subresource, kind string
+	verb                               admissionv1.OperationType
+	group, resource, subresource, kind string
+	clusterWide                        bool
 	// user makes the request. It is "" where that depends on the pod's controller.
 	user string
 	// refused is what happens when the request fails, as in "3 pods cannot be created".
@@ -35,23 +36,24 @@ type operation struct {
 const drainController = "system:serviceaccount:openshift-machine-config-operator:machine-config-controller"
 
 var (
-	createPod  = operation{admissionv1.Create, "pods", "", "Pod", "", "created"}
-	bindPod    = operation{admissionv1.Create, "pods", "binding", "Binding", "system:kube-scheduler", "scheduled"}
-	evictPod   = operation{admissionv1.Create, "pods", "eviction", "Eviction", drainController, "evicted"}
-	deletePod  = operation{admissionv1.Delete, "pods", "", "Pod", "system:node:", "deleted"}
-	cordonNode = operation{admissionv1.Update, "nodes", "", "Node", drainController, "cordoned"}
+	createPod  = operation{verb: admissionv1.Create, resource: "pods", kind: "Pod", refused: "created"}
+	bindPod    = operation{verb: admissionv1.Create, resource: "pods", subresource: "binding", kind: "Binding", user: "system:kube-scheduler", refused: "scheduled"}
+	evictPod   = operation{verb: admissionv1.Create, resource: "pods", subresource: "eviction", kind: "Eviction", user: drainController, refused: "evicted"}
+	deletePod  = operation{verb: admissionv1.Delete, resource: "pods", kind: "Pod", user: "system:node:", refused: "deleted"}
+	cordonNode = operation{verb: admissionv1.Update, resource: "nodes", kind: "Node", clusterWide: true, user: drainController, refused: "cordoned"}
 
 	operations = []operation{createPod, evictPod, bindPod, deletePod, cordonNode}
 )
 
-// webhook is a validating or a mutating webhook that fails closed.
+// webhook is a validating or a mutating webhook.
 type webhook struct {
-	configuration cluster.Ref
-	name          string
-	index         int
-	client        admissionv1.WebhookClientConfig
-	rules         []admissionv1.RuleWithOperations
-	namespaces    *metav1.LabelSelector
+	configuration         cluster.Ref
+	name                  string
+	index                 int
+	mutating, failsClosed bool
+	client                admissionv1.WebhookClientConfig
+	rules                 []admissionv1.RuleWithOperations
+	namespaces            *metav1.LabelSelector
 	// inNamespace and ofObject are the compiled selectors.
 	inNamespace, ofObject labels.Selector
 	conditions            *conditions
@@ -61,15 +63,14 @@ func (w *webhook) String() string {
 	return fmt.Sprintf("webhook %s of %s fails closed", w.name, w.configuration.Name)
 }
 
-func failClosed(snapshot *cluster.Snapshot) (hooks []*webhook) {
+func webhooksOf(snapshot *cluster.Snapshot) (hooks []*webhook) {
 	add := func(configuration cluster.Ref, index int, hook admissionv1.ValidatingWebhook) {
-		if hook.FailurePolicy == nil || *hook.FailurePolicy == admissionv1.Fail {
-			hooks = append(hooks, &webhook{
-				configuration: configuration, name: hook.Name, index: index, client: hook.ClientConfig, rules: hook.Rules,
-				namespaces: hook.NamespaceSelector, inNamespace: selectorOf(hook.NamespaceSelector), ofObject: selectorOf(hook.ObjectSelector),
-				conditions: &conditions{source: hook.MatchConditions},
-			})
-		}
+		hooks = append(hooks, &webhook{
+			configuration: configuration, name: hook.Name, index: index, client: hook.ClientConfig, rules: hook.Rules,
+			mutating: configuration.Kind == cluster.MutatingWebhooks.Info().Kind, failsClosed: hook.FailurePolicy == nil || *hook.FailurePolicy == admissionv1.Fail,
+			namespaces: hook.NamespaceSelector, inNamespace: selectorOf(hook.NamespaceSelector), ofObject: selectorOf(hook.ObjectSelector),
+			conditions: &conditions{source: hook.MatchConditions},
+		})
 	}
 	for _, configuration := range cluster.ValidatingWebhooks.All(snapshot) {
 		for i, hook := range configuration.Webhooks {
@@ -101,7 +102,7 @@ func (w *webhook) concernsRollout() bool { return slices.ContainsFunc(operations
 // covers applies the webhook's rules. "pods/*" takes in pods themselves, and "*" no subresource.
 func (w *webhook) covers(op operation) bool {
 	otherScope := admissionv1.ClusterScope
-	if op == cordonNode {
+	if op.clusterWide {
 		otherScope = admissionv1.NamespacedScope
 	}
 	namesResource := func(pattern string) bool {
@@ -109,7 +110,7 @@ func (w *webhook) covers(op operation) bool {
 		return (resource == "*" || resource == op.resource) && (subresource == "*" || subresource == op.subresource)
 	}
 	return slices.ContainsFunc(w.rules, func(rule admissionv1.RuleWithOperations) bool {
-		return lists(rule.Operations, op.verb) && lists(rule.APIGroups, "") && lists(rule.APIVersions, "v1") &&
+		return lists(rule.Operations, op.verb) && lists(rule.APIGroups, op.group) && lists(rule.APIVersions, "v1") &&
 			slices.ContainsFunc(rule.Resources, namesResource) && (rule.Scope == nil || *rule.Scope != otherScope)
 	})
 }

@@ -3,16 +3,18 @@ package webhooks
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rehearsal"
 )
 
 var (
 	noBackend = checks.Reason{
 		Name: "NoBackend", Severity: checks.Block,
-		Doc: "A fail-closed webhook has no ready backend, so every request that it matches is refused. It blocks when it matches pods or nodes of this rollout, and is `info` when it is about other resources.",
+		Doc: "A fail-closed webhook has no ready backend, so every request that it matches is refused. It blocks when it matches pods or nodes of this rollout or the workloads that an upgrade writes, warns for other objects of the new release, and is `info` when it is about other resources.",
 		Fix: "Bring its backend up. If it is left over from something uninstalled, delete the webhook configuration.",
 	}
 	guardsOwnPods = checks.Reason{
@@ -24,6 +26,16 @@ var (
 		Name: "LosesAllBackends", Severity: checks.Warn,
 		Doc: "Every backend of a fail-closed webhook can be down at once, and the pods that it matches wait until one is back. It blocks when nothing will recreate them.",
 		Fix: "Run two replicas on different nodes, with a PodDisruptionBudget.",
+	}
+	rewritesPlatformPods = checks.Reason{
+		Name: "RewritesPlatformPods", Severity: checks.Warn,
+		Doc: "A third party's mutating webhook is called for pods of the platform that this rollout recreates. What it adds can break them, the network's pods included.",
+		Fix: "Exclude the openshift- namespaces with a namespaceSelector.",
+	}
+	vetsRelease = checks.Reason{
+		Name: "VetsRelease", Severity: checks.Warn,
+		Doc: "A third party's webhook is called for objects that an upgrade writes, such as SecurityContextConstraints, roles, CRDs and the platform's workloads. One refusal holds the upgrade.",
+		Fix: "Exclude the openshift- namespaces, and let their service accounts through its policy.",
 	}
 	apiUnavailable = checks.Reason{
 		Name: "APIServiceUnavailable", Severity: checks.Block,
@@ -41,14 +53,16 @@ Their namespaceSelector, objectSelector and matchConditions are applied to the p
 needs more than the request and the pod's metadata cannot be decided, and then the finding only warns.
 
 Backends are down together when they share a node, or when their nodes fall within one maxUnavailable in the order in which MCO takes
-them, and no PodDisruptionBudget keeps one up. A webhook that is called by URL, or through an ExternalName, is not judged.`,
-	Reasons:  []checks.Reason{noBackend, guardsOwnPods, losesBackends, apiUnavailable},
+them, and no PodDisruptionBudget keeps one up. A webhook that is called by URL, or through an ExternalName, is taken to be up.
+
+A webhook that answers can do harm too, whatever its failurePolicy. The check warns of a third party's that rewrites the platform's
+pods, or that vets what an upgrade writes. A third party's is one whose Service is outside the openshift- namespaces, or in
+openshift-operators or Gatekeeper's. What its policy would answer is not known.`,
+	Reasons:  []checks.Reason{noBackend, guardsOwnPods, losesBackends, rewritesPlatformPods, vetsRelease, apiUnavailable},
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses: []cluster.Kind{
-		cluster.ValidatingWebhooks, cluster.MutatingWebhooks, apiServices, cluster.Namespaces, cluster.Pods, cluster.Services,
-		cluster.EndpointSlices, cluster.Budgets, cluster.ReplicaSets, cluster.StatefulSets, cluster.DaemonSets,
-		cluster.MachineConfigPools, cluster.MachineConfigs, cluster.MachineConfigurations,
-	},
+	Uses: append([]cluster.Kind{
+		cluster.MutatingWebhooks, apiServices, cluster.Namespaces, cluster.Pods, cluster.Services, cluster.EndpointSlices, cluster.MachineConfigPools,
+	}, rehearsal.Kinds...),
 	Run: run,
 }
 
@@ -58,6 +72,8 @@ type judge struct {
 	patience update.Patience
 	// fates says what the rollout does to each node that it has yet to reach.
 	fates map[string]fate
+	// fragilities gathers the findings whose fix has yet to be rehearsed.
+	fragilities *[]fragility
 }
 
 func run(pass *checks.Pass) error {
@@ -65,15 +81,18 @@ func run(pass *checks.Pass) error {
 	for _, kind := range []cluster.Kind{cluster.ValidatingWebhooks, cluster.MutatingWebhooks, apiServices} {
 		pass.Need(kind)
 	}
-	j := judge{Pass: pass, patience: update.PatienceOf(pass), fates: fates(pass)}
-	for _, hook := range failClosed(pass.Snapshot) {
+	j := judge{Pass: pass, patience: update.PatienceOf(pass), fates: fates(pass), fragilities: new([]fragility)}
+	for _, hook := range webhooksOf(pass.Snapshot) {
 		if err := pass.Context.Err(); err != nil {
 			return err
 		}
-		j.webhook(hook)
+		if hook.failsClosed {
+			j.webhook(hook)
+		}
+		j.interference(hook)
 	}
 	j.aggregatedAPIs()
-	return nil
+	return j.reportFragile(*j.fragilities)
 }
 
 func (j judge) webhook(hook *webhook) {
@@ -100,14 +119,38 @@ func (j judge) webhook(hook *webhook) {
 
 // bystander reports a dead webhook that no drain calls, when the evidence happens to be there.
 func (j judge) bystander(hook *webhook, service serviceRef) {
-	if !j.Snapshot.Coverage(cluster.Services).Covers(service.Namespace) || !j.Snapshot.Coverage(cluster.Pods).Covers(service.Namespace) {
+	if !j.sees(service.Namespace) {
 		return
 	}
 	if backends := j.backendsOf(service); backends.absent != "" && !j.returning(backends) {
-		j.report(noBackend, hook, backends, checks.Finding{
+		finding := checks.Finding{
 			Severity: checks.Info, Fix: reviveOrRemove(hook, backends),
 			Message: fmt.Sprintf("%s, but %s; no drain calls it", hook, backends.absent),
-		})
+		}
+		j.weighRelease(hook, backends, &finding)
+		j.report(noBackend, hook, backends, finding)
+	}
+}
+
+// sees reports whether the backends in a namespace were collected.
+func (j judge) sees(namespace string) bool {
+	return j.Snapshot.Coverage(cluster.Services).Covers(namespace) && j.Snapshot.Coverage(cluster.Pods).Covers(namespace)
+}
+
+// weighRelease makes a dead webhook's finding graver when an upgrade would call it. Every release changes its
+// workloads' images. Other objects it may leave as they are.
+func (j judge) weighRelease(hook *webhook, backends backends, finding *checks.Finding) {
+	written := j.releaseVetted(hook)
+	if written.match != certain {
+		return
+	}
+	severity := checks.Warn
+	if hook.covers(updateDeployment) && slices.Contains(written.resources, updateDeployment.resource) {
+		severity = checks.Block
+	}
+	if severity.Rank() > finding.Severity.Rank() {
+		finding.Severity = severity
+		finding.Message = fmt.Sprintf("%s, but %s, so the new release cannot write its %s", hook, backends.absent, checks.List(written.resources))
 	}
 }
 
@@ -123,6 +166,8 @@ func (j judge) dead(hook *webhook, backends backends) {
 		finding.Message += "; a backend is on its way back"
 	case victims.match == certain:
 		finding.Severity = checks.Block
+	default:
+		j.weighRelease(hook, backends, &finding)
 	}
 	for _, pod := range backends.unready {
 		finding.Causes = append(finding.Causes, checks.Cause{Check: "pods", Object: cluster.Pods.Ref(pod)})
@@ -157,14 +202,13 @@ func (j judge) fragile(hook *webhook, backends backends) {
 		return
 	}
 	finding.Message = fmt.Sprintf("%s, and %s; until one is back %s", hook, loss.how, victims)
-	finding.Fix = j.addRedundancy(backends)
 	if j.goneForGood(backends) {
 		finding.Message = fmt.Sprintf("%s, and its backends behind %s are bare pods that the drains delete for good; then %s", hook, backends.service, victims)
 		if victims.match == certain {
 			finding.Severity = checks.Block
 		}
 	}
-	j.report(losesBackends, hook, backends, finding)
+	*j.fragilities = append(*j.fragilities, fragility{hook, backends, finding})
 }
 
 func (j judge) report(reason checks.Reason, hook *webhook, backends backends, finding checks.Finding) {

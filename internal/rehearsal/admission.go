@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	psaapi "k8s.io/pod-security-admission/api"
 	psapolicy "k8s.io/pod-security-admission/policy"
 	"k8s.io/utils/ptr"
@@ -44,6 +46,9 @@ func (m *model) lacksAccount(s *shape) *Obstacle {
 	return &Obstacle{
 		Object: account, Why: "its " + account.String() + " has been deleted",
 		Advice: "Create the account again, with its roles", Command: checks.CommandOn("create", account),
+		edit: func(fork *cluster.Builder) {
+			fork.Add(cluster.ServiceAccounts, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: account.Namespace, Name: name}})
+		},
 	}
 }
 
@@ -59,10 +64,13 @@ func (m *model) lacksPriorityClass(s *shape) *Obstacle {
 	if !namesPriorityClass(&s.Spec) || byDefault || !m.covered(cluster.PriorityClasses, "") || cluster.PriorityClasses.Get(m.snapshot, "", name) != nil {
 		return nil
 	}
-	class := cluster.Ref{Kind: "PriorityClass", Name: name}
+	class, value := cluster.Ref{Kind: "PriorityClass", Name: name}, ptr.Deref(s.Spec.Priority, 0)
 	return &Obstacle{
 		Object: class, Why: "its " + class.String() + " has been deleted",
-		Advice: "Create the class again", Command: checks.CommandOn("create", class, fmt.Sprint("--value=", ptr.Deref(s.Spec.Priority, 0))),
+		Advice: "Create the class again", Command: checks.CommandOn("create", class, fmt.Sprint("--value=", value)),
+		edit: func(fork *cluster.Builder) {
+			fork.Add(cluster.PriorityClasses, &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: name}, Value: value})
+		},
 	}
 }
 
@@ -98,6 +106,7 @@ func (m *model) breaksPodSecurity(s *shape) *Obstacle {
 		Object: ref, Why: fmt.Sprintf("%s enforces Pod Security %s, which it breaks (%s)", ref, policy.Enforce.Level, verdict.ForbiddenReason()),
 		Advice:  fmt.Sprintf("Make %s comply, or enforce only what it meets", s.owner.workload.ref),
 		Command: checks.CommandOn("label", ref, psaapi.EnforceLevelLabel+"="+string(needed.Level), "--overwrite"),
+		edit:    Changing(cluster.Namespaces, namespace, func(n *corev1.Namespace) { n.Labels[psaapi.EnforceLevelLabel] = string(needed.Level) }),
 	}
 }
 

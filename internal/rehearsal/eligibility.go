@@ -138,3 +138,20 @@ func (f *nodeFilters) remember(question string, answer func(nodeSet)) nodeSet {
 	}
 	return f.known[question]
 }
+
+// confined reports whether a pod's own rules leave it at most one node.
+func (m *model) confined(s *shape) bool {
+	if s.eligible == nil {
+		return false
+	}
+	nodes := 0
+	for n := range s.selected.all() {
+		if s.tolerated.has(n) {
+			nodes++
+		}
+		if nodes > 1 {
+			return false
+		}
+	}
+	return true
+}

@@ -31,6 +31,10 @@ type operatorMemo struct {
 }
 
 func (m *model) keeperOf(r *resident) keeper {
+	// A standby that has no node yet can get one, be promoted, and be drained.
+	if r.node == nil && r.health != finished {
+		return cloudNativePG(m, r)
+	}
 	if !r.rolls() || r.stays || r.health == finished || m.undrained {
 		return nil
 	}

@@ -99,8 +99,12 @@ func (vm *virtualMachine) explain(p *play, x *pod) Obstacle {
 	obstacle := p.whyNotReady(p.current[x.origin.index])
 	obstacle.Cause = VMCannotMigrate
 	obstacle.Why = fmt.Sprintf("%s must live-migrate, and %s", vm.ref, strings.Replace(obstacle.Why, "the replacement", "its second launcher", 1))
-	if obstacle.Command == "" {
-		obstacle.Advice, obstacle.Command = obstacle.Advice+"; or stop the machine for the rollout", stop
+	fixes := append(obstacle.Fixes(), Fix{Advice: "Stop the machine for the rollout", Command: stop})
+	for i := range fixes {
+		if fixes[i].Command == "" {
+			fixes[i].Advice, fixes[i].Command = fixes[i].Advice+"; or stop the machine for the rollout", stop
+		}
 	}
+	obstacle.setFixes(fixes)
 	return obstacle
 }

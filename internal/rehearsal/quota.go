@@ -1,6 +1,7 @@
 package rehearsal
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -174,12 +175,19 @@ func (p *play) whyOverQuota(s *shape) Obstacle {
 	l := p.exceeded(s)
 	hard, quota := l.quota.Spec.Hard[l.name], cluster.ResourceQuotas.Ref(l.quota)
 	amount := func(milli int64) string { return resource.NewMilliQuantity(milli, hard.Format).String() }
-	own := s.charges[slices.IndexFunc(s.charges, func(c charge) bool { return c.ledger == l })].amount
+	// The pod may be over several of the quota's limits, and raising one would only show the next.
+	raised := corev1.ResourceList{}
+	for _, c := range s.charges {
+		if wanted := max(c.needed, p.used[c.index]+c.amount); c.quota == l.quota && wanted > c.hard {
+			raised[c.name] = *resource.NewMilliQuantity(wanted, l.quota.Spec.Hard[c.name].Format)
+		}
+	}
+	limits, _ := json.Marshal(raised)
 	return Obstacle{
 		Cause: ReplacementRefused, Object: quota,
-		Why:    fmt.Sprintf("the replacement will be refused: %s limits %s to %s, and the other pods use %s", quota, l.name, hard.String(), amount(p.used[l.index])),
-		Advice: "Raise the quota to what the namespace runs",
-		Command: checks.CommandOn("patch", quota, "--type=merge", "-p",
-			fmt.Sprintf(`{"spec":{"hard":{%q:%q}}}`, l.name, amount(max(l.needed, p.used[l.index]+own)))),
+		Why:     fmt.Sprintf("the replacement will be refused: %s limits %s to %s, and the other pods use %s", quota, l.name, hard.String(), amount(p.used[l.index])),
+		Advice:  "Raise the quota to what the namespace runs",
+		Command: checks.CommandOn("patch", quota, "--type=merge", "-p", fmt.Sprintf(`{"spec":{"hard":%s}}`, limits)),
+		edit:    Changing(cluster.ResourceQuotas, l.quota, func(q *corev1.ResourceQuota) { maps.Copy(q.Spec.Hard, raised) }),
 	}
 }

@@ -40,6 +40,7 @@ func (p *play) recordEviction(x *pod) {
 	}
 	if x.original && r.health != owed {
 		e := &Eviction{Pod: r.Pod, Workload: x.workload.ref, At: p.now, Budgeted: len(x.budgets) > 0, Unmodelled: r.next.unmodelled}
+		e.Confined = p.confined(r.next)
 		p.evictionOf[r] = e
 		p.evictions = append(p.evictions, e)
 	}

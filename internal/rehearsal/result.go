@@ -77,10 +77,27 @@ type Obstacle struct {
 	Why string
 	// Advice is the smallest fix, and Command carries it out where one command can.
 	Advice, Command string
+	// edit is what Command does, where that can be rehearsed. fallbacks are for when it does not help.
+	edit      Edit
+	fallbacks []Fix
 	// Object is what stands in the way, if that is an object.
 	Object cluster.Ref
 	// Doubt says why the real cluster may get past it.
 	Doubt string
+}
+
+// Fixes lists the ways past the obstacle, best first. [Result.FirstHelpful] chooses among them.
+func (o *Obstacle) Fixes() []Fix {
+	if o.Advice == "" {
+		return nil
+	}
+	return append([]Fix{{Advice: o.Advice, Command: o.Command, Edit: o.edit}}, o.fallbacks...)
+}
+
+func (o *Obstacle) setFixes(fixes []Fix) {
+	if len(fixes) > 0 {
+		o.Advice, o.Command, o.edit, o.fallbacks = fixes[0].Advice, fixes[0].Command, fixes[0].Edit, fixes[1:]
+	}
 }
 
 // Stall is a drain that does not finish.
@@ -101,6 +118,9 @@ type Stall struct {
 	// Certain is set when every play stalls and nothing is in doubt. The stall showed in Seen of Plays.
 	Certain     bool
 	Seen, Plays int
+
+	// firstPlay is the number of the first play that had it.
+	firstPlay int
 }
 
 // BudgetStatus is a budget as it stands at a stall.
@@ -145,6 +165,8 @@ type Eviction struct {
 	Budgeted bool
 	// Unmodelled names what the pod uses that the rehearsal cannot judge.
 	Unmodelled string
+	// Confined is set when its selector and tolerations leave it no second node.
+	Confined bool
 }
 
 // Outage is a span in which a workload has no ready replica.

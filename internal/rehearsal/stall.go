@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -69,15 +70,7 @@ func (m *model) whyStuck(r *resident) Obstacle {
 func (p *play) whyShut(b *budget, held *pod) Obstacle {
 	switch {
 	case len(held.budgets) > 1:
-		var names []string
-		for _, other := range held.budgets {
-			names = append(names, other.Name)
-		}
-		last := held.budgets[len(held.budgets)-1].ref
-		return Obstacle{
-			Cause: BudgetsOverlap, Object: last, Why: "the budgets " + checks.List(names) + " each select it, and the API evicts no pod that has more than one",
-			Advice: "Narrow a selector, or delete the budget that is not needed, such as", Command: checks.CommandOn("delete", last),
-		}
+		return whyOverlapping(held.budgets)
 	case !p.countable(b):
 		return p.whyUncountable(b)
 	case held.state == ready && b.exhausted:
@@ -92,6 +85,28 @@ func (p *play) whyShut(b *budget, held *pod) Obstacle {
 		}
 	}
 	return p.whyNotReady(missing)
+}
+
+func whyOverlapping(budgets []*budget) Obstacle {
+	var names []string
+	var fixes []Fix
+	for i, kept := range budgets {
+		names = append(names, kept.Name)
+		others := slices.Delete(slices.Clone(budgets), i, i+1)
+		var commands []string
+		for _, other := range others {
+			commands = append(commands, checks.CommandOn("delete", other.ref))
+		}
+		if i < mostRounds {
+			fixes = append(fixes, Fix{Advice: "Narrow a selector, or keep only the budget " + kept.Name, Command: strings.Join(commands, "\n"), Edit: deleting(others)})
+		}
+	}
+	obstacle := Obstacle{
+		Cause: BudgetsOverlap, Object: budgets[len(budgets)-1].ref,
+		Why: "the budgets " + checks.List(names) + " each select it, and the API evicts no pod that has more than one",
+	}
+	obstacle.setFixes(append(fixes, Fix{Advice: "Leave the pod one budget, and relax that one too: alone, it would still hold the drain"}))
+	return obstacle
 }
 
 func (p *play) whyUncountable(b *budget) Obstacle {

@@ -18,10 +18,10 @@ type outcome struct {
 func judgeStalls(outcomes []outcome) []*Stall {
 	var stalls []*Stall
 	first := map[cluster.Ref]*Stall{}
-	for _, played := range outcomes {
+	for number, played := range outcomes {
 		for _, stall := range played.stalls {
 			if first[stall.Subject] == nil {
-				first[stall.Subject] = stall
+				first[stall.Subject], stall.firstPlay = stall, number
 				stalls = append(stalls, stall)
 			}
 			first[stall.Subject].Seen++

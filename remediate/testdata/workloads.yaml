@@ -33,3 +33,7 @@ apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {namespace: shop, name: load}
 spec: {scaleTargetRef: {kind: StatefulSet, name: scaled}}
+---
+kind: StatefulSet
+metadata: {namespace: shop, name: db}
+spec: {replicas: 1, template: {spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: db}}]}}}

@@ -15,6 +15,10 @@ kind: Pod
 metadata: {namespace: shop, name: web-1, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web}]}
 spec: {nodeName: worker-0}
 ---
+kind: ReplicaSet
+metadata: {namespace: policy, name: policy}
+spec: {replicas: 2, template: {metadata: {labels: {app: policy}}}}
+---
 kind: Service
 metadata: {namespace: policy, name: policy}
 spec: {selector: {app: policy}, ports: [{port: 443}]}

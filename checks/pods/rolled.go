@@ -1,0 +1,67 @@
+package pods
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/cluster"
+)
+
+const (
+	// mostRolls is how many changes of a template in loopWindow are still somebody's work. More are two controllers fighting.
+	mostRolls = 10
+	// settledAfter is the least time that a pod must have lasted to show that a loop is over.
+	settledAfter = 5 * time.Minute
+	// generationLabel tells which template a DaemonSet's pod was made from.
+	generationLabel = "pod-template-generation"
+)
+
+// settled reports whether a node's pod is ready, and has lasted well beyond the pace at which the earlier ones came.
+func (h *history) settled(s *cluster.Snapshot, node string) bool {
+	seen := slices.SortedFunc(maps.Values(h.pods[node]), time.Time.Compare)
+	gaps := []time.Duration{0}
+	for i := 1; i < len(seen); i++ {
+		gaps = append(gaps, seen[i].Sub(seen[i-1]))
+	}
+	slices.Sort(gaps)
+	pace := gaps[len(gaps)/2]
+	return slices.ContainsFunc(h.living, func(pod *corev1.Pod) bool {
+		return nodestate.NodeOf(pod) == node && lasted(s, pod, max(settledAfter, 2*pace))
+	})
+}
+
+// allSettled reports whether the DaemonSet has all of its pods, and none of them is new.
+func (h *history) allSettled(s *cluster.Snapshot) bool {
+	return len(h.living) >= max(1, h.wanted) && !slices.ContainsFunc(h.living, func(pod *corev1.Pod) bool { return !lasted(s, pod, settledAfter) })
+}
+
+func lasted(s *cluster.Snapshot, pod *corev1.Pod, least time.Duration) bool {
+	return cluster.PodReady(pod) && s.Age(pod.CreationTimestamp.Time) > least
+}
+
+// rollsExplainCount reports whether changes of the template account for all the pods that were created.
+func (h *history) rollsExplainCount() bool {
+	return !h.podsFailed && h.created <= spareCreations+h.rolls*h.wanted
+}
+
+// rolled reports whether changes of the template account for the pods that a node has had.
+func (h *history) rolled(node string) bool {
+	if !h.rollsExplainCount() || len(h.pods[node]) > h.rolls || len(h.living) == 0 {
+		return false
+	}
+	// The generation does not say when it grew. But a roll replaces the pods of every node, so a pod of the newest
+	// template that was there before this node's came and went shows that there was none.
+	newest := slices.MaxFunc(h.living, func(a, b *corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	first := slices.MinFunc(slices.Collect(maps.Values(h.pods[node])), time.Time.Compare)
+	return !slices.ContainsFunc(h.living, func(pod *corev1.Pod) bool {
+		return pod.Labels[generationLabel] == newest.Labels[generationLabel] && pod.CreationTimestamp.Time.Before(first)
+	})
+}
+
+func (h *history) readyOn(node string) bool {
+	return slices.ContainsFunc(h.living, func(pod *corev1.Pod) bool { return nodestate.NodeOf(pod) == node && cluster.PodReady(pod) })
+}

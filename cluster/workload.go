@@ -1,0 +1,45 @@
+package cluster
+
+import (
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+)
+
+// SharedStorage names what another replica of a workload would share with those that run, such as "the claim data",
+// or returns "". Two copies of a program that was set up to run alone can corrupt it, whatever its access mode allows.
+func (s *Snapshot) SharedStorage(workload Ref) string {
+	object := s.Lookup(workload)
+	var volumes []corev1.Volume
+	if template := templateOf(object); template != nil {
+		volumes = slices.Clone(template.Spec.Volumes)
+	}
+	// The pods tell of a workload that was not collected, and of what admission adds.
+	for _, pod := range Pods.In(s, workload.Namespace) {
+		if len(pod.Spec.Volumes) > 0 && s.Workload(pod) == workload {
+			volumes = append(volumes, pod.Spec.Volumes...)
+		}
+	}
+	var perReplica []corev1.PersistentVolumeClaim
+	if set, stateful := object.(*appsv1.StatefulSet); stateful {
+		perReplica = set.Spec.VolumeClaimTemplates
+	}
+	for _, volume := range volumes {
+		own := slices.ContainsFunc(perReplica, func(claim corev1.PersistentVolumeClaim) bool { return claim.Name == volume.Name })
+		switch {
+		case own:
+		case volume.PersistentVolumeClaim != nil:
+			return "the claim " + volume.PersistentVolumeClaim.ClaimName
+		case persistent(&volume):
+			return "the volume " + volume.Name
+		}
+	}
+	return ""
+}
+
+// persistent reports whether a volume names, with no claim, storage that outlives the pod.
+func persistent(v *corev1.Volume) bool {
+	return v.HostPath != nil || v.NFS != nil && !v.NFS.ReadOnly || v.ISCSI != nil || v.FC != nil || v.RBD != nil || v.CephFS != nil ||
+		v.AWSElasticBlockStore != nil || v.GCEPersistentDisk != nil || v.AzureDisk != nil || v.AzureFile != nil || v.VsphereVolume != nil || v.Cinder != nil
+}
