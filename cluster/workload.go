@@ -5,7 +5,24 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
+
+// Autoscalers are the HorizontalPodAutoscalers.
+var Autoscalers = Custom(KindInfo{
+	Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true,
+})
+
+// AutoscalerOf returns the autoscaler that sets a workload's number of replicas, or nil.
+func (s *Snapshot) AutoscalerOf(workload Ref) *unstructured.Unstructured {
+	for _, autoscaler := range Autoscalers.In(s, workload.Namespace) {
+		target, _, _ := unstructured.NestedStringMap(autoscaler.Object, "spec", "scaleTargetRef")
+		if target["kind"] == workload.Kind && target["name"] == workload.Name {
+			return autoscaler
+		}
+	}
+	return nil
+}
 
 // SharedStorage names what another replica of a workload would share with those that run, such as "the claim data",
 // or returns "". Two copies of a program that was set up to run alone can corrupt it, whatever its access mode allows.

@@ -96,6 +96,6 @@ func Kinds() []cluster.Kind {
 		cluster.Nodes, cluster.Pods, cluster.Events, cluster.Budgets, cluster.CSRs, cluster.Machines,
 		cluster.PersistentVolumes, cluster.PersistentVolumeClaims, cluster.VolumeAttachments,
 		cluster.Deployments, cluster.ReplicaSets, cluster.StatefulSets, cluster.DaemonSets, cluster.Jobs,
-		cluster.ReplicationControllers, cluster.DeploymentConfigs, autoscalers,
+		cluster.ReplicationControllers, cluster.DeploymentConfigs, cluster.Autoscalers,
 	}
 }

@@ -12,12 +12,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-var (
-	autoscalers = cluster.Custom(cluster.KindInfo{
-		Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true,
-	})
-	scalable = []cluster.Kind{cluster.Deployments, cluster.StatefulSets, cluster.ReplicaSets, cluster.ReplicationControllers, cluster.DeploymentConfigs}
-)
+var scalable = []cluster.Kind{cluster.Deployments, cluster.StatefulSets, cluster.ReplicaSets, cluster.ReplicationControllers, cluster.DeploymentConfigs}
 
 var addReplica = &action{
 	name: checks.AddReplica, kinds: scalable,
@@ -46,7 +41,7 @@ var addReplica = &action{
 		if stateful, ok := e.object.(*appsv1.StatefulSet); ok && len(stateful.Spec.VolumeClaimTemplates) > 0 {
 			change.Caveat += ". The new pod gets its own volumes, which the undo does not delete"
 		}
-		if e.need(autoscalers, "") != nil {
+		if e.need(cluster.Autoscalers, "") != nil {
 			change.Caveat += ". Autoscalers were not read, and one would take the replica away again"
 		}
 		return refuseAutoscaled(e, change.Object)
@@ -74,11 +69,8 @@ func editScale() *edit {
 }
 
 func refuseAutoscaled(e evidence, workload cluster.Ref) error {
-	for _, autoscaler := range autoscalers.In(e.Snapshot, workload.Namespace) {
-		target, _, _ := unstructured.NestedStringMap(autoscaler.Object, "spec", "scaleTargetRef")
-		if target["kind"] == workload.Kind && target["name"] == workload.Name {
-			return refuse("%s sets its number of replicas; raise minReplicas there", autoscalers.Ref(autoscaler))
-		}
+	if autoscaler := e.AutoscalerOf(workload); autoscaler != nil {
+		return refuse("%s sets its number of replicas; raise minReplicas there", cluster.Autoscalers.Ref(autoscaler))
 	}
 	return nil
 }

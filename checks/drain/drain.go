@@ -27,7 +27,7 @@ When the pending change is known to need no drain, findings are information. A p
 that have yet to update.`,
 	Reasons:  reasons,
 	Requires: []cluster.Kind{cluster.Nodes, cluster.Pods},
-	Uses:     rehearsal.Kinds,
+	Uses:     append([]cluster.Kind{cluster.Autoscalers}, rehearsal.Kinds...),
 	Run:      run,
 }
 

@@ -1,17 +1,13 @@
 package drain
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
@@ -26,7 +22,7 @@ type fixes struct {
 
 func tryFixes(pass *checks.Pass, result *rehearsal.Result) (fixes, error) {
 	cures, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix {
-		return append(moreReplicas(pass.Snapshot, stall), stall.Fixes()...)
+		return append(moreReplicas(pass, stall), stall.Fixes()...)
 	})
 	if err != nil {
 		return fixes{}, err
@@ -137,50 +133,4 @@ func mostToKeep(result *rehearsal.Result, budget *rehearsal.BudgetStatus) int {
 		}
 	}
 	return left
-}
-
-// moreReplicas offers the size at which one workload satisfies a budget's whole number and has a pod to spare.
-func moreReplicas(snapshot *cluster.Snapshot, stall *rehearsal.Stall) []rehearsal.Fix {
-	if stall.Cause != rehearsal.BudgetExhausted {
-		return nil
-	}
-	budget := stall.Budget
-	minimum := budget.Spec.MinAvailable
-	if minimum == nil || minimum.Type != intstr.Int || len(budget.Workloads) != 1 {
-		return nil
-	}
-	workload, replicas := budget.Workloads[0], budget.Desired+1
-	// An operator would scale it back.
-	if object := snapshot.Lookup(workload); object != nil && len(object.GetOwnerReferences()) > 0 {
-		return nil
-	}
-	edit := rehearsal.Scaling(snapshot, stall.Pod, replicas)
-	if edit == nil || snapshot.SharedStorage(workload) != "" || lacksVolumes(snapshot, stall.Pod, replicas-budget.Expected) {
-		return nil
-	}
-	return []rehearsal.Fix{{
-		Advice: "Add a replica, if the workload can run more", Command: checks.CommandOn("scale", workload, "--replicas="+strconv.Itoa(replicas)),
-		Edit: edit, Remedy: &checks.Remedy{Action: checks.AddReplica, Object: workload, Argument: strconv.Itoa(replicas)},
-	}}
-}
-
-// lacksVolumes reports whether a pod has a local volume, which nothing provisions, and too few are free for more such pods.
-func lacksVolumes(snapshot *cluster.Snapshot, pod *corev1.Pod, more int) bool {
-	return slices.ContainsFunc(pod.Spec.Volumes, func(mounted corev1.Volume) bool {
-		if mounted.PersistentVolumeClaim == nil {
-			return false
-		}
-		claim := cmp.Or(cluster.PersistentVolumeClaims.Get(snapshot, pod.Namespace, mounted.PersistentVolumeClaim.ClaimName), &corev1.PersistentVolumeClaim{})
-		volume := cluster.PersistentVolumes.Get(snapshot, "", claim.Spec.VolumeName)
-		if volume == nil || volume.Spec.Local == nil {
-			return false
-		}
-		free := 0
-		for _, other := range cluster.PersistentVolumes.All(snapshot) {
-			if other.Status.Phase == corev1.VolumeAvailable && other.Spec.StorageClassName == volume.Spec.StorageClassName {
-				free++
-			}
-		}
-		return free < more
-	})
 }

@@ -99,3 +99,23 @@ func specOf(workload, milliCPU int, selector *metav1.LabelSelector) corev1.PodSp
 	}
 	return spec
 }
+
+// BenchmarkTrials tries a fix for each of many stalls. It should cost about one play, whatever their number.
+func BenchmarkTrials(b *testing.B) {
+	for _, nodes := range []int{500, 5000} {
+		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
+			pass := &checks.Pass{Context: b.Context(), Snapshot: generate(nodes, 50, 30), Scope: checks.Scope{Phase: checks.Pre}, Settings: checks.DefaultSettings()}
+			result, err := rehearse(pass)
+			require.NoError(b, err)
+			for b.Loop() {
+				helpful, err := result.FirstHelpful(pass, func(stall *Stall) []Fix {
+					return []Fix{{Edit: Changing(cluster.Budgets, stall.Budget.PodDisruptionBudget, func(budget *policyv1.PodDisruptionBudget) {
+						budget.Spec.MaxUnavailable = new(intstr.FromInt32(1))
+					})}}
+				})
+				require.NoError(b, err)
+				require.Len(b, helpful, len(result.Stalls))
+			}
+		})
+	}
+}

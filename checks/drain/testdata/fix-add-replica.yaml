@@ -116,3 +116,20 @@ spec: {minAvailable: 1, selector: {matchLabels: {app: capped}}}
 kind: ResourceQuota
 metadata: {namespace: capped, name: pods}
 spec: {hard: {pods: "1"}}
+---
+kind: ReplicaSet
+metadata: {namespace: shop, name: scaled}
+spec: {replicas: 1, template: {metadata: {labels: {app: scaled}}}}
+---
+kind: Pod # want: block BudgetExhausted "oc patch horizontalpodautoscaler load .*"minReplicas":2,"maxReplicas":5"
+metadata: {namespace: shop, name: scaled-0, labels: {app: scaled}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: scaled}]}
+spec: {nodeName: worker-0}
+---
+kind: PodDisruptionBudget
+metadata: {namespace: shop, name: scaled}
+spec: {minAvailable: 1, selector: {matchLabels: {app: scaled}}}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {namespace: shop, name: load}
+spec: {minReplicas: 1, maxReplicas: 5, scaleTargetRef: {kind: ReplicaSet, name: scaled}}

@@ -1,0 +1,76 @@
+package drain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rehearsal"
+)
+
+// moreReplicas offers the size at which one workload satisfies a budget's whole number and has a pod to spare.
+func moreReplicas(pass *checks.Pass, stall *rehearsal.Stall) []rehearsal.Fix {
+	if stall.Cause != rehearsal.BudgetExhausted {
+		return nil
+	}
+	snapshot, budget := pass.Snapshot, stall.Budget
+	minimum := budget.Spec.MinAvailable
+	if minimum == nil || minimum.Type != intstr.Int || len(budget.Workloads) != 1 {
+		return nil
+	}
+	workload, replicas := budget.Workloads[0], budget.Desired+1
+	// An operator would scale it back.
+	if object := snapshot.Lookup(workload); object != nil && len(object.GetOwnerReferences()) > 0 {
+		return nil
+	}
+	edit := rehearsal.Scaling(snapshot, stall.Pod, replicas)
+	if edit == nil || snapshot.SharedStorage(workload) != "" || lacksVolumes(snapshot, stall.Pod, replicas-budget.Expected) {
+		return nil
+	}
+	return []rehearsal.Fix{{
+		Advice: "Add a replica, if the workload can run more", Command: scaleCommand(pass, workload, replicas),
+		Edit: edit, Remedy: &checks.Remedy{Action: checks.AddReplica, Object: workload, Argument: strconv.Itoa(replicas)},
+	}}
+}
+
+// scaleCommand goes through the workload's autoscaler, which would otherwise take the replica away again.
+func scaleCommand(pass *checks.Pass, workload cluster.Ref, replicas int) string {
+	if !pass.Snapshot.Coverage(cluster.Autoscalers).Covers(workload.Namespace) {
+		pass.Note("autoscalers were not read, and one would take an added replica away again; collect, or grant list on, " + cluster.Autoscalers.Info().ID)
+	}
+	autoscaler := pass.Snapshot.AutoscalerOf(workload)
+	if autoscaler == nil {
+		return checks.CommandOn("scale", workload, "--replicas="+strconv.Itoa(replicas))
+	}
+	most, _, _ := unstructured.NestedInt64(autoscaler.Object, "spec", "maxReplicas")
+	patch := fmt.Sprintf(`{"spec":{"minReplicas":%d,"maxReplicas":%d}}`, replicas, max(most, int64(replicas)))
+	return checks.CommandOn("patch", cluster.Autoscalers.Ref(autoscaler), "--type=merge", "-p", patch)
+}
+
+// lacksVolumes reports whether a pod has a local volume, which nothing provisions, and too few are free for more such pods.
+func lacksVolumes(snapshot *cluster.Snapshot, pod *corev1.Pod, more int) bool {
+	return slices.ContainsFunc(pod.Spec.Volumes, func(mounted corev1.Volume) bool {
+		if mounted.PersistentVolumeClaim == nil {
+			return false
+		}
+		claim := cmp.Or(cluster.PersistentVolumeClaims.Get(snapshot, pod.Namespace, mounted.PersistentVolumeClaim.ClaimName), &corev1.PersistentVolumeClaim{})
+		volume := cluster.PersistentVolumes.Get(snapshot, "", claim.Spec.VolumeName)
+		if volume == nil || volume.Spec.Local == nil {
+			return false
+		}
+		free := 0
+		for _, other := range cluster.PersistentVolumes.All(snapshot) {
+			if other.Status.Phase == corev1.VolumeAvailable && other.Spec.StorageClassName == volume.Spec.StorageClassName {
+				free++
+			}
+		}
+		return free < more
+	})
+}
