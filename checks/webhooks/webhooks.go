@@ -119,6 +119,12 @@ func (j judge) webhook(hook *webhook) {
 
 // bystander reports a dead webhook that no drain calls, when the evidence happens to be there.
 func (j judge) bystander(hook *webhook, service serviceRef) {
+	if hook.covers(updateDeployment) && j.releaseVetted(hook).match != never {
+		// This one would hold an upgrade, so it must be seen to be up.
+		j.Need(cluster.Services, service.Namespace)
+		j.Need(cluster.Pods, service.Namespace)
+		j.Need(cluster.EndpointSlices, service.Namespace)
+	}
 	if !j.sees(service.Namespace) {
 		return
 	}
@@ -141,6 +147,9 @@ func (j judge) sees(namespace string) bool {
 // workloads' images. Other objects it may leave as they are.
 func (j judge) weighRelease(hook *webhook, backends backends, finding *checks.Finding) {
 	written := j.releaseVetted(hook)
+	if written.match == possible {
+		j.Need(cluster.Namespaces)
+	}
 	if written.match != certain {
 		return
 	}
