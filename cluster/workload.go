@@ -11,7 +11,7 @@ import (
 // Autoscalers are the HorizontalPodAutoscalers.
 var Autoscalers = Custom(KindInfo{
 	Group: "autoscaling", Version: "v2", Kind: "HorizontalPodAutoscaler", Resource: "horizontalpodautoscalers", Namespaced: true,
-})
+}).Reading("spec.scaleTargetRef", "spec.maxReplicas")
 
 // AutoscalerOf returns the autoscaler that sets a workload's number of replicas, or nil.
 func (s *Snapshot) AutoscalerOf(workload Ref) *unstructured.Unstructured {
