@@ -22,6 +22,7 @@ func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 	l := healthyCluster(t)
 	l.Apply(t, lab.Workload("shop", "web", 2, 2))
 	l.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {namespace: shop, name: login}, stringData: {password: hunter2}}`)
+	l.Apply(t, lab.Workload("openshift-gone", "web", 2, 1))
 	l.Settle(t)
 	w := newWorkdir(t, l)
 	require.NoError(t, os.Symlink(lab.Tool(t, "oc"), w.path("bin/oc")))
@@ -44,6 +45,11 @@ func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 	require.Len(t, printed, 1, text)
 	require.Equal(t, 1, strings.Count(text, "mkdir"), text)
 	require.Contains(t, printed[0][1], "\\\n", "it is wrapped as on a terminal")
+
+	// What is deleted meanwhile must not live on from the older dump. Dumps record their time to the second.
+	l.OC(t, "delete", "deployments,replicasets,poddisruptionbudgets,pods", "--all", "-n", "openshift-gone").Require(t, 0)
+	l.Settle(t)
+	time.Sleep(time.Second)
 
 	l.ForgetRequests(t)
 	w.write(t, "pasted", printed[0][1])

@@ -14,7 +14,10 @@ func NoteUnseen(pass *checks.Pass, kind cluster.Kind, consequence string) (seen 
 		return true
 	}
 	note := fmt.Sprintf("Could not see %s (%s), so %s.", info.ID, coverage.Cause, consequence)
-	if coverage.Remedy != "" {
+	if coverage.Collects {
+		// The report prints that command once, and only if a check is unknown.
+		note += " To include them, add their list to the dump."
+	} else if coverage.Remedy != "" {
 		note += " To include them: " + coverage.Remedy
 	}
 	pass.Note(note)

@@ -137,8 +137,8 @@ func (d *decoder) cutOff(p *piece, object []byte) error {
 			expected = append(expected, strings.Fields(servedFields[h.kind])...)
 		}
 	}
-	if bytes.Contains(object, []byte(`"phase":"Failed"`)) {
-		// Older kubelets clear it when they reject a pod.
+	if !bytes.Contains(object, []byte(`"phase":"Running"`)) {
+		// Only a pod that runs is sure to have it: older kubelets clear it when they reject one.
 		expected = slices.DeleteFunc(expected, func(path string) bool { return path == "status.qosClass" })
 	}
 	for _, path := range expected {

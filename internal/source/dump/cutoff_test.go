@@ -66,6 +66,7 @@ func TestSoundFilesAreNotTakenForCutOff(t *testing.T) {
 		"fields in other orders":  "apiVersion: v1\nkind: Pod\nstatus:\n  phase: Running\nspec:\n  containers: []\n" + stored,
 		"text that ends in a key": "apiVersion: a/v1\nkind: Note\n" + stored + "spec:\n  text: |\n    a:\n      b:\n",
 		"another group's Node":    "apiVersion: longhorn.io/v1beta2\nkind: Node\n" + stored + "spec:\n  name: a\n",
+		"a rejected pod":          strings.Replace(servedDocuments(t)[2], "Running\n  qosClass: BestEffort", "Failed", 1),
 		"an empty List":           "apiVersion: v1\nkind: List\nitems: []\n",
 		"a closing marker":        "",
 	} {
