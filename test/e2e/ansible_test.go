@@ -15,7 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/test/lab"
 )
 
@@ -104,27 +106,35 @@ func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	}
 }
 
-func TestAnsibleUpgradesAFleetUntilAClusterIsBlocked(t *testing.T) {
+func TestAnsibleUpgradesAFleetUntilAClusterIsBlockedAndResumes(t *testing.T) {
 	canary := emptyCluster(t)
 	canary.Seed(t, lab.Cluster{Masters: 1, Workers: 2})
-	blocked := lab.New(t, lab.Options{APIOnly: true})
-	blocked.Seed(t, lab.Cluster{})
-	blocked.Apply(t, `{apiVersion: v1, kind: Node, metadata: {name: worker-1}, spec: {taints: [{key: NodeWithImpairedVolumes, value: "true", effect: NoSchedule}]}}`)
+	blocked := lab.New(t, lab.Options{})
+	blocked.Seed(t, lab.Cluster{Masters: 1, Workers: 2})
+	const impaired = "node.kubernetes.io/out-of-service=nodeshutdown:NoSchedule"
+	blocked.OC(t, "adm", "taint", "node", "worker-1", impaired).Require(t, 0)
 	a := newAnsibleUser(t, nil).withCollection(t)
+	kubeconfig := a.path("fleet.kubeconfig")
+	writeContexts(t, kubeconfig, map[string]*lab.Lab{"staging": canary, "east": blocked})
 	// West is the canary again, under another name: it must not get its turn.
 	inventory := a.write(t, "fleet.yaml", fmt.Sprintf(`
 clusters:
   hosts:
-    east: {flightgate_connection: {kubeconfig: %[2]s}}
-    west: {flightgate_connection: {kubeconfig: %[1]s}, flightgate_to_version: 4.22.0}
+    east: {flightgate_connection: {kubeconfig: %[1]s, context: east}}
+    west: {flightgate_connection: {kubeconfig: %[1]s, context: staging}, flightgate_to_version: 4.22.0}
     lost: {flightgate_connection: {kubeconfig: <absent>}}
-    staging: {flightgate_connection: {kubeconfig: %[1]s}}
+    staging: {flightgate_connection: {kubeconfig: %[1]s, context: staging}}
   vars: {flightgate_to_version: 4.21.6}
 canaries: {hosts: {staging: }}
-`, canary.Kubeconfig, blocked.Kubeconfig))
+`, kubeconfig))
 	stale := a.write(t, "flightgate-reports/lost.json", `{"verdict": "go"}`)
 
-	run := a.play(t, "flightgate.openshift.fleet", map[string]any{"flightgate_batch": 1, "flightgate_rollout_options": briskRollout}, "-i", inventory).Require(t, 2)
+	fleet := func(flags ...string) lab.Result {
+		variables := map[string]any{"flightgate_batch": 1, "flightgate_rollout_options": briskRollout}
+		return a.play(t, "flightgate.openshift.fleet", variables, append(flags, "-i", inventory)...)
+	}
+
+	run := fleet().Require(t, 2)
 	summary := a.read(t, "flightgate-reports/summary.md")
 	require.Regexp(t, `staging +\| yes +\| changed +\| go `, summary, run)
 	require.Regexp(t, `east +\| +\| failed +\| no-go +\| .\w+/\w+: `, summary)
@@ -135,12 +145,51 @@ canaries: {hosts: {staging: }}
 	}
 	require.Contains(t, a.read(t, "flightgate-reports/junit_lost.xml"), "kubeconfig &lt;absent&gt; does not exist")
 	require.NoFileExists(t, stale)
+	require.FileExists(t, stale+".old")
 	versions := []string{"get", "clusterversion", "version", "-o", "jsonpath={.status.history[*].version} {.spec.desiredUpdate.version}"}
 	require.Equal(t, "4.21.6 4.21.5 4.21.6", canary.OC(t, versions...).Stdout)
 	require.Equal(t, "4.21.5 ", blocked.OC(t, versions...).Stdout)
 
+	// A canary that is done, and has since broken, still holds the others back.
+	blocked.OC(t, "adm", "taint", "node", "worker-1", impaired+"-").Require(t, 0)
+	canary.OC(t, "adm", "taint", "node", "worker-1", impaired).Require(t, 0)
+	run = fleet("--limit=staging,east", "--check").Require(t, 2)
+	require.Regexp(t, `staging +\| yes +\| unchanged +\| no-go +\| .taints/`, run.Stdout)
+	require.Regexp(t, `east +\| +\| not started `, run.Stdout)
+	canary.OC(t, "adm", "taint", "node", "worker-1", impaired+"-").Require(t, 0)
+
+	run = fleet("--limit=staging,east").Require(t, 0)
+	require.Regexp(t, `east +\| +\| changed +\| go .*\n\| staging +\| yes +\| unchanged +\| go `, a.read(t, "flightgate-reports/summary.md"), run)
+	require.Equal(t, "4.21.6 4.21.5 4.21.6", blocked.OC(t, versions...).Stdout)
+
+	canary.ForgetRequests(t)
+	blocked.ForgetRequests(t)
+	run = fleet("--limit=staging,east").Require(t, 0)
+	for name, l := range map[string]*lab.Lab{"staging": canary, "east": blocked} {
+		require.Regexp(t, name+` +: ok=\d+ +changed=0 .* rescued=0 `, run.Stdout)
+		require.Regexp(t, name+` +\|.*\| unchanged +\| go `, a.read(t, "flightgate-reports/summary.md"))
+		require.Equal(t, checks.StatusPass, parseReport(t, a.read(t, "flightgate-reports/"+name+".json")).Result("version").Status)
+		require.FileExists(t, a.path("flightgate-reports/"+name+".html"))
+		for _, write := range l.Writes(t) {
+			require.Equal(t, "leases", write.Resource, "%s: %+v", name, write)
+		}
+	}
+
 	again := a.play(t, "flightgate.openshift.upgrade", map[string]any{"flightgate_to_version": "4.21.6", "flightgate_connection": map[string]string{"kubeconfig": canary.Kubeconfig}})
 	require.Regexp(t, `ok=\d+ +changed=0 `, again.Require(t, 0).Stdout)
+}
+
+// writeContexts writes one kubeconfig with a context for each lab, and no current one.
+func writeContexts(t *testing.T, path string, labs map[string]*lab.Lab) {
+	merged := clientcmdapi.NewConfig()
+	for name, l := range labs {
+		own, err := clientcmd.LoadFromFile(l.Kubeconfig)
+		require.NoError(t, err)
+		current := own.Contexts[own.CurrentContext]
+		merged.Clusters[name], merged.AuthInfos[name] = own.Clusters[current.Cluster], own.AuthInfos[current.AuthInfo]
+		merged.Contexts[name] = &clientcmdapi.Context{Cluster: name, AuthInfo: name}
+	}
+	require.NoError(t, clientcmd.WriteToFile(*merged, path))
 }
 
 func TestAnsibleModules(t *testing.T) {
@@ -200,6 +249,7 @@ exec flightgate "$@"
 		a.write(t, "newer", "#!/bin/sh\necho '{\"apiVersion\": \"flightgate/v2\"}'\n")
 		run := a.play(t, "modules.yml", map[string]any{}, "--diff").Require(t, 0)
 		require.Regexp(t, `\[WARNING\]: disruption/\w+: .*shop/lone`, run.Stderr)
+		require.Regexp(t, `\[WARNING\]: The verdict is go, \d blockers? lowered by the policy`, run.Stderr)
 		require.NotContains(t, run.Stderr, "dry run")
 		require.Regexp(t, `\+ +"state": "closed"`, run.Stdout)
 	})

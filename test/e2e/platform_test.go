@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -13,7 +14,11 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/test/lab"
@@ -88,16 +93,27 @@ metadata:
 	blockersOf(t, l, 0, "--to", minor)
 }
 
+// mayGetNamespaces asks the API server what the proxy before 4.14's Thanos Querier asks about a request's token.
+func mayGetNamespaces(l *lab.Lab, r *http.Request) bool {
+	config := rest.AnonymousClientConfig(l.Config)
+	config.BearerToken = strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+	review, err := kubernetes.NewForConfigOrDie(config).AuthorizationV1().SelfSubjectAccessReviews().Create(r.Context(), &authorizationv1.SelfSubjectAccessReview{
+		Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: "get", Resource: "namespaces"}},
+	}, metav1.CreateOptions{})
+	return err == nil && review.Status.Allowed
+}
+
 func TestAlertsAreReadThroughTheRouteAndKeptInASnapshot(t *testing.T) {
+	l := healthyCluster(t)
 	querier := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.HasPrefix(r.Header.Get("Authorization"), "Bearer ") {
-			w.WriteHeader(http.StatusUnauthorized)
+		if !mayGetNamespaces(l, r) {
+			w.WriteHeader(http.StatusForbidden)
+			return
 		}
 		_, _ = io.WriteString(w, `{"status": "success", "data": {"alerts": [{"state": "firing", "activeAt": "2026-01-01T00:00:00Z",
 			"labels": {"alertname": "etcdNoLeader", "namespace": "openshift-etcd", "severity": "critical"}}]}}`)
 	}))
 	defer querier.Close()
-	l := healthyCluster(t)
 	absent := parseReport(t, l.Flightgate(t, "pre", "--only=alerts", "-o=json").Require(t, 0).Stdout)
 	require.Contains(t, absent.Result("alerts").Skipped, "no monitoring")
 
@@ -109,6 +125,22 @@ func TestAlertsAreReadThroughTheRouteAndKeptInASnapshot(t *testing.T) {
 		querier.Listener.Addr(), authorityOf(querier)))
 	live := blockersOf(t, l, 1)["alerts/CriticalAlert"]
 	require.Equal(t, "Alert openshift-etcd/etcdNoLeader", live.Object.String())
+
+	// The shipped role is enough. Without `get` on namespaces the verdict stands, and the headline says what was not seen.
+	l.Install(t, "job/accounts/check", "")
+	account := "--kubeconfig=" + l.KubeconfigFor(t, "flightgate", "flightgate-check")
+	require.Contains(t, blockersOf(t, l, 1, account), "alerts/CriticalAlert")
+	role, err := l.Kube.RbacV1().ClusterRoles().Get(t.Context(), "flightgate-read", metav1.GetOptions{})
+	require.NoError(t, err)
+	role.Rules = slices.DeleteFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return slices.Equal(rule.Resources, []string{"namespaces"}) })
+	_, err = l.Kube.RbacV1().ClusterRoles().Update(t.Context(), role, metav1.UpdateOptions{})
+	require.NoError(t, err)
+	lab.Eventually(t, func() error {
+		if run := l.Flightgate(t, "pre", account); run.Code != 0 || !strings.HasPrefix(run.Stdout, "GO, alerts not checked, ") {
+			return errors.New(run.String())
+		}
+		return nil
+	})
 
 	saved := filepath.Join(t.TempDir(), "saved.json")
 	l.Flightgate(t, "snapshot", saved).Require(t, 0)

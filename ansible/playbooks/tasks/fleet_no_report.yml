@@ -1,11 +1,12 @@
 ---
 # The reports of an earlier run must not speak for a cluster that this one could not check.
-- name: Remove the earlier reports
-  ansible.builtin.file:
-    path: "{{ flightgate_reports }}/{{ inventory_hostname }}.{{ item }}"
-    state: absent
+- name: Set the earlier reports aside
+  ansible.builtin.command:
+    argv: [mv, -f, --, "{{ flightgate_earlier }}", "{{ flightgate_earlier }}.old"]
+  vars:
+    flightgate_earlier: "{{ flightgate_reports }}/{{ inventory_hostname }}.{{ item }}"
   loop: [json, html]
-  diff: false
+  when: flightgate_earlier is file
   changed_when: false
 
 - name: Record the failure as JUnit

@@ -149,7 +149,7 @@ class FlightgateModule(AnsibleModule):
 
     def finish(self, summary: str, report: dict[str, Any] | None, *, failed: bool = False, judged: bool = True) -> NoReturn:
         """End the task. It fails if told to, if the run itself failed, or if judged and fail_on refuses the verdict."""
-        lines = [wording.printable(summary)]
+        lines = [wording.printable(wording.with_caveats(summary, report or {}))]
         if report:
             self.result.update(report=report, verdict=report["verdict"])
             # In check mode a note would only say that this is a dry run.

@@ -14,6 +14,18 @@ def name_of(ref: dict[str, str]) -> str:
     return ref["kind"] + " " + "/".join(filter(None, (ref.get("namespace"), ref["name"])))
 
 
+def outcome(report: dict[str, Any]) -> str:
+    """Return the verdict with its caveats: "go, 1 blocker waived"."""
+    return ", ".join([report["verdict"], *report.get("caveats", [])])
+
+
+def with_caveats(summary: str, report: dict[str, Any]) -> str:
+    """Add the verdict's caveats to a summary that lacks them."""
+    if all(caveat in summary for caveat in report.get("caveats", [])):
+        return summary
+    return f"{summary.rstrip('.')}. The verdict is {outcome(report)}."
+
+
 def obstacles(report: dict[str, Any]) -> list[str]:
     """Return lines that say what stands in the way of a go, with its fix. Root causes come first."""
     stopping = {"block", "warn"} if report.get("strict") else {"block"}
@@ -44,12 +56,15 @@ def obstacles(report: dict[str, Any]) -> list[str]:
 
 
 def warnings(report: dict[str, Any]) -> list[str]:
-    """Return one line for each reason that warns."""
+    """Return one line for each reason that warns, and for what a go leaves out: Ansible shows no msg of a task that passed."""
     by_reason: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for check, finding in _findings(report):
         if finding["severity"] == "warn":
             by_reason.setdefault((check, finding["reason"]), []).append(finding)
-    return [_describe(check, alike) for (check, _), alike in by_reason.items()]
+    lines = [_describe(check, alike) for (check, _), alike in by_reason.items()]
+    if report["verdict"] == "go" and report.get("caveats"):
+        lines.append(f"The verdict is {outcome(report)}.")
+    return lines + [f"{result['id']} was not checked: {result['skipped']}" for result in report["checks"] if result.get("unread")]
 
 
 def printable(line: str) -> str:

@@ -103,7 +103,7 @@ report:
 from typing import Any
 
 from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
-from ..module_utils.wording import name_of
+from ..module_utils.wording import name_of, outcome
 
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **COMMON_OPTIONS,
@@ -150,7 +150,7 @@ def main() -> None:
     moved = [gate for gate in report.get("gates", []) if gate["changed"]]
     module.result["changed"] = bool(moved)
     module.show_diff({}, {name_of(gate["object"]): {"state": gate["state"], "paused": gate["paused"]} for gate in moved})
-    module.finish(f"The {phase}-flight says {report['verdict']}.", report)
+    module.finish(f"The {phase}-flight says {outcome(report)}.", report)
 
 
 if __name__ == "__main__":

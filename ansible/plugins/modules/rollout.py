@@ -91,7 +91,7 @@ objects:
   type: list
   elements: dict
 gates:
-  description: Each gate as the task left it, with its C(object), C(state), C(paused) and C(pendingNodes).
+  description: Each gate as the task left it, or in check mode would leave it, with its C(object), C(state), C(paused) and C(pendingNodes).
   returned: when the cluster was read
   type: list
   elements: dict

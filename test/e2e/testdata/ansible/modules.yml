@@ -48,6 +48,15 @@
           register: would_mend
         - flightgate.openshift.gate: {state: closed, pools: [worker]}
           register: would_close
+        - flightgate.openshift.rollout:
+            pools: [worker]
+            definitions:
+              - apiVersion: machineconfiguration.openshift.io/v1
+                kind: MachineConfig
+                metadata: {name: 50-quiet, labels: {machineconfiguration.openshift.io/role: worker}}
+                spec: {kernelArguments: [quiet]}
+          failed_when: false
+          register: would_refuse
 
     - name: Close twice
       flightgate.openshift.gate: {state: closed, pools: [worker]}
@@ -71,8 +80,12 @@
           - newer is failed and 'speaks flightgate/v2' in newer.msg
           - lost is failed and 'absent.yaml does not exist' in lost.msg
           - would_gate is changed and would_mend is changed and would_close is changed
+          - would_refuse.verdict == 'no-go' and 'the gate would close' in would_refuse.msg and 'would be closed' in would_close.msg
+          - "[would_gate, would_close, would_refuse] | to_json is not search('is closed|has stopped')"
+          - would_gate.report.gates[0].dryRun
           - (playbook_dir ~ '/unwritten.xml') is not exists
           - closed.results | map(attribute='changed') | list == [true, false]
           - refused is failed and refused.gates[0].state == 'closed' and 'shop/web' in refused.msg
           - opened is changed and opened.gates[0].state == 'open'
+          - opened.msg is search('go, \d blockers? lowered') and opened.gates[0].reason is search('^pre-flight go, \d blockers? lowered')
           - released is changed and released.gates[0].state == 'released'
