@@ -38,7 +38,7 @@ linters:
         sources:
           list-mode: lax
           files: ["**/internal/source/*.go", "**/internal/source/*/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/source]
+          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/source, example.com/flightgate/internal/monitoring]
           deny: *nothing-else
         acting:
           list-mode: lax

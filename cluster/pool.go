@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -133,6 +134,15 @@ func (s *Snapshot) indexPools() poolIndex {
 		index.sorted = append(index.sorted, pool)
 	}
 	return index
+}
+
+// PoolOfRendered reads POOL from the name rendered-POOL-HASH, or returns "".
+func PoolOfRendered(config string) string {
+	rest, rendered := strings.CutPrefix(config, "rendered-")
+	if !rendered {
+		return ""
+	}
+	return rest[:max(0, strings.LastIndexByte(rest, '-'))]
 }
 
 func unmanagedPoolOf(node *corev1.Node) string {

@@ -24,9 +24,10 @@ var Check = checks.Check{
 	Question: "Are critical alerts firing?",
 	Doc: `Asks the cluster's Thanos Querier, through its route and with the caller's bearer token, for the alerts of severity
 ` + "`critical`" + ` that are firing. Pending alerts do not count. Silences are Alertmanager's and are not read: use a waiver.
+A must-gather, an Insights archive and a snapshot hold the alerts of their time, and those are judged.
 
 It is skipped, with the reason, where there is no monitoring, where the credentials cannot reach it (a client certificate, or no
-` + "`cluster-monitoring-view`" + `), and on a dump other than flightgate's own snapshot. ` + "`requireAlerts: true`" + ` makes those unknown.
+` + "`cluster-monitoring-view`" + `), and on a dump that holds none. ` + "`requireAlerts: true`" + ` makes those unknown.
 Monitoring that is there and does not answer is always unknown.`,
 	Reasons: []checks.Reason{firing},
 	Uses:    []cluster.Kind{cluster.Alerts, cluster.Nodes, cluster.ClusterVersions},
@@ -41,7 +42,7 @@ var roots = [][2]string{
 func run(pass *checks.Pass) error {
 	switch coverage := pass.Snapshot.Coverage(cluster.Alerts); coverage.State {
 	case cluster.Missing:
-		unread(pass, "the alerts were not collected", "run against the live cluster, or save it with `flightgate snapshot`")
+		unread(pass, "the alerts were not collected"+update.Because("", strings.TrimPrefix(coverage.Cause, "not collected")), "run against the live cluster, or save it with `flightgate snapshot`")
 	case cluster.NotServed:
 		unread(pass, cmp.Or(coverage.Cause, "the cluster has no monitoring"), coverage.Remedy)
 	default:

@@ -21,17 +21,20 @@ choices or on a race warns. The rehearsal goes on past a stall, so one run lists
 A budget at zero is fine when it selects nothing, selects only DaemonSet pods or pods of another pool, or belongs to an
 operator that will release it: KubeVirt, CloudNativePG (also as EDB's or IBM's build), Longhorn, Rook, or Strimzi with its Drain Cleaner.
 
+A budget whose pods were not collected is judged by its own status.
+
 A fix is rehearsed before it is offered. No replica is added that would share a claim with another.
 
 When the pending change is known to need no drain, findings are information. A post-flight rehearses only the nodes
 that have yet to update.`,
 	Reasons:  reasons,
-	Requires: []cluster.Kind{cluster.Nodes, cluster.Pods},
-	Uses:     append([]cluster.Kind{cluster.Autoscalers}, rehearsal.Kinds...),
+	Requires: []cluster.Kind{cluster.Nodes},
+	Uses:     append([]cluster.Kind{cluster.Pods, cluster.Autoscalers}, rehearsal.Kinds...),
 	Run:      run,
 }
 
 func run(pass *checks.Pass) error {
+	pass.Need(cluster.Pods)
 	result, err := rehearsal.Rollout.Get(pass)
 	switch {
 	case err != nil:
@@ -40,7 +43,9 @@ func run(pass *checks.Pass) error {
 		pass.Skip("no node has a drain ahead of it")
 		return nil
 	}
-	pass.SetPlan(result.Plan)
+	if pass.Snapshot.Coverage(cluster.Pods).State != cluster.Missing {
+		pass.SetPlan(result.Plan)
+	}
 	if result.Undrained {
 		pass.Skip("MCO does not drain a single-node cluster")
 		return nil
@@ -58,6 +63,7 @@ func run(pass *checks.Pass) error {
 	for _, stall := range result.Stalls {
 		reportStall(pass, result, stall, helpful)
 	}
+	reportBudgetStatus(pass, result)
 	reportRisks(pass, result)
 	return nil
 }

@@ -19,6 +19,7 @@ var Check = checks.Check{
 which trail them: a pool still says Updated=True for some seconds after a change.
 
 A degraded pool blocks a cluster upgrade whichever pool it is. Otherwise a finding blocks only in a pool that rolls.
+Where the pools were not saved, a degraded node is still reported.
 
 With on-cluster layering a node has arrived only once it also boots the image of the pool's MachineOSConfig. Where there is none to
 read, the image is inferred from the nodes and the pool's count of updated nodes.
@@ -29,10 +30,11 @@ and nodes that are rebooting on schedule.`,
 		nodeDegraded, poolDegraded, noCapacity, badMaxUnavailable, twoCustomPools, noPool, renderedConfigGone, noDaemon, masterPaused, paused, notArrived,
 		configRefused, configUnprocessed, staleDrainRequest, onlyMasters,
 	},
-	Subject:  cluster.MachineConfigPools,
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     []cluster.Kind{cluster.MachineConfigs, cluster.Pods, cluster.DaemonSets, cluster.MachineOSConfigs, kubeletConfigs, runtimeConfigs},
-	Run:      run,
+	Uses: []cluster.Kind{
+		cluster.MachineConfigPools, cluster.MachineConfigs, cluster.Pods, cluster.DaemonSets, cluster.MachineOSConfigs, kubeletConfigs, runtimeConfigs,
+	},
+	Run: run,
 }
 
 var (
@@ -116,6 +118,16 @@ var (
 const mcoNamespace = "openshift-machine-config-operator"
 
 func run(pass *checks.Pass) error {
+	if pass.Snapshot.Lacks(cluster.MachineConfigPools) {
+		pass.Skip("the cluster has no machineconfigpools")
+		return nil
+	}
+	if !pass.Need(cluster.MachineConfigPools) {
+		judgeNodesOfUncollectedPools(pass)
+		if len(cluster.MachineConfigPools.All(pass.Snapshot)) == 0 {
+			return nil
+		}
+	}
 	configsKnown, daemons := knowsConfigs(pass), findDaemons(pass)
 	for _, members := range pass.Snapshot.Pools() {
 		if members.Config == nil {

@@ -14,19 +14,29 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// instance is one alert of Prometheus's /api/v1/alerts.
+// MaxResponse is the most that is read of one answer.
+const MaxResponse = 64 << 20
+
+// insightsLimit is the count at which the Insights operator cuts its list of alerts.
+const insightsLimit = 1000
+
+// instance is one alert as Prometheus states it.
 type instance struct {
 	Labels, Annotations map[string]string
 	State               string
 	ActiveAt            time.Time
 }
 
-// decodeCritical keeps the critical alerts that are firing, one for each name and namespace.
-func decodeCritical(body io.Reader) ([]*cluster.Alert, error) {
+// DecodePrometheus reads an answer of /api/v1/alerts or /api/v1/rules, and keeps the critical alerts that are firing.
+// A partial answer gives both alerts and an error.
+func DecodePrometheus(body io.Reader) ([]*cluster.Alert, error) {
 	var answer struct {
 		Status, Error string
 		Warnings      []string
-		Data          struct{ Alerts []instance }
+		Data          struct {
+			Alerts []instance
+			Groups []struct{ Rules []struct{ Alerts []instance } }
+		}
 	}
 	if err := json.NewDecoder(body).Decode(&answer); err != nil {
 		return nil, fmt.Errorf("the answer is not a list of alerts: %w", err)
@@ -34,8 +44,43 @@ func decodeCritical(body io.Reader) ([]*cluster.Alert, error) {
 	if answer.Status != "success" {
 		return nil, fmt.Errorf("the answer has status %q: %s", answer.Status, answer.Error)
 	}
+	instances := answer.Data.Alerts
+	for _, group := range answer.Data.Groups {
+		for _, rule := range group.Rules {
+			instances = append(instances, rule.Alerts...)
+		}
+	}
+	// Thanos answers with what it has when a Prometheus is out of reach, and says so here.
+	if len(answer.Warnings) > 0 {
+		return critical(instances), fmt.Errorf("the answer is partial: %s", answer.Warnings[0])
+	}
+	return critical(instances), nil
+}
+
+// DecodeAlertmanager reads Alertmanager's /api/v2/alerts as an Insights archive keeps it. All of those are firing,
+// and one that is silenced counts, as it does on a live cluster.
+func DecodeAlertmanager(body io.Reader) ([]*cluster.Alert, error) {
+	var answer []struct {
+		Labels, Annotations map[string]string
+		StartsAt            time.Time
+	}
+	if err := json.NewDecoder(body).Decode(&answer); err != nil {
+		return nil, fmt.Errorf("the answer is not a list of alerts: %w", err)
+	}
+	var instances []instance
+	for _, alert := range answer {
+		instances = append(instances, instance{Labels: alert.Labels, Annotations: alert.Annotations, State: "firing", ActiveAt: alert.StartsAt})
+	}
+	if len(answer) == insightsLimit {
+		return critical(instances), fmt.Errorf("the list stops at %d alerts", insightsLimit)
+	}
+	return critical(instances), nil
+}
+
+// critical keeps the critical alerts that are firing, one for each name and namespace.
+func critical(instances []instance) []*cluster.Alert {
 	groups := map[[2]string][]instance{}
-	for _, alert := range answer.Data.Alerts {
+	for _, alert := range instances {
 		if alert.State == "firing" && alert.Labels["severity"] == "critical" {
 			key := [2]string{alert.Labels["namespace"], alert.Labels["alertname"]}
 			groups[key] = append(groups[key], alert)
@@ -45,11 +90,7 @@ func decodeCritical(body io.Reader) ([]*cluster.Alert, error) {
 	for _, group := range groups {
 		alerts = append(alerts, merge(group))
 	}
-	// Thanos answers with what it has when a Prometheus is out of reach, and says so here.
-	if len(answer.Warnings) > 0 {
-		return alerts, fmt.Errorf("the answer is partial: %s", answer.Warnings[0])
-	}
-	return alerts, nil
+	return alerts
 }
 
 func merge(group []instance) *cluster.Alert {

@@ -28,7 +28,6 @@ const (
 	timeout     = 30 * time.Second
 	attempts    = 3
 	retryPause  = 250 * time.Millisecond
-	maxResponse = 64 << 20
 	grantAccess = "apply this release's ClusterRole flightgate-read, or grant cluster-monitoring-view and get on routes/thanos-querier in openshift-monitoring"
 )
 
@@ -110,7 +109,7 @@ func read(ctx context.Context, config *rest.Config) ([]*cluster.Alert, error) {
 	defer func() { _ = response.Body.Close() }()
 	switch response.StatusCode {
 	case http.StatusOK:
-		return decodeCritical(io.LimitReader(response.Body, maxResponse))
+		return DecodePrometheus(io.LimitReader(response.Body, MaxResponse))
 	case http.StatusUnauthorized, http.StatusForbidden:
 		return nil, outOfReach{"monitoring refused these credentials: " + response.Status, grantAccess}
 	}

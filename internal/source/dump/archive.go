@@ -166,6 +166,16 @@ func (w *walker) archiveMember(archive *file, name string) *file {
 
 // damaged refuses the dump: nobody can tell what else an archive held.
 func (w *walker) damaged(archive *file, err error) error {
+	fault := damageOf(archive, err)
+	// A must-gather can copy an Insights archive while it is being written.
+	if fault != nil && mayBeCarried(archive) && !errors.Is(fault, errLimit) {
+		w.records.damaged = append(w.records.damaged, damagedArchive{archive, fault})
+		return nil
+	}
+	return fault
+}
+
+func damageOf(archive *file, err error) error {
 	switch {
 	case err == nil:
 		return nil

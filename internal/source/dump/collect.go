@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/klauspost/compress/s2"
+	configv1 "github.com/openshift/api/config/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -28,6 +27,10 @@ type content struct {
 	// complaint is an error message that was saved among the objects.
 	complaint string
 	fault     error
+	// kept holds the objects of wanted kinds, newest the latest time in any, and related what its operators relate to.
+	kept    []kindObject
+	newest  time.Time
+	related []configv1.ObjectReference
 
 	// listStart is the count of objects at the end of the last list.
 	listStart int
@@ -51,19 +54,13 @@ type collector struct {
 	builder  *cluster.Builder
 	files    []*file
 	identity identity
-	newest   time.Time
 	kept     int
-	// sampled holds what an Insights archive has, until it is known whether a must-gather has better.
-	sampled []sample
-}
-
-type sample struct {
-	file  *file
-	found found
+	// stale holds the kinds that lost objects with a file that was dropped, by ID.
+	stale map[string]cluster.Kind
 }
 
 func newCollector(decoder *decoder) *collector {
-	return &collector{decoder: decoder, builder: cluster.NewBuilder()}
+	return &collector{decoder: decoder, builder: cluster.NewBuilder(), stale: map[string]cluster.Kind{}}
 }
 
 func (c *collector) collect(p *piece) error {
@@ -102,25 +99,19 @@ func (c *collector) take(f *file, found found) error {
 	c.kept += len(found.objects)
 	f.content.objects++
 	namespaces := f.content.hold(found.kind)
-	for _, decoded := range found.objects {
-		namespaces.Insert(decoded.object.GetNamespace())
-		c.identity.note(f, decoded.object)
+	if found.newest.After(f.content.newest) {
+		f.content.newest = found.newest
 	}
-	if fromInsights(f) {
-		c.sampled = append(c.sampled, sample{f, found})
-	} else {
-		c.add(found)
+	for _, kept := range found.objects {
+		namespaces.Insert(kept.object.GetNamespace())
+		c.identity.note(f, kept.object)
+		if operator, ok := kept.object.(*configv1.ClusterOperator); ok {
+			f.content.related = append(f.content.related, operator.Status.RelatedObjects...)
+		}
+		c.builder.Add(kept.kind, kept.object)
 	}
+	f.content.kept = append(f.content.kept, found.objects...)
 	return nil
-}
-
-func (c *collector) add(found found) {
-	if found.newest.After(c.newest) {
-		c.newest = found.newest
-	}
-	for _, decoded := range found.objects {
-		c.builder.Add(decoded.kind, decoded.object)
-	}
 }
 
 func (c *collector) endList(f *file, list listEnd) error {
@@ -182,19 +173,4 @@ func (c *collector) nameKindless(f *file, list listEnd) error {
 		}
 	}
 	return nil
-}
-
-func fromInsights(f *file) bool {
-	return f.place.layout == insights || !f.named && strings.Contains(f.path, "/insights-data/")
-}
-
-// settleInsights drops the Insights archives that a must-gather carries. They are older, and would revive deleted objects.
-func (c *collector) settleInsights(records *records) {
-	superseded := func(f *file) bool { return fromInsights(f) && records.within(f.path, mustGather) }
-	for _, sample := range c.sampled {
-		if !superseded(sample.file) {
-			c.add(sample.found)
-		}
-	}
-	c.files = slices.DeleteFunc(c.files, superseded)
 }

@@ -42,12 +42,14 @@ func (e *evidence) coverage(kind cluster.Kind) cluster.Coverage {
 	switch {
 	case recorded.Whole() && (held == 0 || recorded.State == cluster.Complete):
 		return recorded
-	case bundled.whole, byHand.whole, info.OnlyName != "" && held > 0, in.Has(info.OnlyNamespace):
+	case e.replaced.Has(info.ID), bundled.whole, byHand.whole, info.OnlyName != "" && held > 0, in.Has(info.OnlyNamespace):
 		return cluster.Coverage{State: cluster.Complete}
 	case isRecorded && cause == "" && (held == 0 || recorded.State == cluster.Partial):
 		return recorded
+	case info.Gathered && held > 0 && cause != "":
+		return cluster.Coverage{State: cluster.Partial, Cause: cause, Remedy: "# Run against the live cluster"}
 	case info.Gathered:
-		return cluster.Coverage{State: cluster.Missing, Cause: "a dump does not hold them"}
+		return cluster.Coverage{State: cluster.Missing, Cause: cmp.Or(cause, "the dump does not hold them")}
 	case held > 0 || in.Len() > 0:
 		return cluster.Coverage{State: cluster.Partial, CompleteIn: slices.Sorted(maps.Keys(in)), Cause: cmp.Or(cause, e.leftOut(info)), Remedy: e.remedy(info)}
 	case cause != "":
@@ -59,8 +61,23 @@ func (e *evidence) coverage(kind cluster.Kind) cluster.Coverage {
 	return cluster.Coverage{State: cluster.Missing, Cause: cmp.Or(cause, e.absence()), Remedy: e.remedy(info)}
 }
 
+// bundledClaim is listedClaim, unless the other objects contradict it.
 func (e *evidence) bundledClaim(info cluster.KindInfo) claim {
+	result := e.listedClaim(info)
+	if doubt := e.doubt(info); result.whole && doubt != "" {
+		result.whole, result.cause = false, doubt
+	}
+	return result
+}
+
+// listedClaim is what the bundles' files, and those that a finished must-gather lacks, say of a kind.
+func (e *evidence) listedClaim(info cluster.KindInfo) claim {
 	kind, result := groupKind(info), newClaim()
+	for root, in := range e.inspections {
+		if in.foundNone(info) && !e.records.notServed(info) && slices.ContainsFunc(e.bundled, func(f *file) bool { return f.place.root == root }) {
+			result.whole = true
+		}
+	}
 	var broken []*file
 	for _, f := range e.bundled {
 		switch {
@@ -84,9 +101,6 @@ func (e *evidence) bundledClaim(info cluster.KindInfo) claim {
 			result.whole, result.cause = false, cmp.Or(result.cause, faultOf(f))
 		}
 	}
-	if doubt := e.doubt(info); result.whole && doubt != "" {
-		result.whole, result.cause = false, doubt
-	}
 	return result
 }
 
@@ -101,11 +115,13 @@ func (e *evidence) handClaim(wanted cluster.Kind, bundled claim) claim {
 	info := wanted.Info()
 	kind, result := groupKind(info), newClaim()
 	var unreadable string
+	var printed bool
 	for _, f := range e.byHand {
 		switch {
 		case f.content.fault == nil:
 			if namespaces := f.content.held[kind]; namespaces != nil {
 				result.whole, result.occupied = true, result.occupied.Union(namespaces)
+				printed = printed || e.printed.Has(f) && f.request == ""
 			}
 		case !e.concerns(f, kind):
 		case e.broken(f):
@@ -119,7 +135,7 @@ func (e *evidence) handClaim(wanted cluster.Kind, bundled claim) claim {
 		return result
 	}
 	result.occupied.Delete("")
-	if result.cause == "" && !e.options.Complete {
+	if result.cause == "" && !e.options.Complete && (!printed || !info.Namespaced || info.OnlyName != "") {
 		result.cause = cmp.Or(e.doubt(info), e.narrowness(info, result.occupied, bundled.occupied))
 		if info.OnlyName != "" && result.occupied.Len() <= 2 {
 			// Such objects are saved by name, so those that are there say nothing of one that is not.
@@ -144,6 +160,8 @@ func (e *evidence) leftOut(info cluster.KindInfo) string {
 		return "an Insights archive holds only a sample"
 	case e.layout == mustGather && (info.Namespaced || info.Kind == "Namespace"):
 		return "a must-gather holds only the namespaces that it inspected, by default the platform's and no user's"
+	case e.layout == mustGather:
+		return "only those that were inspected by name are there"
 	}
 	return fmt.Sprintf("the %s holds only some namespaces", e.layout)
 }

@@ -50,7 +50,7 @@ type decoder struct {
 
 // decode keeps nothing of the piece's text or of scratch.
 func (d *decoder) decode(p *piece, scratch *[]byte) {
-	if p.role == end || p.role == remark {
+	if p.role == end || p.role == remark || p.role == decoded {
 		return
 	}
 	p.err = d.decodeText(p, scratch)

@@ -25,10 +25,9 @@ func (e *evidence) doubt(info cluster.KindInfo) string {
 		}
 	case cluster.MachineConfigPools.Info().ID:
 		for _, node := range nodes {
-			config, rendered := strings.CutPrefix(cluster.ConfigOf(node).Desired, "rendered-")
-			pool := config[:max(0, strings.LastIndexByte(config, '-'))]
+			pool := cluster.PoolOfRendered(cluster.ConfigOf(node).Desired)
 			// A custom pool can have been deleted. These two cannot.
-			if rendered && (pool == "master" || pool == "worker") && e.objects.Pool(pool) == nil {
+			if (pool == "master" || pool == "worker") && e.objects.Pool(pool) == nil {
 				return fmt.Sprintf("node %s is in pool %s, which the dump lacks", node.Name, pool)
 			}
 		}

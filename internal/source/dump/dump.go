@@ -2,7 +2,8 @@
 //
 // One goroutine walks folders and archives (walk.go) and cuts each file into objects (split*.go). Every core decodes
 // them (decode.go). The results are collected in their first order (collect.go), and at the end the paths of the
-// files (layout.go) and their content say how complete each kind is (coverage.go).
+// files (layout.go) and their content say how complete each kind is (coverage.go). Files of several times are
+// told apart (captures.go), and the newer lists win (supersede.go).
 package dump
 
 import (
@@ -56,7 +57,9 @@ func load(ctx context.Context, options Options, limits limits) (*cluster.Snapsho
 }
 
 func conclude(options Options, collector *collector, records *records) (*cluster.Snapshot, error) {
-	collector.settleInsights(records)
+	if err := collector.settleInsights(records); err != nil {
+		return nil, err
+	}
 	if err := collector.identity.check(records); err != nil {
 		return nil, err
 	}
@@ -64,10 +67,11 @@ func conclude(options Options, collector *collector, records *records) (*cluster
 	if err := evidence.refusal(); err != nil {
 		return nil, err
 	}
+	captured := evidence.supersede(collector)
 	for _, kind := range options.Kinds {
 		collector.builder.Cover(kind, evidence.settled(kind, evidence.coverage(kind)))
 	}
-	return collector.builder.Build(sourceName(options), cmp.Or(options.Now, evidence.recordedTime(), collector.newest)), nil
+	return collector.builder.Build(sourceName(options), cmp.Or(options.Now, captured)), nil
 }
 
 func unread(options Options, cause error) *cluster.Snapshot {

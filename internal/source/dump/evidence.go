@@ -24,18 +24,25 @@ type evidence struct {
 	bundled, byHand, saved []*file
 	// layout is that of the first bundle, if there is one.
 	layout layout
+	// printed holds the files that the report's own command wrote.
+	printed sets.Set[*file]
+	// inspections holds each must-gather and inspect tree by its root.
+	inspections map[string]*inspection
+	// replaced holds the IDs of the kinds whose older objects gave way to a newer whole list.
+	replaced sets.Set[string]
 }
 
 func newEvidence(options Options, collector *collector, records *records) *evidence {
 	e := &evidence{options: options, kinds: collector.decoder.kinds, records: records, objects: collector.builder.Build("", time.Time{})}
 	files := e.placeClusterInfo(collector.files)
+	e.printed, e.replaced = e.printedFiles(files), sets.New[string]()
 	for _, f := range files {
 		switch root, inBundle := records.rootAbove(f.path); {
 		case f.content.saved != nil:
 			e.saved = append(e.saved, f)
 		case f.place.layout != loose:
 			e.bundled = append(e.bundled, f)
-		case f.named || !inBundle:
+		case f.named || !inBundle || e.printed.Has(f):
 			e.byHand = append(e.byHand, f)
 		case root == path.Dir(f.path) && records.roots[root] == mustGather && f.content.fault == nil:
 			// Somebody added it. Deeper down, a collector's extra file could be a list of one namespace.
@@ -45,6 +52,7 @@ func newEvidence(options Options, collector *collector, records *records) *evide
 	if len(e.bundled) > 0 {
 		e.layout = e.bundled[0].place.layout
 	}
+	e.weighInspections()
 	return e
 }
 
@@ -170,17 +178,6 @@ func (e *evidence) strangers() error {
 		return nil
 	}
 	return fmt.Errorf("%s and %s are from different clusters: no pod runs on any of the nodes", nodes.name, pods.name)
-}
-
-// recordedTime is the earliest time that the dump states for itself, or zero.
-func (e *evidence) recordedTime() time.Time {
-	earliest := e.records.started
-	for _, f := range e.saved {
-		if at := f.content.saved.CapturedAt; earliest.IsZero() || at.Before(earliest) {
-			earliest = at
-		}
-	}
-	return earliest
 }
 
 // concerns reports whether a file saved by hand holds a kind, or by its name should.

@@ -25,7 +25,9 @@ func (i *identity) note(f *file, object cluster.Object) {
 	case *configv1.ClusterVersion:
 		i.noteID(f.name, string(object.Spec.ClusterID))
 	case *configv1.Infrastructure:
-		i.compare("infrastructure name", mark{object.Status.InfrastructureName, f.name})
+		if name := object.Status.InfrastructureName; f.place.layout != insights && !masked(name) {
+			i.compare("infrastructure name", mark{name, f.name})
+		}
 	case *corev1.Namespace:
 		if object.Name == "kube-system" || object.Name == "default" {
 			i.compare("UID of the namespace "+object.Name, mark{string(object.UID), f.name})

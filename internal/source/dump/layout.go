@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -40,10 +41,15 @@ type place struct {
 	kind      schema.GroupKind
 	namespace string
 	extent    extent
-	// resource is set in a must-gather, also for a kind that is not known.
-	resource string
+	// group and resource are set in a must-gather, also for a kind that is not known. single marks one object's own file.
+	group, resource string
+	single          bool
 	// failed marks a collector's note that it could not list the kind.
 	failed bool
+}
+
+func (at place) groupResource() string {
+	return schema.GroupResource{Group: at.group, Resource: at.resource}.String()
 }
 
 // locate matches the end of a path, so that it also knows a part of a bundle that is named by itself.
@@ -59,7 +65,9 @@ func (c *catalog) locate(filePath string) place {
 		case "cluster-resources":
 			at = c.supportResource(below)
 		case "config":
-			at = c.insightsResource(below)
+			at = cmp.Or(alertsPlace(parts[i:]), c.insightsResource(below))
+		case "monitoring":
+			at = alertsPlace(parts[i:])
 		}
 		if at.layout != loose {
 			at.root = strings.Join(parts[:i], "/")
@@ -84,19 +92,22 @@ func (c *catalog) inspectedNamespace(parts []string) place {
 }
 
 // gatheredByType lists the namespaced kinds that a must-gather collects wherever they are.
-var gatheredByType = []string{"machines", "machinehealthchecks", "machinesets", "controlplanemachinesets", "subscriptions"}
+var gatheredByType = []string{
+	"machines", "machinehealthchecks", "machinesets", "controlplanemachinesets",
+	"subscriptions", "clusterserviceversions", "installplans", "catalogsources", "operatorgroups",
+}
 
 // inspectedResource reads GROUP/RESOURCE.yaml, a list, and GROUP/RESOURCE/NAME.yaml, one object.
 func (c *catalog) inspectedResource(namespace string, parts []string) place {
 	if len(parts) < 2 || len(parts) > 3 || !isGroupFolder(parts[0]) {
 		return place{}
 	}
-	group, resource := strings.TrimPrefix(parts[0]+"/", "core/"), stem(parts[1])
-	at := place{layout: mustGather, namespace: namespace, resource: resource}
+	group, resource := strings.TrimSuffix(strings.TrimPrefix(parts[0]+"/", "core/"), "/"), stem(parts[1])
+	at := place{layout: mustGather, namespace: namespace, group: group, resource: resource, single: len(parts) == 3}
 	if !hasDataExtension(parts[len(parts)-1]) {
 		return at
 	}
-	at.kind = c.byResource(strings.TrimSuffix(group, "/"), resource)
+	at.kind = c.byResource(group, resource)
 	switch {
 	case namespace == "" && resource != "namespaces", slices.Contains(gatheredByType, resource):
 		at.extent = wholeKind
@@ -165,6 +176,10 @@ func (c *catalog) insightsResource(parts []string) place {
 			return place{layout: insights, kind: groupKind(folder.kind.Info()), extent: folder.extent}
 		}
 	}
+	// The checks declare these two kinds.
+	if len(parts) == 2 && (parts[0] == "kubeletconfigs" || parts[0] == "containerruntimeconfigs") {
+		return place{layout: insights, kind: c.byResource(cluster.MachineConfigs.Info().Group, parts[0]), extent: wholeKind}
+	}
 	return place{}
 }
 
@@ -177,7 +192,7 @@ var barrenFolders = []string{
 // barren reports whether a path within a folder or an archive is not worth opening.
 func barren(relative string) bool {
 	name := trimExtension(path.Base(relative), compressionExtensions...)
-	if strings.HasPrefix(name, "._") || name == "logs.txt" || slices.Contains([]string{".log", ".logs"}, path.Ext(name)) {
+	if strings.HasPrefix(name, "._") || name == "logs.txt" || name == "event-filter.html" || slices.Contains([]string{".log", ".logs"}, path.Ext(name)) {
 		return true
 	}
 	return slices.ContainsFunc(strings.Split(relative, "/"), func(part string) bool { return slices.Contains(barrenFolders, part) })

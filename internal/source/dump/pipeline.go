@@ -24,6 +24,8 @@ const (
 	envelope
 	// remark is an error message that was saved among the objects.
 	remark
+	// decoded has no text, and comes with what it holds.
+	decoded
 	// end closes a file, and has no text.
 	end
 )

@@ -18,8 +18,15 @@ import (
 type records struct {
 	// roots holds the top folder of each bundle.
 	roots map[string]layout
-	// started is the earliest line of a timestamp file.
-	started time.Time
+	// timestamps and images hold what the timestamp and version files say, by their folder.
+	timestamps map[string]timestamps
+	images     map[string]string
+	// resources counts the files of each resource, by the root of their must-gather.
+	resources map[string]map[string]int
+	// inspected holds the roots that have YAML files of `oc adm inspect`.
+	inspected sets.Set[string]
+	// damaged holds the broken archives that do not matter if a must-gather carries them.
+	damaged []damagedArchive
 	// clusterIDs maps each ID that a bundle states to the file that states it.
 	clusterIDs map[string]string
 	// groups holds the API groups that are served, and definitions the names of the CustomResourceDefinitions.
@@ -28,14 +35,46 @@ type records struct {
 	discovered bool
 }
 
+type timestamps struct {
+	first time.Time
+	lines int
+}
+
+type damagedArchive struct {
+	file  *file
+	fault error
+}
+
 func newRecords() *records {
-	return &records{roots: map[string]layout{}, clusterIDs: map[string]string{}, groups: sets.New[string](), definitions: sets.New[string]()}
+	return &records{
+		roots: map[string]layout{}, timestamps: map[string]timestamps{}, images: map[string]string{}, resources: map[string]map[string]int{},
+		inspected: sets.New[string](), clusterIDs: map[string]string{}, groups: sets.New[string](), definitions: sets.New[string](),
+	}
+}
+
+// noteRoot learns where a bundle is. An Insights archive has some of a must-gather's folders, and never YAML in them.
+func (r *records) noteRoot(f *file) {
+	root := f.place.root
+	if f.place.layout == mustGather && strings.HasSuffix(f.path, ".yaml") {
+		r.inspected.Insert(root)
+	}
+	if r.inspected.Has(root) {
+		r.roots[root] = mustGather
+	} else if r.roots[root] != insights {
+		r.roots[root] = f.place.layout
+	}
 }
 
 // notePath learns from a file that may never be opened.
 func (r *records) notePath(f *file) {
-	if f.place.layout != loose {
-		r.roots[f.place.root] = f.place.layout
+	if f.place.layout != loose && f.place.kind != alertKind {
+		r.noteRoot(f)
+	}
+	if root := f.place.root; f.place.resource != "" {
+		if r.resources[root] == nil {
+			r.resources[root] = map[string]int{}
+		}
+		r.resources[root][f.place.groupResource()]++
 	}
 	switch name := stem(f.path); f.place.resource {
 	case "customresourcedefinitions":
@@ -51,7 +90,7 @@ func (r *records) readerOf(f *file) func(text []byte) {
 	switch {
 	case f.named:
 	case path.Base(f.path) == "timestamp":
-		return r.readTimestamps
+		return func(text []byte) { r.timestamps[path.Dir(f.path)] = readTimestamps(text) }
 	case strings.HasSuffix(f.path, "/config/id"):
 		return func(text []byte) { r.clusterIDs[strings.TrimSpace(string(text))] = f.name }
 	case strings.HasSuffix(f.path, "/cluster-resources/groups.json"):
@@ -60,21 +99,34 @@ func (r *records) readerOf(f *file) func(text []byte) {
 	return nil
 }
 
+// noteVersion learns from the first line of a must-gather's version file which image made it.
+func (r *records) noteVersion(f *file, head []byte) {
+	if path.Base(f.path) == "version" && f.place.layout == loose {
+		image, _, _ := strings.Cut(string(head), "\n")
+		r.images[path.Dir(f.path)] = strings.TrimSpace(image)
+	}
+}
+
 func readRecord(content io.Reader, read func([]byte)) error {
 	text, err := io.ReadAll(io.LimitReader(content, mebibyte))
 	read(text)
 	return err
 }
 
-func (r *records) readTimestamps(text []byte) {
+func readTimestamps(text []byte) (result timestamps) {
 	for line := range strings.Lines(string(text)) {
 		// Go's default format. The zone's name adds nothing, and not every name parses.
 		fields := strings.Fields(line)
 		at, err := time.Parse("2006-01-02 15:04:05 -0700", strings.Join(fields[:min(3, len(fields))], " "))
-		if err == nil && (r.started.IsZero() || at.Before(r.started)) {
-			r.started = at.Truncate(time.Second)
+		if err != nil {
+			continue
+		}
+		result.lines++
+		if result.first.IsZero() || at.Before(result.first) {
+			result.first = at.Truncate(time.Second)
 		}
 	}
+	return result
 }
 
 func (r *records) readGroups(text []byte) {
@@ -117,14 +169,4 @@ func (r *records) rootAbove(filePath string) (root string, found bool) {
 		}
 	}
 	return "", false
-}
-
-// within reports whether a path lies in a bundle of one layout, however deep.
-func (r *records) within(filePath string, wanted layout) bool {
-	for root, found := r.rootAbove(filePath); found; root, found = r.rootAbove(root) {
-		if r.roots[root] == wanted {
-			return true
-		}
-	}
-	return false
 }

@@ -106,6 +106,11 @@ func (f *file) listsAll() bool {
 	return f.request == resource+everywhere
 }
 
+// asksFor reports whether the command wrote a file, and asked for every object of a kind.
+func (f *file) asksFor(info cluster.KindInfo) bool {
+	return f.request != "" && (f.request == requestFor(info) || f.request == resourceWord(info)+everywhere)
+}
+
 // errNotServed is the fault of a file in which oc says that the cluster lacks the kind.
 var errNotServed = fmt.Errorf("%w: oc does not know the kind", errForeign)
 
@@ -142,7 +147,7 @@ func (c *collector) checkAnswer(f *file) error {
 func (e *evidence) settled(kind cluster.Kind, coverage cluster.Coverage) cluster.Coverage {
 	info := kind.Info()
 	for _, f := range e.byHand {
-		if coverage.Whole() || f.request != requestFor(info) && f.request != resourceWord(info)+everywhere {
+		if coverage.Whole() || !f.asksFor(info) {
 			continue
 		}
 		switch {

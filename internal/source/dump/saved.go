@@ -137,7 +137,13 @@ func (e *evidence) savedCoverage(kind cluster.Kind) (best cluster.Coverage, foun
 			continue
 		}
 		best, found = recorded.Coverage, true
-		if held := len(e.objects.Objects(kind)); held < recorded.Objects {
+		held := 0
+		for _, kept := range f.content.kept {
+			if kept.kind.Info().ID == kind.Info().ID {
+				held++
+			}
+		}
+		if held < recorded.Objects {
 			cause := fmt.Sprintf("%s was saved with %d and now holds %d", f.name, recorded.Objects, held)
 			best = cluster.Coverage{State: cluster.Partial, Cause: cause, Remedy: "save the snapshot again"}
 		}

@@ -141,11 +141,15 @@ func (w *walker) read(f *file, stream io.Reader, depth int) error {
 	if read := w.records.readerOf(f); read != nil {
 		return w.finish(f, readRecord(stream, read))
 	}
+	if f.place.kind == alertKind {
+		return w.readAlerts(f, stream)
+	}
 	buffered := w.borrow(stream)
 	defer w.giveBack(buffered)
 	head, _ := buffered.Peek(magicBytes)
 	container := containerOf(head)
 	if container == noContainer {
+		w.records.noteVersion(f, head)
 		return w.finish(f, w.split(f, buffered))
 	}
 	if depth >= w.limits.archiveDepth {
