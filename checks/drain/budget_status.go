@@ -18,7 +18,7 @@ import (
 )
 
 // releasingOperators keep a budget at zero on purpose and release it for a drain. Their domains mark such a budget.
-var releasingOperators = []string{"kubevirt.io", "cnpg.io", "enterprisedb.io", "longhorn.io", "rook.io", "rook-ceph", "strimzi.io"}
+var releasingOperators = []string{"kubevirt.io", "cnpg.io", "enterprisedb.io", "pg.ibm.com", "longhorn.io", "rook.io", "rook-ceph", "strimzi.io"}
 
 // reportBudgetStatus judges the budgets whose pods were not collected, as in an Insights archive, by their own status.
 func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
