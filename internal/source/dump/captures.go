@@ -7,7 +7,10 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
+
+	"example.com/flightgate/cluster"
 )
 
 // oneGather is how far apart the timestamps of a must-gather and of a tree within it can be.
@@ -83,7 +86,7 @@ func (e *evidence) captures(files []*file) []*capture {
 	return all
 }
 
-// repeats finds the lists that hold the same object as another in their folder, such as monday.yaml and tuesday.yaml.
+// repeats finds the lists that hold another version of an object in their folder, such as monday.yaml and tuesday.yaml.
 func (e *evidence) repeats() sets.Set[*file] {
 	type slot struct{ folder, kind string }
 	holders := map[slot][]*file{}
@@ -100,20 +103,35 @@ func (e *evidence) repeats() sets.Set[*file] {
 		if len(files) < 2 {
 			continue
 		}
-		first := map[objectID]*file{}
+		type copyIn struct {
+			file   *file
+			object cluster.Object
+		}
+		first := map[objectID]copyIn{}
 		for _, f := range files {
 			for _, kept := range f.content.kept {
 				if kept.kind.Info().Kind != at.kind {
 					continue
 				}
-				if other := first[kept.id()]; other != nil && other != f {
-					repeats.Insert(f, other)
+				if other := first[kept.id()]; other.file != nil && other.file != f && changed(other.object, kept.object) {
+					repeats.Insert(f, other.file)
 				}
-				first[kept.id()] = f
+				first[kept.id()] = copyIn{f, kept.object}
 			}
 		}
 	}
 	return repeats
+}
+
+// changed reports whether two copies of an object were read at different times. Equal ones can be parts of one dump.
+func changed(a, b cluster.Object) bool {
+	heartbeat := func(object cluster.Object) (at time.Time) {
+		if node, ok := object.(*corev1.Node); ok {
+			at = cluster.NodeCondition(node, corev1.NodeReady).LastHeartbeatTime.Time
+		}
+		return at
+	}
+	return a.GetResourceVersion() != b.GetResourceVersion() || !heartbeat(a).Equal(heartbeat(b))
 }
 
 // printedFiles finds the files that the report's own command wrote. Each starts with its request. Those of the first

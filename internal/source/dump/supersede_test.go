@@ -53,6 +53,7 @@ func TestTheNewestWholeListWins(t *testing.T) {
 	dns, etcd := on(1, "v1", "Pod", "openshift-dns/dns"), on(1, "v1", "Pod", "openshift-etcd/etcd")
 	stuck, fresh := on(1, "v1", "Pod", "shop/stuck"), on(2, "v1", "Pod", "bank/fresh")
 	budget := func(day int, name string) string { return on(day, "policy/v1", "PodDisruptionBudget", name) }
+	beating := manifest("v1", "Node", "a", `"status": {"conditions": [{"type": "Ready", "lastHeartbeatTime": "2026-06-02T11:00:00Z"}]}`)
 	tick := plainList(on(2, "v1", "Event", "shop/tick"))
 	monday := gatherOn(1, map[string][]string{"openshift-dns": {dns}, "openshift-etcd": {etcd}, "shop": {stuck}}).with(tree{
 		"must-gather.local.1/image/namespaces/shop/policy/poddisruptionbudgets.yaml": listOf("policy/v1", "PodDisruptionBudget", budget(1, "shop/db")),
@@ -90,8 +91,10 @@ func TestTheNewestWholeListWins(t *testing.T) {
 		"a list with a selector": {monday.with(tree{"later/pods.yaml": plainList(podsOn(2, "shop/web", "bank/api")...)}), 11,
 			wants{cluster.Pods: "partial api dns etcd stuck web"}},
 		"one object": {monday.with(tree{"later/pod.yaml": podsOn(2, "shop/web")[0]}), 11, wants{cluster.Pods: "partial dns etcd stuck web"}},
-		"two files in one folder": {tree{"z-monday.json": plainList(node("a"), node("b"), dns, stuck), "a-tuesday.json": plainList(node("a"), dns, fresh)}, 11,
+		"two files in one folder": {tree{"z-monday.json": plainList(node("a"), node("b"), dns, stuck), "a-tuesday.json": plainList(beating, dns, fresh)}, 11,
 			wants{cluster.Pods: "complete fresh dns", cluster.Nodes: "complete a"}},
+		"overlapping parts in one folder": {tree{"1.json": plainList(node("a"), node("b"), dns, stuck), "2.json": plainList(node("a"), dns, fresh)}, 11,
+			wants{cluster.Pods: "complete fresh dns stuck", cluster.Nodes: "complete a b"}},
 		"one script, run twice": {tree{
 			"1/pods.yaml": plainList(dns, stuck), "1/pdb.yaml": plainList(budget(1, "shop/db")), "2/pods.yaml": plainList(dns, fresh), "2/pdb.yaml": plainList(),
 		}, 11, wants{cluster.Budgets: "complete"}},
