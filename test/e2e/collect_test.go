@@ -38,6 +38,8 @@ func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 	l.OC(t, append([]string{"adm", "inspect", "--dest-dir", w.path("gather")}, platform...)...)
 	l.OC(t, "adm", "inspect", "--dest-dir", w.path("gather"),
 		"nodes,clusterversions,clusteroperators,infrastructures,machineconfigpools,machineconfigs").Require(t, 0)
+	// The gather script signs its folder. Without that, objects that were inspected say nothing of the others.
+	w.write(t, "gather/version", "openshift/must-gather\n4.21.0\n")
 
 	text := w.sh(t, "flightgate pre --from gather").Require(t, 3).Stdout
 	assert.Contains(t, text, "The platform is fit")
