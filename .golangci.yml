@@ -9,7 +9,7 @@ linters:
       rules:
         pure:
           list-mode: lax
-          files: ["**/cluster/*.go", "**/checks/*.go", "**/checks/**/*.go", "**/internal/rehearsal/*.go", "!**/checks/checktest/*.go", "!$test"]
+          files: ["**/cluster/*.go", "**/checks/*.go", "**/checks/**/*.go", "**/checks/internal/rehearsal/*.go", "!**/checks/checktest/*.go", "!$test"]
           deny:
             - {pkg: k8s.io/client-go, desc: checks hold no client}
             - {pkg: github.com/openshift/client-go, desc: checks hold no client}
@@ -28,17 +28,17 @@ linters:
         checks:
           list-mode: lax
           files: ["**/checks/*/*.go", "**/checks/internal/*/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/checks/internal, example.com/flightgate/internal/rehearsal]
+          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/checks/internal, example.com/flightgate/checks/internal/rehearsal]
           deny: *nothing-else
         judging:
           list-mode: lax
           files: ["**/internal/{rehearsal,config,plugin,report,monitoring,probe}/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/panics, example.com/flightgate/internal/plugin, example.com/flightgate/internal/source/plaintext]
+          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/panics, example.com/flightgate/internal/policy/plugin, example.com/flightgate/internal/plaintext]
           deny: *nothing-else
         sources:
           list-mode: lax
-          files: ["**/internal/source/*.go", "**/internal/source/*/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/source, example.com/flightgate/internal/monitoring]
+          files: ["**/internal/evidence/*.go", "**/internal/evidence/*/*.go", "!$test"]
+          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/evidence, example.com/flightgate/internal/evidence/alerts]
           deny: *nothing-else
         acting:
           list-mode: lax
@@ -46,9 +46,9 @@ linters:
           deny:
             - {pkg: example.com/flightgate/cmd, desc: nothing imports the wiring}
             - {pkg: example.com/flightgate/checks/, desc: what acts is handed a function that evaluates}
-            - {pkg: example.com/flightgate/internal/rehearsal, desc: what acts is handed a function that evaluates}
-            - {pkg: example.com/flightgate/internal/source/live, desc: what acts is handed a function that evaluates}
-            - {pkg: example.com/flightgate/internal/source/dump, desc: what acts is handed a function that evaluates}
+            - {pkg: example.com/flightgate/checks/internal/rehearsal, desc: what acts is handed a function that evaluates}
+            - {pkg: example.com/flightgate/internal/evidence/live, desc: what acts is handed a function that evaluates}
+            - {pkg: example.com/flightgate/internal/evidence/dump, desc: what acts is handed a function that evaluates}
     forbidigo:
       forbid:
         - {pattern: '^time\.(Now|Since|Until)$', msg: a check measures ages from the capture time}
@@ -56,7 +56,7 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(cluster|checks/.+|internal/rehearsal)/[^/]+\.go$
+        path-except: ^(cluster|checks/.+|checks/internal/rehearsal)/[^/]+\.go$
       - linters: [forbidigo]
         path: _test\.go$
 

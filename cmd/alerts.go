@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/monitoring"
+	"example.com/flightgate/internal/evidence/alerts"
 )
 
 // addAlerts reads the live cluster's monitoring, if a check asks for alerts.
@@ -14,5 +14,5 @@ func addAlerts(ctx context.Context, a *app, snapshot *cluster.Snapshot, kinds []
 	if err != nil || !slices.Contains(kinds, cluster.Kind(cluster.Alerts)) {
 		return snapshot
 	}
-	return monitoring.AddAlerts(ctx, config, snapshot)
+	return alerts.AddAlerts(ctx, config, snapshot)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/source/baseline"
+	"example.com/flightgate/internal/evidence/baseline"
 )
 
 // baselineFlags name the pre-flight report that a post-flight is compared with.

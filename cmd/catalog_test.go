@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/config"
-	"example.com/flightgate/internal/reference"
+	"example.com/flightgate/internal/policy"
+	"example.com/flightgate/internal/report/reference"
 )
 
 func TestTheReferenceIsCurrent(t *testing.T) {
@@ -36,7 +36,7 @@ func TestEveryCheckPackageIsInTheCatalog(t *testing.T) {
 			packages = append(packages, name)
 		}
 	}
-	assert.ElementsMatch(t, packages, config.IDs(builtInChecks()))
+	assert.ElementsMatch(t, packages, policy.IDs(builtInChecks()))
 }
 
 func TestEveryReasonHasHelpAFixAndAFixture(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/config"
-	"example.com/flightgate/internal/reference"
+	"example.com/flightgate/internal/policy"
 	"example.com/flightgate/internal/report"
+	"example.com/flightgate/internal/report/reference"
 )
 
 func checksCommands(a *app) []*cobra.Command {
@@ -27,7 +27,7 @@ func checksCommands(a *app) []*cobra.Command {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			return config.IDs(a.catalog), cobra.ShellCompDirectiveNoFileComp
+			return policy.IDs(a.catalog), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(command *cobra.Command, args []string) error {
 			list, err := chosenChecks(command.Context(), a, &source, args)
@@ -54,7 +54,7 @@ func checksCommands(a *app) []*cobra.Command {
 
 // chosenChecks returns the check that args names, or else all of them.
 func chosenChecks(ctx context.Context, a *app, source *policySource, args []string) ([]checks.Check, error) {
-	policy, err := source.open(a, false)
+	config, err := source.open(a, false)
 	if err != nil {
 		return nil, err
 	}
@@ -63,14 +63,14 @@ func chosenChecks(ctx context.Context, a *app, source *policySource, args []stri
 	} else if source.unread != nil {
 		return nil, incomplete(source.unread)
 	} else if fromCluster != nil {
-		policy = fromCluster
+		config = fromCluster
 	}
 	if len(args) == 0 {
-		return policy.Checks, nil
+		return config.Checks, nil
 	}
-	ids := config.IDs(policy.Checks)
+	ids := policy.IDs(config.Checks)
 	if i := slices.Index(ids, args[0]); i >= 0 {
-		return policy.Checks[i : i+1], nil
+		return config.Checks[i : i+1], nil
 	}
-	return nil, fmt.Errorf("there is no check %q; %s", args[0], config.Suggest(args[0], ids))
+	return nil, fmt.Errorf("there is no check %q; %s", args[0], policy.Suggest(args[0], ids))
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/demo"
+	"example.com/flightgate/internal/evidence/demo"
 )
 
 func newDemoCommand(a *app) *cobra.Command {

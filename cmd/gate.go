@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/gate"
-	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout"
 )
 
 // gateFlags are the flags of `pre` and `post` that wait for a rollout or gate it.

@@ -10,8 +10,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/gate"
-	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout"
 )
 
 func gateCommands(a *app) []*cobra.Command {

@@ -14,7 +14,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/gate"
+	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/report"
 )
 

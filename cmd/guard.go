@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/gate"
-	"example.com/flightgate/internal/guard"
-	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/guard"
+	"example.com/flightgate/internal/control/rollout"
 )
 
 // guardRun is one run of `guard`.

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/config"
+	"example.com/flightgate/internal/policy"
 )
 
 // policyFlags choose the checks and how their findings are judged.
@@ -31,28 +31,28 @@ func (p *policyFlags) narrowed() bool { return len(p.only)+len(p.skip) > 0 }
 
 // runner validates the flags and reads a policy file. A policy in the cluster is left to refresh, unless the flags name one of its checks.
 func (p *policyFlags) runner(ctx context.Context, a *app, live bool) (*checks.Runner, error) {
-	policy, err := p.source.open(a, live)
+	config, err := p.source.open(a, live)
 	if err != nil {
 		return nil, err
 	}
-	if p.unknownID(policy) != nil {
+	if p.unknownID(config) != nil {
 		fromCluster, err := p.source.reread(ctx, a)
 		if err != nil {
 			return nil, err
 		} else if fromCluster != nil {
-			policy = fromCluster
+			config = fromCluster
 		}
 	}
-	return p.runnerOf(policy)
+	return p.runnerOf(config)
 }
 
 // refresh brings the runner up to date with the policy in the cluster, so that a long rollout or the guard sees an edit.
 func (p *policyFlags) refresh(ctx context.Context, a *app, runner *checks.Runner) error {
-	policy, err := p.source.reread(ctx, a)
-	if err != nil || policy == nil {
+	config, err := p.source.reread(ctx, a)
+	if err != nil || config == nil {
 		return err
 	}
-	fresh, err := p.runnerOf(policy)
+	fresh, err := p.runnerOf(config)
 	if err != nil {
 		p.source.forget()
 		return err
@@ -61,27 +61,27 @@ func (p *policyFlags) refresh(ctx context.Context, a *app, runner *checks.Runner
 	return nil
 }
 
-func (p *policyFlags) unknownID(policy *config.Config) error {
-	ids := config.IDs(policy.Checks)
+func (p *policyFlags) unknownID(config *policy.Config) error {
+	ids := policy.IDs(config.Checks)
 	for i, id := range slices.Concat(p.only, p.skip) {
 		flag := "--only"
 		if i >= len(p.only) {
 			flag = "--skip"
 		}
 		if !slices.Contains(ids, id) {
-			return fmt.Errorf("%s: there is no check %q; %s", flag, id, config.Suggest(id, ids))
+			return fmt.Errorf("%s: there is no check %q; %s", flag, id, policy.Suggest(id, ids))
 		}
 	}
 	return nil
 }
 
-func (p *policyFlags) runnerOf(policy *config.Config) (*checks.Runner, error) {
-	if err := p.unknownID(policy); err != nil {
+func (p *policyFlags) runnerOf(config *policy.Config) (*checks.Runner, error) {
+	if err := p.unknownID(config); err != nil {
 		return nil, errors.Join(err, p.source.unread)
 	}
 	runner := &checks.Runner{
-		Checks: policy.Checks, Off: map[string]string{}, Settings: policy.Settings, Policy: policy.Policy,
-		Strict: p.strict || policy.Strict, Tool: version,
+		Checks: config.Checks, Off: map[string]string{}, Settings: config.Settings, Policy: config.Policy,
+		Strict: p.strict || config.Strict, Tool: version,
 	}
 	for _, check := range runner.Checks {
 		switch {
@@ -90,7 +90,7 @@ func (p *policyFlags) runnerOf(policy *config.Config) (*checks.Runner, error) {
 		case slices.Contains(p.only, check.ID):
 		case len(p.only) > 0:
 			runner.Off[check.ID] = "switched off by --only"
-		case slices.Contains(policy.Skip, check.ID):
+		case slices.Contains(config.Skip, check.ID):
 			runner.Off[check.ID] = "switched off by the policy"
 		}
 	}
@@ -102,7 +102,7 @@ func (p *policyFlags) runnerOf(policy *config.Config) (*checks.Runner, error) {
 
 // validateCatalog refuses a check given to Main that cannot run, or whose ID is taken.
 func validateCatalog(catalog []checks.Check) error {
-	ids := config.IDs(catalog)
+	ids := policy.IDs(catalog)
 	for i, check := range catalog {
 		if check.ID == "" || check.Run == nil {
 			return fmt.Errorf("this program has a check, %q, that lacks an ID or a Run", check.ID)

@@ -14,7 +14,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/config"
+	"example.com/flightgate/internal/policy"
 )
 
 // policySource finds the policy: in a file, in a ConfigMap that --config names, or in the cluster's own ConfigMap.
@@ -34,12 +34,12 @@ type policySource struct {
 
 func (s *policySource) addFlags(flags *pflag.FlagSet) {
 	s.flags = flags
-	flags.StringVar(&s.flag, "config", "", "The policy: a `file`, configmap/[NAMESPACE/]NAME, or none (default: a live cluster's ConfigMap "+config.ConfigMapName+", if it has one)")
+	flags.StringVar(&s.flag, "config", "", "The policy: a `file`, configmap/[NAMESPACE/]NAME, or none (default: a live cluster's ConfigMap "+policy.ConfigMapName+", if it has one)")
 	flags.StringArrayVar(&s.allowed, "allow-plugin", nil, "Absolute `path` of a program that a policy in a ConfigMap may start; repeat for more")
 }
 
 // open reads a policy file. For any other source it returns the defaults, and asks the cluster nothing.
-func (s *policySource) open(a *app, live bool) (*config.Config, error) {
+func (s *policySource) open(a *app, live bool) (*policy.Config, error) {
 	if err := validateCatalog(a.catalog); err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (s *policySource) open(a *app, live bool) (*config.Config, error) {
 	case s.flag == "" && s.flags != nil && s.flags.Changed("config"):
 		return nil, errors.New("--config is empty; name a file, or say none")
 	case s.flag == "" && live:
-		s.configMap = cluster.Ref{Kind: "ConfigMap", Namespace: a.stateNamespace, Name: config.ConfigMapName}
+		s.configMap = cluster.Ref{Kind: "ConfigMap", Namespace: a.stateNamespace, Name: policy.ConfigMapName}
 	case s.flag == "" || s.flag == "none":
 	case inCluster:
 		s.configMap = cluster.Ref{Kind: "ConfigMap", Namespace: a.stateNamespace, Name: name}
@@ -63,19 +63,19 @@ func (s *policySource) open(a *app, live bool) (*config.Config, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--config: %w", err)
 		}
-		return config.Parse(source, a.catalog)
+		return policy.Parse(source, a.catalog)
 	}
-	return config.Default(a.catalog), nil
+	return policy.Default(a.catalog), nil
 }
 
-func readPolicyFile(path string) (config.Source, error) {
-	source := config.Source{Name: path}
+func readPolicyFile(path string) (policy.Source, error) {
+	source := policy.Source{Name: path}
 	file, err := os.Open(path) //nolint:gosec // The caller names it.
 	if err != nil {
 		return source, err
 	}
 	defer func() { _ = file.Close() }()
-	if source.Text, err = io.ReadAll(io.LimitReader(file, config.MaxSize+1)); err != nil {
+	if source.Text, err = io.ReadAll(io.LimitReader(file, policy.MaxSize+1)); err != nil {
 		return source, err
 	}
 	// A pipe has no directory of its own.
@@ -88,7 +88,7 @@ func readPolicyFile(path string) (config.Source, error) {
 }
 
 // reread returns the policy in the cluster, or nil if it is the one in force or the cluster does not answer.
-func (s *policySource) reread(ctx context.Context, a *app) (*config.Config, error) {
+func (s *policySource) reread(ctx context.Context, a *app) (*policy.Config, error) {
 	if s.configMap.Name == "" {
 		return nil, nil
 	}
@@ -99,7 +99,7 @@ func (s *policySource) reread(ctx context.Context, a *app) (*config.Config, erro
 	} else if err != nil {
 		return nil, fmt.Errorf("--config %s: %w", s.flag, err)
 	}
-	found, err := config.GetConfigMap(ctx, connection, s.configMap.Namespace, s.configMap.Name)
+	found, err := policy.GetConfigMap(ctx, connection, s.configMap.Namespace, s.configMap.Name)
 	s.unread = nil
 	switch {
 	case apierrors.IsNotFound(err) && s.flag != "":
@@ -109,18 +109,18 @@ func (s *policySource) reread(ctx context.Context, a *app) (*config.Config, erro
 		return nil, nil
 	case apierrors.IsNotFound(err):
 		s.revision = ""
-		return config.Default(a.catalog), nil
+		return policy.Default(a.catalog), nil
 	case err != nil:
 		s.unread = fmt.Errorf("cannot read the policy in %s: %w", s.configMap, err)
 		return nil, nil
 	case found.ResourceVersion == s.revision:
 		return nil, nil
 	}
-	source, err := config.FromConfigMap(found, s.allowed)
+	source, err := policy.FromConfigMap(found, s.allowed)
 	if err != nil {
 		return nil, err
 	}
-	policy, err := config.Parse(source, a.catalog)
+	policy, err := policy.Parse(source, a.catalog)
 	if err == nil {
 		s.read, s.revision = true, found.ResourceVersion
 	}

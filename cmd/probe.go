@@ -21,7 +21,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/probe"
+	"example.com/flightgate/internal/evidence/probe"
 )
 
 func probeCommands(a *app) []*cobra.Command {

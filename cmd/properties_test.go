@@ -22,7 +22,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/source/dump"
+	"example.com/flightgate/internal/evidence/dump"
 )
 
 var propertySeeds = flag.Int("seeds", 1, "number of seeds with which each property is tried on each fixture")

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/flightgate/internal/gate"
-	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/remediate"
 )
 

@@ -13,7 +13,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/atomicfile"
-	"example.com/flightgate/internal/source/dump"
+	"example.com/flightgate/internal/evidence/dump"
 )
 
 func snapshotCommands(a *app) []*cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/source/dump"
-	"example.com/flightgate/internal/source/live"
+	"example.com/flightgate/internal/evidence/dump"
+	"example.com/flightgate/internal/evidence/live"
 )
 
 // sourceFlags say where the snapshot comes from. Their zero value reads the live cluster.

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/kube"
 	"example.com/flightgate/internal/report"
-	"example.com/flightgate/internal/state"
-	"example.com/flightgate/internal/store"
+	"example.com/flightgate/internal/report/store"
 )
 
 // storeTimeout is well within the Job's grace period, so that an evicted pod still leaves its report.
@@ -94,7 +94,7 @@ func (a *app) reports() (*store.Reports, error) {
 	if err != nil {
 		return nil, err
 	}
-	place, err := state.New(config, a.stateNamespace)
+	place, err := kube.New(config, a.stateNamespace)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/config"
+	"example.com/flightgate/internal/policy"
 )
 
 func (f *flight) addSuggestFlag(command *cobra.Command) {
@@ -29,5 +29,5 @@ func (f *flight) write(evaluation checks.Evaluation) error {
 			f.app.logf("%s did not see everything, and may have more findings: %s", result.ID, result.Gaps[0].Cause)
 		}
 	}
-	return incomplete(config.SuggestWaivers(f.app.stdout, evaluation))
+	return incomplete(policy.SuggestWaivers(f.app.stdout, evaluation))
 }

@@ -5,4 +5,4 @@ IMAGE_ARCHIVE ?= dist/flightgate-image.tar
 .PHONY: image
 image: $(IMAGE_BINARIES) ## Build the OCI archive dist/flightgate-image.tar (IMAGE_ARCHES narrows it)
 	@mkdir -p $(dir $(IMAGE_ARCHIVE))
-	go run ./internal/image/cmd/image $(IMAGE_ARCHIVE) $(VERSION) $(IMAGE_BINARIES)
+	go run ./tools/image/cmd/image $(IMAGE_ARCHIVE) $(VERSION) $(IMAGE_BINARIES)

@@ -14,7 +14,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/state"
+	"example.com/flightgate/internal/kube"
 )
 
 // sandboxAnnotations record the addresses of a pod's sandbox. A network plugin that met them again would reuse them.
@@ -91,7 +91,7 @@ func recreate(ctx context.Context, w *writer, a attempt) error {
 	if err != nil && !apierrors.IsAlreadyExists(err) {
 		return fmt.Errorf("the new pod would be refused, so the old one stays: %w", err)
 	}
-	stash := &corev1.PodTemplate{ObjectMeta: metav1.ObjectMeta{Name: a.stashName(), Labels: state.Labels()}, Template: template}
+	stash := &corev1.PodTemplate{ObjectMeta: metav1.ObjectMeta{Name: a.stashName(), Labels: kube.Labels()}, Template: template}
 	if _, err := core.PodTemplates(a.Object.Namespace).Create(ctx, stash, metav1.CreateOptions{}); err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/state"
+	"example.com/flightgate/internal/kube"
 )
 
 const (
@@ -126,7 +126,7 @@ func (w *writer) updateJournal(ctx context.Context, update func([]entry) ([]entr
 			return w.journalError(err)
 		}
 		return w.journalError(w.store.Create(ctx, func() error {
-			_, err := configMaps.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: journalName, Labels: state.Labels()}, Data: data}, metav1.CreateOptions{})
+			_, err := configMaps.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: journalName, Labels: kube.Labels()}, Data: data}, metav1.CreateOptions{})
 			return err
 		}))
 	})

@@ -20,7 +20,7 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/state"
+	"example.com/flightgate/internal/kube"
 )
 
 // changeTime bounds one change, which once begun is finished even after a signal.
@@ -45,12 +45,12 @@ type Cluster struct {
 type writer struct {
 	kube    kubernetes.Interface
 	dynamic dynamic.Interface
-	store   *state.Store
+	store   *kube.Store
 	logf    func(format string, args ...any)
 }
 
 func (c Cluster) writer() (*writer, error) {
-	store, err := state.New(c.Config, c.StateNamespace)
+	store, err := kube.New(c.Config, c.StateNamespace)
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,8 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/checks/internal/rehearsal"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rehearsal"
 )
 
 // workload is the evictions of one workload's pods, in order.

@@ -11,8 +11,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rehearsal"
 )
 
 // fixes holds, for each stall, what the rehearsal shows to help: a cure of its cause, and a change to its budget.

@@ -2,7 +2,7 @@ package drain
 
 import (
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/rehearsal"
+	"example.com/flightgate/checks/internal/rehearsal"
 )
 
 var (

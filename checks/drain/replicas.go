@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rehearsal"
 )
 
 // moreReplicas offers the size at which one workload satisfies a budget's whole number and has a pod to spare.

@@ -10,8 +10,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rehearsal"
 )
 
 // drainPatience is how long MCO lets a drain take before it marks the node Degraded.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rehearsal"
 )
 
 func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.Stall, helpful fixes) {

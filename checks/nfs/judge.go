@@ -9,8 +9,8 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
+	"example.com/flightgate/checks/internal/rehearsal"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rehearsal"
 )
 
 // mostRelated keeps a report small when one server has thousands of clients.

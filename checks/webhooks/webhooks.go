@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal"
 	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rehearsal"
 )
 
 var (

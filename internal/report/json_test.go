@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/source/baseline"
+	"example.com/flightgate/internal/evidence/baseline"
 )
 
 // The samples are what was released as flightgate/v1. They are never regenerated.

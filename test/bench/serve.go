@@ -19,7 +19,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/yaml"
 
-	"example.com/flightgate/internal/source/blockyaml"
+	"example.com/flightgate/internal/evidence/dump/blockyaml"
 	"example.com/flightgate/test/lab"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/test/lab"
 )
 

@@ -13,7 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/gate"
+	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/test/lab"
 )
 

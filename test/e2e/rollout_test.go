@@ -13,7 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/test/lab"
 )
 

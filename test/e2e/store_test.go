@@ -10,13 +10,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/state"
-	"example.com/flightgate/internal/store"
+	"example.com/flightgate/internal/kube"
+	"example.com/flightgate/internal/report/store"
 )
 
 func TestAReportOfAnySizeIsStoredWhole(t *testing.T) {
 	l := emptyCluster(t)
-	reports := store.New(&state.Store{Kube: l.Kube, Namespace: "flightgate"})
+	reports := store.New(&kube.Store{Kube: l.Kube, Namespace: "flightgate"})
 	configMaps := func() int {
 		list, err := l.Kube.CoreV1().ConfigMaps("flightgate").List(t.Context(), metav1.ListOptions{LabelSelector: "app.kubernetes.io/managed-by=flightgate"})
 		require.NoError(t, err)

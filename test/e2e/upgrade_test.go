@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/flightgate/internal/rollout"
+	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/test/lab"
 )
 

@@ -16,8 +16,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/image"
 	"example.com/flightgate/test/lab"
+	"example.com/flightgate/tools/image"
 )
 
 const (

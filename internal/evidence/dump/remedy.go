@@ -1,0 +1,186 @@
+package dump
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/client-go/kubernetes/scheme"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
+)
+
+// One command completes any dump. It lists every kind anew, since the checks learn only from the pods what else they
+// need, a second request can cost a day, and new pods do not fit old nodes. Each file starts with the request that
+// made it and holds oc's errors, so that it tells an empty list from a refused one and from a kind that is not served.
+
+const (
+	requestMark   = "# oc get "
+	everywhere    = " -A"
+	fieldSelector = " --field-selector "
+	collectAdvice = "# Run this once as a cluster administrator, then add --from more\n" +
+		"# It reads no Secret, but saves pod environments and MachineConfig files, so keep the folder private"
+	collectStart = `(list() { echo "` + requestMark + `$*"; oc get "$@" -o yaml 2>&1 || true; }; ` +
+		`oc get nodes >/dev/null && mkdir -p more || exit; date -u '+%F %T +0000' >more/timestamp`
+)
+
+// plainWord is what a shell passes on as it is, and oc takes for one name.
+var plainWord = regexp.MustCompile(`^[a-z0-9][a-z0-9.:-]*$`)
+
+// collectCommand is shell text that saves the kinds into the folder more.
+func collectCommand(kinds []cluster.Kind) string {
+	var whole, narrowed []string
+	for _, kind := range kinds {
+		if info := kind.Info(); collectable(info) && requestFor(info) == resourceWord(info)+everywhere {
+			whole = append(whole, resourceWord(info))
+		}
+	}
+	for _, kind := range kinds {
+		if info := kind.Info(); collectable(info) && !slices.Contains(whole, resourceWord(info)) {
+			request := requestFor(info)
+			if before, selector, found := strings.Cut(request, " -l "); found {
+				request = before + " -l '" + selector + "'"
+			}
+			name := strings.Join(slices.DeleteFunc([]string{resourceWord(info), info.OnlyNamespace, info.OnlyName}, func(part string) bool { return part == "" }), "_")
+			narrowed = append(narrowed, fmt.Sprintf("list %s >more/%s.yaml", request, name))
+		}
+	}
+	slices.Sort(whole)
+	slices.Sort(narrowed)
+	loop := fmt.Sprintf("for kind in %s; do list $kind%s >more/$kind.yaml; done", strings.Join(slices.Compact(whole), " "), everywhere)
+	return collectAdvice + "\n" + strings.Join(slices.Concat([]string{collectStart, loop}, slices.Compact(narrowed)), "; ") + ")"
+}
+
+// collectable leaves out Secrets, also by their singular, and names from a plug-in that a shell or oc would read as more.
+func collectable(info cluster.KindInfo) bool {
+	first, group, _ := strings.Cut(resourceWord(info), ".")
+	secret := evidence.IsSecret(info) || strings.TrimSuffix(first, "s") == "secret" && strings.Trim(strings.TrimPrefix(group, "v1"), ".") == ""
+	odd := func(word string) bool { return word != "" && !plainWord.MatchString(word) }
+	return !info.Gathered && !secret && info.Resource != "" && !strings.ContainsAny(info.LabelSelector, "'\\\n") &&
+		!slices.ContainsFunc([]string{resourceWord(info), info.OnlyNamespace, info.OnlyName}, odd)
+}
+
+// resourceWord leaves out the group of Kubernetes' own kinds, which oc prefers to any other of the same name.
+func resourceWord(info cluster.KindInfo) string {
+	builtIn := slices.ContainsFunc(cluster.BuiltIn(), func(kind cluster.Kind) bool { return groupKind(kind.Info()) == groupKind(info) })
+	if builtIn && scheme.Scheme.IsGroupRegistered(info.Group) {
+		return info.Resource
+	}
+	return info.GroupVersionResource().GroupResource().String()
+}
+
+// requestFor is the arguments of `oc get` that list a kind. A field selector finds nothing without failing.
+func requestFor(info cluster.KindInfo) string {
+	request := resourceWord(info) + everywhere
+	if info.OnlyNamespace != "" {
+		request = resourceWord(info) + " -n " + info.OnlyNamespace
+	}
+	if info.OnlyName != "" {
+		request += fieldSelector + "metadata.name=" + info.OnlyName
+	}
+	if info.LabelSelector != "" {
+		request += " -l " + info.LabelSelector
+	}
+	return request
+}
+
+// requestIn returns the request with which a file of the command starts, or "" for any other file.
+func requestIn(head []byte) string {
+	first, _, _ := bytes.Cut(head, []byte("\n"))
+	request, found := strings.CutPrefix(strings.TrimSpace(string(first)), requestMark)
+	resource, rest, _ := strings.Cut(request, " ")
+	// Somebody's own note of a command has -o in it.
+	if !found || !plainWord.MatchString(resource) || strings.Contains(rest, "-o ") || rest == "" {
+		return ""
+	}
+	return request
+}
+
+// listsAll reports whether the command wrote a file, and asked for every namespace and name.
+func (f *file) listsAll() bool {
+	resource, _, _ := strings.Cut(f.request, " ")
+	return f.request == resource+everywhere
+}
+
+// asksFor reports whether the command wrote a file, and asked for every object of a kind.
+func (f *file) asksFor(info cluster.KindInfo) bool {
+	return f.request != "" && (f.request == requestFor(info) || f.request == resourceWord(info)+everywhere)
+}
+
+// errNotServed is the fault of a file in which oc says that the cluster lacks the kind.
+var errNotServed = fmt.Errorf("%w: oc does not know the kind", errForeign)
+
+// unanswered says why a file of the command holds no list.
+func unanswered(request string, head []byte) error {
+	_, answer, _ := bytes.Cut(head, []byte("\n"))
+	resource, _, _ := strings.Cut(request, " ")
+	_, group, _ := strings.Cut(resource, ".")
+	lines := bytes.Split(bytes.TrimSpace(answer), []byte("\n"))
+	last := bytes.TrimSpace(lines[len(lines)-1])
+	// oc says the same when it could not ask which kinds there are.
+	undiscovered := bytes.Contains(answer, []byte("API group list")) || bytes.Contains(answer, []byte(group+"/v"))
+	if bytes.Contains(last, []byte("the server doesn't have a resource type")) && !undiscovered {
+		return errNotServed
+	}
+	return fmt.Errorf("oc listed nothing: %.200q", last)
+}
+
+// checkAnswer returns the fault of a file that is named for one kind and holds an error: oc prints a List even when
+// it is refused, or fails half way.
+func (c *collector) checkAnswer(f *file) error {
+	if f.request != "" && !f.listsAll() && !strings.Contains(f.request, everywhere+" -l ") {
+		// It says nothing of the kind's other objects.
+		f.content.held = nil
+	}
+	forOneKind := f.request != "" || f.place.layout == loose && !c.decoder.kinds.byWord(stem(f.path)).Empty()
+	if f.content.complaint != "" && forOneKind {
+		return fmt.Errorf("oc failed: %.200q", f.content.complaint)
+	}
+	return nil
+}
+
+// settled corrects a kind's coverage by the command's files, and gives the command as the remedy of what is left.
+func (e *contents) settled(kind cluster.Kind, coverage cluster.Coverage) cluster.Coverage {
+	info := kind.Info()
+	for _, f := range e.byHand {
+		if coverage.Whole() || !f.asksFor(info) {
+			continue
+		}
+		switch {
+		case f.content.fault == nil && f.content.lists > 0:
+			return cluster.Coverage{State: cluster.Complete, Dropped: coverage.Dropped}
+		case errors.Is(f.content.fault, errNotServed) && e.mayLack(kind):
+			return cluster.Coverage{State: cluster.NotServed}
+		case f.content.fault != nil:
+			coverage.Cause = faultOf(f)
+		}
+	}
+	// A snapshot that was saved from a dump holds the command of its day.
+	if !coverage.Whole() && strings.Contains(coverage.Remedy, "add --from") {
+		coverage.Remedy, coverage.Collects = e.remedy(info), true
+	}
+	return coverage
+}
+
+// mayLack reports whether oc can be believed that a kind is not served. An aggregated API that is down looks the same.
+func (e *contents) mayLack(kind cluster.Kind) bool {
+	info := kind.Info()
+	if service := e.objects.Lookup(cluster.Ref{Kind: "APIService", Name: info.Version + "." + info.Group}); service != nil {
+		if service.GetLabels()["kube-aggregator.kubernetes.io/automanaged"] == "" {
+			return false
+		}
+	}
+	return !scheme.Scheme.IsGroupRegistered(info.Group) && len(e.objects.Objects(kind)) == 0
+}
+
+// remedy is what collects a kind.
+func (e *contents) remedy(info cluster.KindInfo) string {
+	if !collectable(info) {
+		return "# Save a snapshot of the live cluster with this configuration"
+	}
+	return collectCommand(e.options.Kinds)
+}

@@ -1,0 +1,56 @@
+package dump
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"sigs.k8s.io/yaml"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
+)
+
+// unmarshal reads one object as the API server held it, whichever tools it has been through since.
+func unmarshal(text []byte, kind cluster.Kind, apiVersion string) (cluster.Object, error) {
+	object, err := evidence.DecodeJSON(kind, text)
+	if _, badTime := errors.AsType[*time.ParseError](err); badTime {
+		text = evidence.StandardTimes(text)
+		object, err = evidence.DecodeJSON(kind, text)
+	}
+	if err != nil {
+		// This decoder also takes a number or a boolean for a string, as in a label whose quotes were lost.
+		if object = kind.New(); !json.Valid(text) || yaml.Unmarshal(text, object) != nil {
+			return nil, err
+		}
+	}
+	switch object := object.(type) {
+	case *unstructured.Unstructured:
+		delete(object.Object, savedAsField)
+	case *policyv1.PodDisruptionBudget:
+		return object, restoreBudget(&object.Spec, apiVersion)
+	}
+	return object, nil
+}
+
+func restoreBudget(spec *policyv1.PodDisruptionBudgetSpec, apiVersion string) error {
+	// In policy/v1beta1 an empty selector matches no pod. In v1 it matches all, and no selector matches none.
+	if selector := spec.Selector; apiVersion == "policy/v1beta1" && selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
+		spec.Selector = nil
+	}
+	// The API server takes no string but a percentage.
+	for _, count := range []*intstr.IntOrString{spec.MinAvailable, spec.MaxUnavailable} {
+		if count == nil || count.Type == intstr.Int || strings.HasSuffix(count.StrVal, "%") {
+			continue
+		}
+		if *count = intstr.Parse(count.StrVal); count.Type != intstr.Int {
+			return fmt.Errorf("%.40q is neither a count nor a percentage", count.StrVal)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
+)
+
+const pageSize = 500
+
+// smallPages keeps a page of very large objects to a few megabytes.
+var smallPages = map[string]int{"machineconfigs": 20, "clusterserviceversions": 50, "apirequestcounts": 50, "customresourcedefinitions": 50}
+
+func resourcePath(info cluster.KindInfo) string {
+	prefix := path.Join("/apis", info.Group, info.Version)
+	if info.Group == "" {
+		prefix = path.Join("/api", info.Version)
+	}
+	if info.OnlyNamespace != "" {
+		prefix = path.Join(prefix, "namespaces", info.OnlyNamespace)
+	}
+	return path.Join(prefix, info.Resource)
+}
+
+func (r *reader) get(ctx context.Context, kind cluster.Kind) error {
+	info := kind.Info()
+	err := r.server.fetch(ctx, request{group: info.Group, path: path.Join(resourcePath(info), info.OnlyName), accept: acceptJSON}, func(body *buffer) error {
+		defer body.release()
+		object, err := evidence.DecodeJSON(kind, body.Bytes())
+		if err != nil || object.GetName() != info.OnlyName {
+			return garbled(body.Bytes())
+		}
+		r.builder.Add(kind, object)
+		return nil
+	})
+	// Only the API server's own answer says that there is no such object.
+	if status, ok := errors.AsType[*apierrors.StatusError](err); ok && apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err) {
+		if details := status.Status().Details; details != nil && details.Name != "" {
+			return nil
+		}
+	}
+	return err
+}
+
+// list starts again when a continue token expires, since the pages of two moments are no list.
+// Its last try asks for everything at once, which needs no token.
+func (r *reader) list(ctx context.Context, kind cluster.Kind) (err error) {
+	paged := cmp.Or(smallPages[kind.Info().Resource], pageSize)
+	for _, limit := range []int{paged, paged, 0} {
+		if err = r.listPages(ctx, kind, limit); !apierrors.IsResourceExpired(err) && !apierrors.IsGone(err) {
+			break
+		}
+		r.builder.Cover(kind, cluster.Coverage{State: cluster.Missing})
+	}
+	return err
+}
+
+// listPages decodes each page while the next is on its way.
+func (r *reader) listPages(ctx context.Context, kind cluster.Kind, limit int) error {
+	info := kind.Info()
+	next := request{group: info.Group, path: resourcePath(info), accept: acceptFor(kind), query: map[string]string{"labelSelector": info.LabelSelector}}
+	if limit > 0 {
+		next.query["limit"] = strconv.Itoa(limit)
+	}
+	if info.OnlyName != "" {
+		next.query["fieldSelector"] = "metadata.name=" + info.OnlyName
+	}
+	var decoding errgroup.Group
+	for {
+		var token string
+		err := r.server.fetch(ctx, next, func(body *buffer) error {
+			page, err := splitPage(kind, body.Bytes())
+			if err != nil {
+				return err
+			}
+			token, next.likelyBytes = page.continueToken, body.Len()+body.Len()/8
+			r.decoders <- struct{}{}
+			decoding.Go(func() error {
+				defer func() { <-r.decoders }()
+				defer body.release()
+				return r.addPage(ctx, kind, page)
+			})
+			return nil
+		})
+		if err == nil && token != "" && token == next.query["continue"] {
+			err = errors.New("the API server sends the same page again and again")
+		}
+		if err != nil || token == "" {
+			return cmp.Or(decoding.Wait(), err)
+		}
+		next.query["continue"] = token
+	}
+}
+
+func (r *reader) addPage(ctx context.Context, kind cluster.Kind, page page) error {
+	for _, item := range page.items {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		object, err := page.decode(kind, item)
+		if err != nil {
+			return fmt.Errorf("a %s does not parse: %w", kind.Info().Kind, err)
+		}
+		r.builder.Add(kind, object)
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package live
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"google.golang.org/protobuf/encoding/protowire"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/kubernetes/scheme"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
+)
+
+const (
+	acceptJSON     = runtime.ContentTypeJSON
+	acceptProtobuf = runtime.ContentTypeProtobuf + ", " + runtime.ContentTypeJSON
+	protobufMagic  = "k8s\x00"
+)
+
+// The field numbers of runtime.Unknown, which wraps every protobuf answer, of every list and of every object.
+const (
+	envelopeType, envelopeBody = 1, 2
+	listMetadata, listItems    = 1, 2
+	objectMetadata             = 1
+	// The tags of these two have the same length.
+	managedFields, unknownField = 17, 2047
+)
+
+var errGarbled = errors.New("the answer is not the API server's, or is cut off")
+
+func garbled(body []byte) error { return fmt.Errorf("%w: it starts with %.40q", errGarbled, body) }
+
+type protobufObject interface {
+	cluster.Object
+	runtime.Object
+	Unmarshal([]byte) error
+}
+
+// acceptFor asks for protobuf where Kubernetes has it: for its own types, and not for custom resources.
+func acceptFor(kind cluster.Kind) string {
+	if _, ok := kind.New().(protobufObject); ok && scheme.Scheme.Recognizes(kind.Info().GroupVersionKind()) {
+		return acceptProtobuf
+	}
+	return acceptJSON
+}
+
+// page is one answer to a list, with its items still encoded. Decoding them one by one keeps no page alive.
+type page struct {
+	continueToken string
+	items         [][]byte
+	decode        func(cluster.Kind, []byte) (cluster.Object, error)
+}
+
+func splitPage(kind cluster.Kind, body []byte) (page, error) {
+	if envelope, isProtobuf := bytes.CutPrefix(body, []byte(protobufMagic)); isProtobuf && acceptFor(kind) == acceptProtobuf {
+		if result, ok := splitProtobuf(envelope, kind.Info().Kind+"List"); ok {
+			return result, nil
+		}
+		return page{}, garbled(body)
+	}
+	var list struct {
+		Kind     string            `json:"kind"`
+		Metadata metav1.ListMeta   `json:"metadata"`
+		Items    []json.RawMessage `json:"items"`
+	}
+	if json.Unmarshal(body, &list) != nil || !strings.HasSuffix(list.Kind, "List") {
+		return page{}, garbled(body)
+	}
+	result := page{continueToken: list.Metadata.Continue, decode: evidence.DecodeJSON}
+	for _, item := range list.Items {
+		result.items = append(result.items, item)
+	}
+	return result, nil
+}
+
+func splitProtobuf(envelope []byte, listKind string) (result page, ok bool) {
+	outer, ok := messagesIn(envelope)
+	var declared runtime.TypeMeta
+	if !ok || len(outer[envelopeType]) != 1 || len(outer[envelopeBody]) != 1 || declared.Unmarshal(outer[envelopeType][0]) != nil || declared.Kind != listKind {
+		return page{}, false
+	}
+	list, ok := messagesIn(outer[envelopeBody][0])
+	var metadata metav1.ListMeta
+	if !ok || len(list[listMetadata]) != 1 || metadata.Unmarshal(list[listMetadata][0]) != nil {
+		return page{}, false
+	}
+	return page{continueToken: metadata.Continue, items: list[listItems], decode: decodeProtobuf}, true
+}
+
+// messagesIn splits a message whose fields all have a length, without copying them.
+func messagesIn(message []byte) (fields map[protowire.Number][][]byte, ok bool) {
+	fields = map[protowire.Number][][]byte{}
+	for len(message) > 0 {
+		number, wireType, length := protowire.ConsumeField(message)
+		if length < 0 {
+			return nil, false
+		}
+		if wireType == protowire.BytesType {
+			value, _ := protowire.ConsumeBytes(message[protowire.SizeTag(number):])
+			fields[number] = append(fields[number], value)
+		}
+		message = message[length:]
+	}
+	return fields, true
+}
+
+func decodeProtobuf(kind cluster.Kind, item []byte) (cluster.Object, error) {
+	hideManagedFields(item)
+	object := kind.New().(protobufObject)
+	return object, object.Unmarshal(item)
+}
+
+// hideManagedFields spares the decoder up to half of an object. It gives them, in place, a number that no field has.
+func hideManagedFields(object []byte) {
+	number, _, tagLength := protowire.ConsumeTag(object)
+	if number != objectMetadata || tagLength < 0 {
+		return
+	}
+	metadata, _ := protowire.ConsumeBytes(object[tagLength:])
+	for len(metadata) > 0 {
+		number, wireType, length := protowire.ConsumeField(metadata)
+		if length < 0 {
+			return
+		}
+		if number == managedFields {
+			protowire.AppendTag(metadata[:0], unknownField, wireType)
+		}
+		metadata = metadata[length:]
+	}
+}
