@@ -1,6 +1,8 @@
 package cmd
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -50,6 +52,7 @@ func TestCallsAreFoundInAScript(t *testing.T) {
 	}, callsIn(script))
 }
 
+// Every documented call must parse. One that needs a cluster must get as far as asking for it, and any other must run to its end.
 func TestTheDocumentedCommandsWork(t *testing.T) {
 	pages, err := filepath.Glob("../docs/*.md")
 	require.NoError(t, err)
@@ -71,18 +74,44 @@ func TestTheDocumentedCommandsWork(t *testing.T) {
 					return
 				}
 				for i := 1; i < len(args); i++ {
-					if standIns[args[i-1]] != "" && !strings.HasPrefix(args[i], "configmap/") && !strings.HasPrefix(args[i], "examples/") {
+					ours := strings.HasPrefix(args[i], "configmap/") || strings.Contains(args[i], "examples/")
+					switch {
+					case ours:
+					case args[i-1] == "-f":
+						args[i] = writeChange(t, i)
+					case standIns[args[i-1]] != "":
 						args[i] = standIns[args[i-1]]
 					}
 				}
 				code, stderr := runCall(t, args...)
-				lacksOwnFile := strings.Contains(stderr, "no such file") && !strings.Contains(stderr, "examples/")
-				if !strings.Contains(stderr, errNoCluster.Error()) && !lacksOwnFile {
-					assert.NotEqual(t, exitUsage, code, stderr)
+				if strings.Contains(stderr, errNoCluster.Error()) {
+					assert.NotContains(t, args, "--from", "a dump needs no cluster")
+					return
+				}
+				assert.Equal(t, exitCodeOf(command), code, stderr)
+				for _, flag := range []string{"json", "junit", "html", "markdown"} {
+					if path, _ := command.Flags().GetString(flag); path != "" {
+						assert.FileExists(t, path)
+						assert.NoError(t, os.Remove(path))
+					}
 				}
 			})
 		}
 	}
+}
+
+// exitCodeOf is how a call ends offline. The examples' cluster has a blocker, and the stand-in has none.
+func exitCodeOf(command *cobra.Command) int {
+	if command.Name() != "pre" && command.Name() != "post" {
+		return exitGo
+	}
+	switch {
+	case strings.Contains(command.Flag("from").Value.String(), "examples/"):
+		return exitNoGo
+	case !command.Flag("complete").Changed:
+		return exitIncomplete
+	}
+	return exitGo
 }
 
 func parseCall(t *testing.T, args []string) *cobra.Command {
@@ -122,7 +151,21 @@ func enterScratch(t *testing.T) map[string]string {
 	}
 	code, stderr := runCall(t, "pre", "--from", "stand-in.yaml", "--complete", "--json", "stand-in.json")
 	require.Equal(t, exitGo, code, stderr)
-	return map[string]string{"--from": "stand-in.yaml", "--baseline": "stand-in.json", "--config": "examples/plugins/cel/policy.yaml"}
+	var facts strings.Builder
+	require.Equal(t, exitGo, run(t.Context(), newApp(nil, &facts, io.Discard, nil), []string{"probe", "--node", "worker-0", "--root", t.TempDir()}))
+	require.NoError(t, os.WriteFile("facts.json", []byte(facts.String()), 0o600))
+	return map[string]string{
+		"--from": "stand-in.yaml", "--baseline": "stand-in.json", "--config": "examples/plugins/cel/policy.yaml",
+		"--node-facts": "facts.json",
+	}
+}
+
+// writeChange returns a file with a harmless MachineConfig, whose name holds the number.
+func writeChange(t *testing.T, number int) string {
+	path := filepath.Join(t.TempDir(), "change.yaml")
+	change := strings.ReplaceAll(readAll(t, "test/lab/examples/harmless.yaml"), "50-harmless", fmt.Sprint("50-change-", number))
+	require.NoError(t, os.WriteFile(path, []byte(change), 0o600))
+	return path
 }
 
 func runCall(t *testing.T, args ...string) (code int, stderr string) {

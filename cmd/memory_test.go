@@ -1,19 +1,42 @@
 package cmd
 
 import (
-	"math"
+	"os"
+	"os/exec"
+	"runtime"
+	"runtime/metrics"
 	"testing"
+	"time"
 
-	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
-func TestTheHeapKeepsToTheSmallestBudgetThatItFits(t *testing.T) {
-	small, large := memoryBudgets[0].total, memoryBudgets[1].total
-	for live, want := range map[uint64][2]int64{
-		0: {mostGrowth, small}, 37e6: {100, small}, 70e6: {leastGrowth, small}, 80e6: {leastGrowth, math.MaxInt64},
-		100e6: {mostGrowth, large}, 370e6: {100, large}, 1000e6: {2 * leastGrowth, math.MaxInt64},
-	} {
-		growth, limit := paceAt(live)
-		assert.Equal(t, want, [2]int64{int64(growth), limit}, "with %d bytes live", live)
+// The pacing lasts as long as its process, so the test runs in one of its own.
+func TestTheCollectorFollowsAGrowingHeap(t *testing.T) {
+	const inChild = "FLIGHTGATE_TEST_PACING"
+	if os.Getenv(inChild) == "" {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), inChild+"=1", "GOGC=", "GOMEMLIMIT=")
+		output, err := child.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		return
 	}
+
+	paceCollector()
+	var held [][]byte
+	// growTo returns the size of the heap at which the runtime will collect next.
+	growTo := func(megabytes int) float64 {
+		for len(held) < megabytes {
+			held = append(held, make([]byte, 1e6))
+		}
+		runtime.GC()
+		goal := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}}
+		metrics.Read(goal)
+		return float64(goal[0].Value.Uint64())
+	}
+	// The pace is set a moment after a collection.
+	const patience, tick = time.Minute, 10 * time.Millisecond
+	require.Eventually(t, func() bool { return growTo(50) < 85e6 }, patience, tick, "a small heap doubles, which takes the run past 150 MB")
+	require.Eventually(t, func() bool { return growTo(120) > 200e6 }, patience, tick, "a heap that has outgrown the small budget is collected all the time")
+	require.Eventually(t, func() bool { return growTo(500) < 800e6 }, patience, tick, "a large heap doubles, which takes the run past 1 GB")
 }

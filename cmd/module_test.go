@@ -11,6 +11,9 @@ import (
 )
 
 func TestAnotherModuleBuildsFlightgateWithItsOwnCheck(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it links two more programs")
+	}
 	root, err := filepath.Abs("..")
 	require.NoError(t, err)
 	module := t.TempDir()

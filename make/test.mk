@@ -3,12 +3,54 @@ tool = "$$(go run ./test/lab/cmd/tool $(1) $(2))"
 
 PACKAGES ?= ./...
 TESTFLAGS ?=
+FUZZTIME ?= 2m
 
-.PHONY: test lab lab-tools
-# Two packages at a time, since each may run a control plane. No result is cached: go test cannot see the programs change.
 # Vetting is left to `make lint`.
+go_test = go test -vet=off -timeout 30m
+# The race detector's runtime sleeps for a second at each exit unless it is told not to.
+with_race = CGO_ENABLED=1 GORACE='halt_on_error=1 atexit_sleep_ms=0'
+
+# The directories of the chosen packages that have tests, in three groups, so that each package runs once.
+tested = $(patsubst $(CURDIR)/%,./%,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}' $(PACKAGES)))
+need_lab = ./test/e2e ./test/differential ./test/realnode
+# A package that starts a goroutine runs under the race detector, which needs a C compiler.
+have_cc = $(shell command -v $(firstword $(shell go env CC)))
+starts_goroutine = ^[[:space:]]*go [[:alnum:]_.]+\(|\.Go\(
+concurrent = $(if $(have_cc),$(patsubst %/,%,$(sort $(dir $(shell \
+	grep -rlE '$(starts_goroutine)' --include='*.go' --exclude='*_test.go' ./checks ./cluster ./internal ./remediate)))))
+# $(call test_each,PACKAGES,ENVIRONMENT,FLAGS) caches no result: go test cannot see the programs that a test runs change.
+test_each = $(if $(1),$(2) $(go_test) -count=1 $(3) $(TESTFLAGS) $(1))
+
+.PHONY: test-quick test test-long fuzz lab lab-tools
+test-quick: ## Run the tests that need no lab, root, browser or network
+	$(go_test) -short $(TESTFLAGS) $(filter-out $(need_lab),$(tested))
+
+# The command line's transcripts run every check side by side, so they too go under the race detector.
+test: race_scripts = $(if $(have_cc),$(filter ./cmd,$(tested)))
 test: build lab-tools ## Run every Go test, against a real control plane (PACKAGES and TESTFLAGS narrow it)
-	FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate go test -p 2 -count=1 -vet=off -timeout 30m $(TESTFLAGS) $(PACKAGES)
+	$(call test_each,$(filter-out $(need_lab) $(concurrent),$(tested)),,$(if $(race_scripts),-skip '^TestScripts$$'))
+	$(call test_each,$(filter $(concurrent),$(tested)),$(with_race),-race)
+	$(call test_each,$(race_scripts),$(with_race),-race -run '^TestScripts$$')
+	$(call test_each,$(filter $(tested),$(need_lab)),FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate,-p 3)
+	@[ "$$(uname -s)/$$(id -u)" = Linux/0 ] || echo "LEFT OUT: the tests on a real node (test/realnode), which need root on Linux." >&2
+	@[ -n "$$CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] || echo "LEFT OUT: the HTML report in a browser. Install Chromium, or name it in \$$CHROMIUM." >&2
+	@[ -n "$(have_cc)" ] || echo "LEFT OUT: the race detector, which needs a C compiler." >&2
+
+test-long: ## Run hundreds of seeds, the fuzzers, and test/e2e under the race detector (hours)
+	$(go_test) -count=1 -timeout 3h ./cmd -run Never -seeds 100
+	$(go_test) -count=1 $(shell go list -f '{{range .TestImports}}{{if eq . "pgregory.net/rapid"}}{{$$.Dir}}{{end}}{{end}}' ./...) -rapid.checks 10000
+	$(MAKE) fuzz
+	$(with_race) go build -race -o bin/race/flightgate ./cmd/flightgate
+	$(with_race) FLIGHTGATE_BIN=$(CURDIR)/bin/race/flightgate $(go_test) -count=1 -race -timeout 3h ./test/e2e
+	$(MAKE) differential
+
+fuzz: ## Run each fuzzer for FUZZTIME
+	@set -e; for package in $(tested); do \
+		for fuzzer in $$(sed -n 's/^func \(Fuzz[[:alnum:]_]*\)(.*/\1/p' $$package/*_test.go); do \
+			echo "$$package $$fuzzer"; \
+			$(go_test) $$package -run '^$$' -fuzz "^$$fuzzer$$" -fuzztime $(FUZZTIME); \
+		done; \
+	done
 
 lab: build lab-tools ## Start a small OpenShift look-alike to try things by hand
 	go build -o bin/lab ./test/lab/cmd/lab

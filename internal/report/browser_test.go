@@ -26,19 +26,21 @@ type browser struct {
 
 type fields = map[string]any
 
-// findChromium returns $CHROMIUM, or the browser on PATH. Root on Debian gets it installed.
+// findChromium returns $CHROMIUM, or the browser on PATH. Without one it skips the test, and `make test` says so.
 func findChromium(t *testing.T) string {
-	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
+	if named := os.Getenv("CHROMIUM"); named != "" {
+		return named
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
-	require.Zero(t, os.Geteuid(), "install Chromium, or name it in $CHROMIUM")
-	install := exec.Command("sh", "-c", "apt-get update && apt-get -o DPkg::Lock::Timeout=600 install --yes --no-install-recommends chromium fonts-dejavu-core")
-	install.Env = append(os.Environ(), "DEBIAN_FRONTEND=noninteractive")
-	out, err := install.CombinedOutput()
-	require.NoError(t, err, "install Chromium, or name it in $CHROMIUM\n%s", out)
-	return "chromium"
+	t.Skip("install Chromium, or name it in $CHROMIUM")
+	return ""
 }
 
 func startBrowser(t *testing.T) *browser {

@@ -98,11 +98,7 @@ func try(t *testing.T, l *lab.Lab, s *scenario) (result trial) {
 			result.warnings = append(result.warnings, finding)
 		}
 	}
-	patience := stallTime
-	if len(result.blocks)+len(result.warnings) == 0 || s.has("job") {
-		patience = surpriseTime
-	}
-	result.stalled = s.roll(t, l, patience)
+	result.stalled = s.roll(t, l)
 	return result
 }
 

@@ -28,11 +28,9 @@ const (
 	catchingUpTime = time.Second
 	// mcoDelay passes between one node's return and the next drain: two of MCO's controllers each wait 5 seconds.
 	mcoDelay = 10 * time.Second
-	// stallTime outlasts the scheduler's longest back-off, of 10 seconds.
-	stallTime = 15 * time.Second
-	// surpriseTime is allowed a drain for which nothing was foreseen, lest a busy machine or the Job controller's
-	// back-off pass for a stall.
-	surpriseTime = 90 * time.Second
+	// stallTime is how long the pods must stand still, whatever was predicted. It outlasts the back-offs of the scheduler
+	// and the Job controller, also on a busy machine.
+	stallTime = 90 * time.Second
 )
 
 var waitingTaint = corev1.Taint{Key: "UpdateInProgress", Effect: corev1.TaintEffectPreferNoSchedule}
@@ -68,7 +66,7 @@ func (w *podWatch) stillFor(ctx context.Context) time.Duration {
 }
 
 // roll drains and reboots the pool's nodes as MCO would, and returns those that stalled.
-func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stalled []string) {
+func (s *scenario) roll(t *testing.T, l *lab.Lab) (stalled []string) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -107,7 +105,7 @@ func (s *scenario) roll(t *testing.T, l *lab.Lab, patience time.Duration) (stall
 		case <-time.After(time.Second):
 			if still := watch.stillFor(ctx); s.rebooting.Load() > 0 || still > settlingTime && s.awaitsDeletion(t, l) {
 				watch.since = time.Now()
-			} else if still > patience {
+			} else if still > stallTime {
 				t.Logf("the pods of %s at the stall:\n%s", s.id, watch.state)
 				return stalled
 			}

@@ -2,7 +2,6 @@ package differential
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -374,5 +373,3 @@ func heldPod(s *scenario, w *workload) {
 	// Nothing in the API shows that a running pod will hang when it is deleted, except a finalizer.
 	w.deleteFirst = strings.HasPrefix(w.firstPod, "annotations") || s.oneIn(2)
 }
-
-func (s *scenario) has(trait string) bool { return slices.Contains(s.traits, trait) }
