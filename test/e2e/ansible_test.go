@@ -28,6 +28,8 @@ func newAnsibleUser(t *testing.T, l *lab.Lab) ansibleUser {
 	a := ansibleUser{newWorkdir(t, l)}
 	a.env = append(a.env, "LC_ALL=C.UTF-8", "ANSIBLE_NOCOLOR=1", "TMPDIR="+a.dir, "ANSIBLE_HOME="+a.path("home"),
 		"ANSIBLE_REMOTE_TEMP="+a.path("home/remote"), "ANSIBLE_ASYNC_DIR="+a.path("home/async"), "ANSIBLE_COLLECTIONS_PATH="+a.path("collections"))
+	// Ansible looks for results a thousand times a second, which keeps a core busy while a module runs.
+	a.env = append(a.env, "ANSIBLE_INTERNAL_POLL_INTERVAL=0.02")
 	return a
 }
 

@@ -152,7 +152,7 @@ func (g gatedLab) mend(node string) {
 // holdReboots keeps each node down until proceed says otherwise.
 func (g gatedLab) holdReboots(proceed func(node string) bool) {
 	g.OnReboot(func(node string) {
-		lab.Until(g.t.Context(), func() bool { return proceed(node) })
+		lab.Until(g.t, func() bool { return proceed(node) })
 	})
 }
 

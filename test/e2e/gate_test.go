@@ -131,7 +131,7 @@ func TestGateOpensOnlyOnTheRenderThatWasChecked(t *testing.T) {
 			once.Do(func() {
 				assert.NoError(t, g.ApplyContext(t.Context(), lab.MachineConfig("50-late", "worker", "quiet")+`---
 {apiVersion: v1, kind: Node, metadata: {name: worker-0}, spec: {taints: [{key: NodeWithImpairedVolumes, effect: NoSchedule}]}}`))
-				lab.Until(t.Context(), func() bool {
+				lab.Until(t, func() bool {
 					pool, err := g.MachineConfig.MachineconfigurationV1().MachineConfigPools().Get(t.Context(), "worker", metav1.GetOptions{})
 					return err == nil && strings.Contains(fmt.Sprint(pool.Spec), "50-late")
 				})

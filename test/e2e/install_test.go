@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"testing"
@@ -9,19 +10,34 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/test/lab"
+	"example.com/flightgate/test/lab/tools"
 )
+
+// cloneDir is the same on every run, because Go's build cache knows a package by its directory.
+func cloneDir(t *testing.T) string {
+	cache, err := tools.CacheDir()
+	require.NoError(t, err)
+	dir := filepath.Join(cache, "install-test")
+	unlock, err := tools.Lock(dir + ".lock")
+	require.NoError(t, err)
+	t.Cleanup(unlock)
+	require.NoError(t, os.RemoveAll(dir))
+	return dir
+}
 
 func TestInstalledProgramsWorkWithTheCheckoutGone(t *testing.T) {
 	l := healthyCluster(t)
 	w := newWorkdir(t, l)
 	require.NoError(t, os.Remove(w.path("bin/flightgate")))
-	w.run(t, "git", "clone", "-q", w.commitSources(t), "clone").Require(t, 0)
+	clone := cloneDir(t)
+	w.run(t, "git", "clone", "-q", w.commitSources(t), clone).Require(t, 0)
 	// The variables of an outer `make test` are not the user's.
 	w.env = append(w.env, "MAKEFLAGS=")
-	w.run(t, "make", "-C", "clone", "install", "PREFIX="+w.dir).Require(t, 0)
+	w.run(t, "make", "-C", clone, "install", "PREFIX="+w.dir).Require(t, 0)
 	// -trimpath would recompile every dependency.
-	w.run(t, "make", "-C", "clone", "dist", "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH, "DIST_GOFLAGS=", "IMAGE=registry.example.com/tools/flightgate").Require(t, 0)
-	w.sh(t, "mv clone/dist site; rm -rf clone origin").Require(t, 0)
+	w.run(t, "make", "-C", clone, "dist", "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH, "DIST_GOFLAGS=", "IMAGE=registry.example.com/tools/flightgate").Require(t, 0)
+	w.run(t, "mv", filepath.Join(clone, "dist"), "site").Require(t, 0)
+	w.run(t, "rm", "-rf", clone, "origin").Require(t, 0)
 
 	for _, program := range []string{w.path("bin/flightgate"), w.path("site/" + runtime.GOOS + "-" + runtime.GOARCH + "/flightgate")} {
 		require.Contains(t, w.run(t, program, "version").Require(t, 0).Stdout, "flightgate v9.8.7 ")

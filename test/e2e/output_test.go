@@ -15,6 +15,7 @@ import (
 )
 
 func TestReportsAreWrittenWhenTheClusterIsUnreachable(t *testing.T) {
+	t.Parallel()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })

@@ -91,7 +91,7 @@ func (g gatedLab) runUntilHarmed(args ...string) *rollout.Result {
 	g.t.Helper()
 	running := g.start(args...)
 	g.awaitLog(running, "check no-go (cni")
-	lab.Until(g.t.Context(), func() bool {
+	lab.Until(g.t, func() bool {
 		pool := g.pool("worker")
 		return pool.Status.UpdatedMachineCount == int32(len(g.Reboots()))
 	})
@@ -114,7 +114,7 @@ func TestRolloutStepStopsWhereMCOWouldGoOn(t *testing.T) {
 		}
 	}
 	g.OnReboot(func(node string) {
-		lab.Until(t.Context(), func() bool { return g.paused("worker") })
+		lab.Until(t, func() bool { return g.paused("worker") })
 		crash(node, `"yes"`)
 	})
 	stopped := g.runUntilHarmed("rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-network", "worker", "mtu=9")), "--step")
@@ -261,7 +261,7 @@ func TestRolloutResumesAfterSIGKILLAtEveryWrite(t *testing.T) {
 
 	g.run(0, "gate", "release")
 	g.OnAccept(func() {
-		lab.Until(t.Context(), func() bool {
+		lab.Until(t, func() bool {
 			record, err := g.Kube.CoreV1().ConfigMaps("flightgate").Get(t.Context(), "flightgate-rollout", metav1.GetOptions{})
 			return err == nil && strings.Contains(record.Data["rollout.json"], `"step": "accept"`)
 		})

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -41,6 +42,9 @@ func (w *workdir) path(name string) string { return filepath.Join(w.dir, name) }
 func (w *workdir) write(t *testing.T, name, content string) string {
 	t.Helper()
 	require.NoError(t, os.MkdirAll(filepath.Dir(w.path(name)), 0o755))
+	// A process that another test forked meanwhile would hold the file open, and Linux would refuse to run it.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	require.NoError(t, os.WriteFile(w.path(name), []byte(content), 0o755))
 	return w.path(name)
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/exec"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -16,7 +18,7 @@ import (
 )
 
 func (l *Lab) startAPI(ctx context.Context) error {
-	ports, err := freePorts(l.options.Address, 3)
+	ports, err := l.reservePorts(3)
 	if err != nil {
 		return err
 	}
@@ -106,6 +108,9 @@ func (l *Lab) launch(ctx context.Context, program string, args ...string) (*Proc
 	cmd := exec.Command(path, args...)
 	// Memory is cheaper than the processor time that collecting it takes.
 	cmd.Stdout, cmd.Stderr, cmd.Env = log, log, append(l.Env(), "GOGC=300")
+	if l.options.OneCore {
+		cmd.Env = append(cmd.Env, "GOMAXPROCS=1")
+	}
 	process, err := Spawn(cmd)
 	if err != nil {
 		return nil, err
@@ -132,15 +137,25 @@ func (l *Lab) awaitProcess(ctx context.Context, process *Process, program string
 	return nil
 }
 
-func freePorts(address string, count int) ([]string, error) {
-	var ports []string
-	for range count {
-		listener, err := net.Listen("tcp", net.JoinHostPort(address, "0"))
-		if err != nil {
-			return nil, err
+// reservePorts chooses ports that stay free for the lab, also while its API server is down. They lie below the range from
+// which the system hands ports out, and the UDP port of the same number is held as a claim that other labs honour.
+func (l *Lab) reservePorts(count int) (ports []string, err error) {
+	const first, last = 20000, 32000
+	for port := first; port <= last && len(ports) < count; port++ {
+		address := net.JoinHostPort(l.options.Address, strconv.Itoa(port))
+		var claim, probe io.Closer
+		if claim, err = net.ListenPacket("udp", address); err != nil {
+			continue
 		}
-		defer func() { _ = listener.Close() }() // Held until all are chosen, so that they differ.
-		ports = append(ports, fmt.Sprint(listener.Addr().(*net.TCPAddr).Port))
+		l.portClaims = append(l.portClaims, claim)
+		if probe, err = net.Listen("tcp", address); err != nil {
+			continue
+		}
+		_ = probe.Close()
+		ports = append(ports, strconv.Itoa(port))
+	}
+	if len(ports) < count {
+		return nil, fmt.Errorf("no free port from %d to %d: %w", first, last, err)
 	}
 	return ports, nil
 }

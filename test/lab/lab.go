@@ -6,8 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"sync"
 	"testing"
 	"time"
 
@@ -35,6 +35,8 @@ type Options struct {
 	NoCRDs bool
 	// RealTime gives the stand-in MCO the real one's delays, which are otherwise shortened.
 	RealTime bool
+	// OneCore keeps each program to one core, which costs less processor time where several labs run side by side.
+	OneCore bool
 	// RealNodes names nodes that have a real kubelet. The stand-ins leave them and their pods alone.
 	RealNodes []string
 	// Address is where the API server listens, 127.0.0.1 by default. Name another only inside a network namespace.
@@ -62,6 +64,7 @@ type Lab struct {
 	builtIn   sets.Set[string]
 	auditFrom int64
 
+	portClaims    []io.Closer
 	apiServerArgs []string
 	apiServer     *Process
 	processes     []*Process
@@ -100,12 +103,15 @@ func New(t testing.TB, options Options) *Lab {
 
 // Stop ends every process and removes Dir.
 func (l *Lab) Stop() {
-	l.stopOperators()
+	_ = l.stopOperators()
 	if l.stopKubelets != nil {
 		l.stopKubelets()
 	}
 	for _, process := range l.processes {
 		process.Kill()
+	}
+	for _, claim := range l.portClaims {
+		_ = claim.Close()
 	}
 	_ = os.RemoveAll(l.Dir)
 }
@@ -119,51 +125,25 @@ func (l *Lab) connect(config *rest.Config) {
 	l.mapper = restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(l.Kube.Discovery()))
 }
 
-// Shared is one lab for all the tests of a package. It starts at first use; TestMain stops it.
-type Shared struct {
-	Options Options
-
-	once sync.Once
-	lab  *Lab
-	err  error
-}
-
-// Empty returns the lab with nothing in it.
-func (s *Shared) Empty(t testing.TB) *Lab {
-	t.Helper()
-	used := true
-	s.once.Do(func() {
-		used = false
-		s.lab, s.err = Start(context.Background(), s.Options)
-	})
-	require.NoError(t, s.err)
-	if used {
-		s.lab.Reset(t)
-	}
-	return s.lab
-}
-
-// Stop ends the lab, if it was started.
-func (s *Shared) Stop() {
-	if s.lab != nil {
-		s.lab.Stop()
-	}
-}
-
 // Eventually waits until try returns nil, and fails the test with its last error when Patience runs out.
 func Eventually(t testing.TB, try func() error) {
 	t.Helper()
 	require.NoError(t, until(t.Context(), try))
 }
 
-// Until waits for a condition, or for the end of ctx or of Patience. It fails no test, so it can run beside one.
-func Until(ctx context.Context, condition func() bool) {
-	_ = until(ctx, func() error {
+// Until is Eventually for a hook or a handler, which runs beside the test and cannot stop it. When Patience runs out
+// it marks the test as failed, and returns. It also returns when the test ends.
+func Until(t testing.TB, condition func() bool) {
+	t.Helper()
+	err := until(t.Context(), func() error {
 		if condition() {
 			return nil
 		}
-		return errors.New("not yet")
+		return errors.New("the condition never held")
 	})
+	if err != nil && t.Context().Err() == nil {
+		t.Error(err)
+	}
 }
 
 func until(ctx context.Context, try func() error) error {

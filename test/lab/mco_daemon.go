@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -68,6 +69,9 @@ func (o *operators) update(ctx context.Context, node *corev1.Node, config *mcfgv
 	name, request := node.Name, "drain-"+config.Name
 	o.annotate(ctx, name, map[string]string{daemonState: "Working", mco + "reason": "", mco + "desiredDrain": request})
 	o.drain(ctx, node)
+	// Times in the API are whole seconds. A node that came back within the second of its creation would read as one
+	// that is still joining, and no real node is that quick.
+	sleep(ctx, time.Until(node.CreationTimestamp.Add(time.Second)))
 	o.annotate(ctx, name, map[string]string{mco + "lastAppliedDrain": request, mco + "post-config-action": "Rebooting"})
 	if !o.rebootNode(ctx, name, config) {
 		return
@@ -126,11 +130,17 @@ func (o *operators) rebootNode(ctx context.Context, name string, config *mcfgv1.
 
 // awaitPodsDown keeps a reboot from being over before the node's pods show it, which on a real node it never is.
 func (o *operators) awaitPodsDown(ctx context.Context, name string) {
-	Until(ctx, func() bool {
+	o.await(ctx, func() error {
 		pods, err := o.Kube.CoreV1().Pods("").List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + name})
-		return err == nil && !slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool {
-			return podReady(&pod) && pod.DeletionTimestamp == nil && !metav1.HasAnnotation(pod.ObjectMeta, Unmanaged)
-		})
+		if err != nil {
+			return err
+		}
+		for _, pod := range pods.Items {
+			if podReady(&pod) && pod.DeletionTimestamp == nil && !metav1.HasAnnotation(pod.ObjectMeta, Unmanaged) {
+				return fmt.Errorf("pod %s is ready although %s is down", pod.Name, name)
+			}
+		}
+		return nil
 	})
 }
 
@@ -158,7 +168,7 @@ func (o *operators) editNode(ctx context.Context, name, subresource string, edit
 	if subresource == "status" {
 		write = nodes.UpdateStatus
 	}
-	_ = until(ctx, func() error {
+	o.await(ctx, func() error {
 		node, err := nodes.Get(ctx, name, metav1.GetOptions{})
 		if err == nil {
 			edit(node)

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -48,6 +49,8 @@ type operators struct {
 	reboots  map[string]int
 	onReboot func(node string)
 	onAccept func()
+	// timeouts holds every wait that ran out. It fails the test.
+	timeouts error
 }
 
 func (l *Lab) startOperators() {
@@ -68,12 +71,16 @@ func (l *Lab) startOperators() {
 	o.control(ctx, o.delay, o.upgrade, clusterVersionResource, poolResource)
 }
 
-func (l *Lab) stopOperators() {
-	if l.operators != nil {
-		l.operators.stop()
-		l.operators.running.Wait()
-		l.operators = nil
+// stopOperators returns the waits of theirs that ran out.
+func (l *Lab) stopOperators() error {
+	o := l.operators
+	if o == nil {
+		return nil
 	}
+	o.stop()
+	o.running.Wait()
+	l.operators = nil
+	return o.timeouts
 }
 
 // Reboots counts how often the stand-in MCO has taken each node down since Seed.
@@ -133,6 +140,16 @@ func (o *operators) control(ctx context.Context, delay time.Duration, reconcile 
 			}
 		}
 	})
+}
+
+// await waits until try succeeds, and records it when that never happens.
+func (o *operators) await(ctx context.Context, try func() error) {
+	if err := until(ctx, try); err != nil && ctx.Err() == nil {
+		o.log(err)
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		o.timeouts = errors.Join(o.timeouts, err)
+	}
 }
 
 func (o *operators) log(err error) {

@@ -29,6 +29,7 @@ var seedTemplate string
 // Seed fills an empty lab with a small healthy OpenShift, starts the stand-in MCO and CVO, and waits until it has settled.
 func (l *Lab) Seed(t testing.TB, cluster Cluster) {
 	t.Helper()
+	t.Cleanup(func() { require.NoError(t, l.stopOperators(), "the stand-in MCO") })
 	require.NoError(t, l.SeedContext(t.Context(), cluster))
 }
 
