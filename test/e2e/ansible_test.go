@@ -61,7 +61,7 @@ func (a ansibleUser) play(t *testing.T, playbook string, variables map[string]an
 	return a.tool(t, "ansible-playbook", append(flags, "-e", "@"+a.write(t, "variables.json", string(encoded)), playbook)...)
 }
 
-var briskRollout = map[string]any{"poll_interval": "200ms", "render_quiet": "1s"}
+var briskRollout = map[string]any{"poll_interval": "250ms", "render_quiet": "1s"}
 
 func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	l := healthyCluster(t)

@@ -21,7 +21,7 @@ import (
 )
 
 // labPace shortens the waits that cost time when all goes well. The others stay long, for a busy machine.
-var labPace = []string{"--poll=100ms", "--render-quiet=300ms", "--check-interval=2s"}
+var labPace = []string{"--poll=250ms", "--render-quiet=300ms", "--check-interval=2s"}
 
 // gatedLab is a healthy cluster, with what the tests of the gate do to it.
 type gatedLab struct {

@@ -20,7 +20,7 @@ import (
 	"example.com/flightgate/test/lab"
 )
 
-var quickWaits = []string{"--poll=100ms", "--render-quiet=300ms", "--check-interval=1s"}
+var quickWaits = []string{"--poll=250ms", "--render-quiet=300ms", "--check-interval=1s"}
 
 // shippedPod is a pod that the real controllers made from the manifests, and that Pod Security admitted.
 // The stand-in kubelet runs nothing, so the test runs its command line, under its account.

@@ -186,7 +186,7 @@ spec:
 	running := g.start("rollout", "--pool", "worker", "-f", g.quietChange())
 	g.awaitLog(running, "worker-1 rebooting")
 	g.Apply(t, lab.MachineConfig("60-unannounced", "infra", "nosmt"))
-	g.awaitLog(running, "gate of pool infra closed: a new rendered config has not been checked")
+	g.awaitLog(running, "gate of pool infra closed: a new rendered config or OS image has not been checked")
 	proceed()
 	g.resultOf(running, 0)
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 3}, g.Reboots())
