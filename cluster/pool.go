@@ -1,16 +1,14 @@
 package cluster
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"example.com/flightgate/internal/mco"
 )
 
 // AllNodesPool names the one pool of a cluster that has neither MachineConfigPools nor NodePools.
@@ -59,14 +57,10 @@ func (p *Pool) Pending() []*corev1.Node {
 
 // MaxUnavailable is how many members may be down at once. MCO updates no node of a pool whose value is malformed.
 func (p *Pool) MaxUnavailable() (int, error) {
-	if p.Config == nil || p.Config.Spec.MaxUnavailable == nil || p.Name == "arbiter" {
+	if p.Config == nil {
 		return 1, nil
 	}
-	width, err := intstr.GetScaledValueFromIntOrPercent(p.Config.Spec.MaxUnavailable, len(p.Nodes), false)
-	if err != nil {
-		return 1, fmt.Errorf("maxUnavailable %q is neither a number nor a percentage", p.Config.Spec.MaxUnavailable.String())
-	}
-	return max(1, width), nil
+	return mco.MaxUnavailable(p.Name, p.Config.Spec.MaxUnavailable, len(p.Nodes))
 }
 
 // Condition finds a condition of the pool. An absent one has an empty Status.
@@ -102,19 +96,15 @@ type poolIndex struct {
 
 func (s *Snapshot) indexPools() poolIndex {
 	index := poolIndex{byName: map[string]*Pool{}, byNode: map[string]*Pool{}, custom: map[string][]string{}}
-	selectors := map[string]labels.Selector{}
+	membership := mco.NewMembership(MachineConfigPools.All(s))
 	for _, config := range MachineConfigPools.All(s) {
 		index.byName[config.Name] = &Pool{Name: config.Name, Config: config}
-		// To MCO an empty selector matches nothing.
-		if selector, err := metav1.LabelSelectorAsSelector(config.Spec.NodeSelector); err == nil && !selector.Empty() {
-			selectors[config.Name] = selector
-		}
 	}
 	managed := len(index.byName) > 0
 	for _, node := range Nodes.All(s) {
 		name := unmanagedPoolOf(node)
 		if managed {
-			name, index.custom[node.Name] = managedPoolOf(node, selectors)
+			name, index.custom[node.Name] = membership.PoolOf(node)
 		}
 		if name == "" {
 			continue
@@ -150,35 +140,4 @@ func unmanagedPoolOf(node *corev1.Node) string {
 		return name
 	}
 	return AllNodesPool
-}
-
-// managedPoolOf follows MCO: master beats a custom pool, which beats worker.
-func managedPoolOf(node *corev1.Node, selectors map[string]labels.Selector) (pool string, custom []string) {
-	if node.Labels[corev1.LabelOSStable] == "windows" {
-		return "", nil
-	}
-	var master, worker bool
-	for name, selector := range selectors {
-		switch {
-		case !selector.Matches(labels.Set(node.Labels)):
-		case name == "master":
-			master = true
-		case name == "worker":
-			worker = true
-		default:
-			custom = append(custom, name)
-		}
-	}
-	slices.Sort(custom)
-	switch {
-	case len(custom) > 1:
-		return "", custom
-	case master:
-		return "master", custom
-	case len(custom) == 1:
-		return custom[0], custom
-	case worker:
-		return "worker", nil
-	}
-	return "", nil
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 // Check is the nodes check.
@@ -132,7 +133,7 @@ func judgePressure(pass *checks.Pass, node *corev1.Node) {
 	}
 	for _, reason := range pressures {
 		kind := corev1.NodeConditionType(reason.Name)
-		if !nodestate.Raised(node, kind) {
+		if !mco.ConditionRaised(node, kind) {
 			continue
 		}
 		finding := conditionFinding(pass, node, kind, reason, "had "+reason.Name)

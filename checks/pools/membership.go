@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 // judgeMembership reports the nodes that MCO puts in no pool.
@@ -37,7 +38,7 @@ func reportTwoPools(pass *checks.Pass, node *corev1.Node, custom []string) {
 		Message: fmt.Sprintf("the custom pools %s all select %s, so MCO puts it in none and never updates it", checks.List(custom), node.Name),
 		Fix:     checks.Advise(twoCustomPools.Fix, checks.CommandOn("get", ref, "--show-labels")),
 	}
-	if slices.ContainsFunc(pass.RollingPools(), func(pool *cluster.Pool) bool { return selects(pool.Config.Spec.NodeSelector, node.Labels) }) {
+	if slices.ContainsFunc(pass.RollingPools(), func(pool *cluster.Pool) bool { return mco.Selects(pool.Config.Spec.NodeSelector, node.Labels) }) {
 		finding.Severity = checks.Block
 	}
 	if keys := slices.Sorted(maps.Keys(last.Config.Spec.NodeSelector.MatchLabels)); len(keys) == 1 {
@@ -54,7 +55,7 @@ func (c poolCheck) judgeOnlyMasters() {
 	}
 	var masters []string
 	for _, node := range cluster.Nodes.All(c.Snapshot) {
-		if !selects(c.pool.Config.Spec.NodeSelector, node.Labels) {
+		if !mco.Selects(c.pool.Config.Spec.NodeSelector, node.Labels) {
 			continue
 		}
 		if home := c.Snapshot.PoolOf(node.Name); home == nil || home.Name != "master" {

@@ -8,17 +8,15 @@ import (
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 const (
-	requiredForUpgrade = "operator.machineconfiguration.openshift.io/required-for-upgrade"
 	// longestDrain is when a working daemon gives up on a drain.
 	longestDrain = time.Hour
 )
@@ -105,7 +103,7 @@ func (c poolCheck) passing(node *corev1.Node) bool {
 		return false
 	}
 	for _, kind := range []corev1.NodeConditionType{corev1.NodeDiskPressure, corev1.NodeNetworkUnavailable} {
-		if nodestate.Raised(node, kind) && !nodestate.Blip(c.Pass, node, kind) {
+		if mco.ConditionRaised(node, kind) && !nodestate.Blip(c.Pass, node, kind) {
 			return false
 		}
 	}
@@ -116,8 +114,7 @@ func (c poolCheck) judgePause() {
 	if !c.pool.Paused() || len(c.pool.Nodes) == 0 {
 		return
 	}
-	_, required := c.pool.Config.Labels[requiredForUpgrade]
-	holdsUpgrade := c.Scope.To != "" && c.Scope.Phase == checks.Pre && (required || c.pool.Name == "master" || c.pool.Name == "arbiter")
+	holdsUpgrade := c.Scope.To != "" && c.Scope.Phase == checks.Pre && mco.IsControlPlanePool(c.pool.Config)
 	switch {
 	case c.pool.PausedByGate() && holdsUpgrade:
 		c.Note(fmt.Sprintf("The gate holds pool %s, and the upgrade cannot finish until it is released: flightgate gate release --pool %[1]s", c.pool.Name))
@@ -199,7 +196,7 @@ func (c poolCheck) unrendered() []string {
 	rendered := cluster.MachineConfigs.Get(c.Snapshot, "", c.pool.Target())
 	var names []string
 	for _, config := range cluster.MachineConfigs.All(c.Snapshot) {
-		if strings.HasPrefix(config.Name, "rendered-") || config.DeletionTimestamp != nil || !selects(c.pool.Config.Spec.MachineConfigSelector, config.Labels) {
+		if strings.HasPrefix(config.Name, "rendered-") || config.DeletionTimestamp != nil || !mco.Selects(c.pool.Config.Spec.MachineConfigSelector, config.Labels) {
 			continue
 		}
 		included := slices.ContainsFunc(sources, func(source corev1.ObjectReference) bool { return source.Name == config.Name })
@@ -211,10 +208,4 @@ func (c poolCheck) unrendered() []string {
 		}
 	}
 	return names
-}
-
-// selects follows MCO, to which an empty selector matches nothing.
-func selects(selector *metav1.LabelSelector, set labels.Set) bool {
-	parsed, err := metav1.LabelSelectorAsSelector(selector)
-	return err == nil && !parsed.Empty() && parsed.Matches(set)
 }

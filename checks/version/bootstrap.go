@@ -8,6 +8,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 var bootstrapMarker = cluster.Typed[corev1.ConfigMap](cluster.KindInfo{
@@ -17,7 +18,7 @@ var bootstrapMarker = cluster.Typed[corev1.ConfigMap](cluster.KindInfo{
 
 // bootstrap looks for the installer's mark that bootstrapping ended. A hosted cluster never had a bootstrap machine.
 func (j judge) bootstrap() {
-	if j.Snapshot.Hosted() || update.Installing(j.version) {
+	if j.Snapshot.Hosted() || mco.Installing(j.version) {
 		return
 	}
 	ref := cluster.Ref{Kind: "ConfigMap", Namespace: "kube-system", Name: "bootstrap"}

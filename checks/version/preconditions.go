@@ -14,6 +14,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 var (
@@ -132,7 +133,7 @@ func (j judge) standsInTheWay(condition configv1.ClusterOperatorStatusCondition)
 		})
 	}
 	return len(reasons) == 0 || slices.ContainsFunc(reasons, func(part configv1.ClusterOperatorStatusCondition) bool {
-		leftOver := part.Reason == "UpdateInProgress" && !update.InProgress(j.version)
+		leftOver := part.Reason == "UpdateInProgress" && !mco.UpgradeInProgress(j.version)
 		return !leftOver && !aboutAcks(part)
 	})
 }

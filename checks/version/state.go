@@ -12,6 +12,7 @@ import (
 	"example.com/flightgate/checks/internal/health"
 	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 const showUpdates = "oc adm upgrade"
@@ -122,9 +123,9 @@ func (j judge) otherUpdate() {
 	current, requested, refusal := update.Current(j.Snapshot), j.requested(), j.refusal()
 	wait := checks.Advise("Let it finish first:", "flightgate post --wait")
 	switch {
-	case update.Installing(j.version):
+	case mco.Installing(j.version):
 		j.report(updateUnderway, j.withHolder(checks.Finding{Message: "the cluster has not finished installing " + current + j.progress(), Fix: wait}))
-	case update.InProgress(j.version):
+	case mco.UpgradeInProgress(j.version):
 		j.report(updateUnderway, j.withHolder(checks.Finding{Message: "an update to " + current + " is under way" + j.progress(), Fix: wait}))
 	case requested != "" && refusal != "":
 		j.report(updateRefused, checks.Finding{
@@ -142,7 +143,7 @@ func (j judge) arrival() {
 	current, target := update.Current(j.Snapshot), update.Target(j.Pass)
 	finding := checks.Finding{Fix: showUpdates, Causes: []checks.Cause{{Check: "version", Reason: failing.Name}}}
 	switch {
-	case update.InProgress(j.version):
+	case mco.UpgradeInProgress(j.version):
 		finding.Message = "the update to " + current + " has not completed" + j.progress()
 		finding = j.withHolder(finding)
 	case target != "" && target != current:

@@ -11,6 +11,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 // The faults of an operator. They are also the names of the operators check's reasons.
@@ -56,7 +57,7 @@ func Faults(pass *checks.Pass, patience update.Patience, operator *configv1.Clus
 
 func weigh(pass *checks.Pass, patience update.Patience, operator *configv1.ClusterOperator, fault Fault) (checks.Severity, string) {
 	version := pass.Snapshot.ClusterVersion()
-	upgrade := update.Target(pass) != "" || update.InProgress(version) && !update.Installing(version)
+	upgrade := update.Target(pass) != "" || mco.UpgradeInProgress(version) && !mco.Installing(version)
 	if waitsForPools(operator, fault.Condition) {
 		degraded := slices.DeleteFunc(slices.Clone(pass.Snapshot.Pools()), func(pool *cluster.Pool) bool {
 			return pool.Condition(mcfgv1.MachineConfigPoolDegraded).Status != "True"
@@ -97,9 +98,8 @@ func waitsForPools(operator *configv1.ClusterOperator, condition configv1.Cluste
 // A complaint about a pause outlasts the pause until the operator's next sync.
 func heldByUs(pass *checks.Pass, blamesPause bool) bool {
 	var ours bool
-	for _, name := range []string{"master", "arbiter"} {
-		pool := pass.Snapshot.Pool(name)
-		if pool == nil || pool.Config == nil {
+	for _, pool := range pass.Snapshot.Pools() {
+		if !mco.IsControlPlanePool(pool.Config) {
 			continue
 		}
 		if pool.Paused() && !pool.PausedByGate() {

@@ -58,11 +58,6 @@ func Blip(pass *checks.Pass, node *corev1.Node, kind corev1.NodeConditionType) b
 	return Joining(pass, node) || Since(pass.Snapshot, node, kind) <= pass.Settings.NotReadyGrace && !justRolled(pass, node)
 }
 
-// Raised reports whether a condition that means trouble is present and not False, which is how MCO reads it.
-func Raised(node *corev1.Node, kind corev1.NodeConditionType) bool {
-	status := cluster.NodeCondition(node, kind).Status
-	return status != "" && status != corev1.ConditionFalse
-}
 
 // UnreadyFor is how long a pod has been unready while its node was up.
 func UnreadyFor(s *cluster.Snapshot, pod *corev1.Pod, node *corev1.Node) time.Duration {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 // TaintClass says what sort of impairment a taint marks. It is also the name of the reason that reports it.
@@ -70,7 +71,7 @@ func Assess(pass *checks.Pass, node *corev1.Node, taint corev1.Taint) (Impairmen
 		return found, false
 	}
 	if found.Condition != "" {
-		found.Stale = !Raised(node, found.Condition)
+		found.Stale = !mco.ConditionRaised(node, found.Condition)
 		if found.Condition == corev1.NodeReady {
 			found.Stale = cluster.NodeReady(node)
 		}

@@ -6,6 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
 )
 
@@ -38,9 +39,6 @@ const (
 	certain
 )
 
-// crashLoopRestarts tells a crash loop from a pod that is waiting for something else to start.
-const crashLoopRestarts = 3
-
 func (m *model) healthOf(r *resident) health {
 	settings := m.pass.Settings
 	nodeDown := r.node != nil && !cluster.NodeReady(r.node.Node)
@@ -62,18 +60,12 @@ func (m *model) healthOf(r *resident) health {
 		return marooned
 	case cluster.PodReady(r.Pod):
 		return healthy
-	case lately && !crashLooping(r.Pod):
+	case lately && nodestate.CrashLooping(r.Pod) == nil:
 		return settling
 	case r.node == nil:
 		return unscheduled
 	}
 	return broken
-}
-
-func crashLooping(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses), func(status corev1.ContainerStatus) bool {
-		return status.RestartCount >= crashLoopRestarts && status.State.Waiting != nil && status.State.Waiting.Reason == "CrashLoopBackOff"
-	})
 }
 
 // symptom says in a word what ails a pod.

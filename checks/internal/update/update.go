@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	configv1 "github.com/openshift/api/config/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 // Target is the release that a cluster upgrade goes to, or "" when only pools roll. A post-flight has it from its baseline.
@@ -56,22 +56,6 @@ func Minor(text string) *version.Version {
 	return version.MajorMinor(parsed.Major(), parsed.Minor())
 }
 
-// InProgress reports whether the CVO is installing or updating the cluster.
-func InProgress(v *configv1.ClusterVersion) bool {
-	if v == nil {
-		return false
-	}
-	history := v.Status.History
-	return len(history) > 0 && history[0].State == configv1.PartialUpdate ||
-		cluster.OperatorCondition(v.Status.Conditions, configv1.OperatorProgressing).Status == configv1.ConditionTrue
-}
-
-// Installing reports whether the cluster has never finished installing.
-func Installing(v *configv1.ClusterVersion) bool {
-	return InProgress(v) && len(v.Status.History) > 0 &&
-		!slices.ContainsFunc(v.Status.History, func(h configv1.UpdateHistory) bool { return h.State == configv1.CompletedUpdate })
-}
-
 // Patience says for how long a fault may be put down to a blip, or to nodes that are rebooting on schedule.
 type Patience struct {
 	snapshot *cluster.Snapshot
@@ -86,10 +70,10 @@ func PatienceOf(pass *checks.Pass) Patience {
 		return pass.OnSchedule(node) || cluster.NodeReady(node) && snapshot.Age(ready.LastTransitionTime.Time) <= settings.NotReadyGrace
 	}
 	switch {
-	case Installing(snapshot.ClusterVersion()):
+	case mco.Installing(snapshot.ClusterVersion()):
 		// What has never been up is not having a blip.
 		return Patience{snapshot, -1}
-	case pass.Scope.Underway && InProgress(snapshot.ClusterVersion()),
+	case pass.Scope.Underway && mco.UpgradeInProgress(snapshot.ClusterVersion()),
 		(pass.Scope.Underway || pass.Scope.Phase == checks.Post) && slices.ContainsFunc(cluster.Nodes.All(snapshot), rebooting):
 		return Patience{snapshot, max(settings.RebootGrace, settings.NotReadyGrace)}
 	}

@@ -13,12 +13,10 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
-const (
-	requiredForUpgrade = "operator.machineconfiguration.openshift.io/required-for-upgrade"
-	releaseAnnotation  = "machineconfiguration.openshift.io/release-image-version"
-)
+const releaseAnnotation = "machineconfiguration.openshift.io/release-image-version"
 
 // View is a light snapshot, of the nodes, the pools and ClusterVersion, with their gates.
 type View struct {
@@ -140,7 +138,7 @@ func (v *View) ToClose(scope checks.Scope) []Gate {
 		switch {
 		case !g.IsPool():
 			return scope.To != ""
-		case ControlPlane(v.Pool(g.Object.Name)):
+		case mco.IsControlPlanePool(v.Pool(g.Object.Name).Config):
 			return scope.To == "" && slices.Contains(scope.Pools, g.Object.Name)
 		}
 		return covers(scope, g)
@@ -167,11 +165,6 @@ func covers(scope checks.Scope, g Gate) bool {
 	return len(scope.Pools) == 0 || g.IsPool() && slices.Contains(scope.Pools, g.Object.Name)
 }
 
-// ControlPlane reports whether an upgrade waits for the pool, as it does for master and arbiter.
-func ControlPlane(pool *cluster.Pool) bool {
-	return pool.Name == "master" || pool.Name == "arbiter" || metav1.HasLabel(pool.Config.ObjectMeta, requiredForUpgrade)
-}
-
 // AllForced reports whether a person has overruled the checks for all of these gates.
 func AllForced(gates []Gate) bool {
 	return len(gates) > 0 && !slices.ContainsFunc(gates, func(g Gate) bool { return !g.Forced() })
@@ -179,8 +172,7 @@ func AllForced(gates []Gate) bool {
 
 // Upgrading reports whether the cluster has begun an upgrade and not completed it.
 func (v *View) Upgrading() bool {
-	version := v.ClusterVersion()
-	return version != nil && len(version.Status.History) > 0 && version.Status.History[0].State != configv1.CompletedUpdate
+	return mco.UpgradeInProgress(v.ClusterVersion())
 }
 
 // ReleaseOf says for which release MCO rendered a config, or "" if it does not say.

@@ -8,7 +8,7 @@ import (
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/mco"
 )
 
 // sriovState stands on every node that the SR-IOV operator's daemon manages.
@@ -21,7 +21,7 @@ var certificatesFlow = utilversion.MajorMinor(4, 13)
 func refusal(snapshot *cluster.Snapshot, pool *cluster.Pool) string {
 	release, err := utilversion.ParseGeneric(snapshot.Version())
 	switch {
-	case gate.ControlPlane(pool):
+	case mco.IsControlPlanePool(pool.Config):
 		return "a paused control plane pool degrades the machine-config operator and stalls upgrades"
 	case err != nil:
 		return "the cluster's release is not known"

@@ -15,12 +15,12 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/plaintext"
 )
 
@@ -178,7 +178,7 @@ func reach(object *unstructured.Unstructured, pools []*cluster.Pool) []string {
 }
 
 func reaches(object *unstructured.Unstructured, pool *cluster.Pool, pools []*cluster.Pool) bool {
-	takes := func(set map[string]string) bool { return selects(pool.Config.Spec.MachineConfigSelector, set) }
+	takes := func(set map[string]string) bool { return mco.Selects(pool.Config.Spec.MachineConfigSelector, set) }
 	if object.GetKind() == "MachineConfig" {
 		return takes(object.GetLabels())
 	}
@@ -190,12 +190,6 @@ func reaches(object *unstructured.Unstructured, pool *cluster.Pool, pools []*clu
 	_ = runtime.DefaultUnstructuredConverter.FromUnstructured(raw, &selector) // A malformed one selects nothing.
 	// MCO makes a MachineConfig in the role of each selected pool, and custom pools inherit the worker's.
 	return slices.ContainsFunc(pools, func(selected *cluster.Pool) bool {
-		return selects(&selector, selected.Config.Labels) && takes(map[string]string{roleLabel: selected.Name})
+		return mco.Selects(&selector, selected.Config.Labels) && takes(map[string]string{roleLabel: selected.Name})
 	})
-}
-
-// selects follows MCO: an empty selector matches nothing.
-func selects(selector *metav1.LabelSelector, set map[string]string) bool {
-	parsed, err := metav1.LabelSelectorAsSelector(selector)
-	return err == nil && !parsed.Empty() && parsed.Matches(labels.Set(set))
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/mco"
 )
 
 var errNoReaction = errors.New("MCO has not reacted")
@@ -141,7 +142,7 @@ func (r *Runner) unrendered(ctx context.Context, view *gate.View, expected rende
 func outOfStep(pool *cluster.Pool, configs []metav1.PartialObjectMetadata) string {
 	var selected, sources []string
 	for _, config := range configs {
-		if selects(pool.Config.Spec.MachineConfigSelector, config.Labels) {
+		if mco.Selects(pool.Config.Spec.MachineConfigSelector, config.Labels) {
 			selected = append(selected, config.Name)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/mco"
 )
 
 // failingPatience multiplies the settling time: the CVO reports Failing for a while in many an upgrade that ends well.
@@ -35,7 +36,7 @@ func (r *run) planUpgrade(view *gate.View, next *record) ([]string, error) {
 	var workers []string
 	for _, pool := range view.Pools() {
 		switch {
-		case !gate.ControlPlane(pool):
+		case !mco.IsControlPlanePool(pool.Config):
 			workers = append(workers, pool.Name)
 		case pool.PausedByGate():
 			return nil, gate.Refusef("the gate of pool %s is closed, which would stall the upgrade: `flightgate gate release --pool %[1]s`", pool.Name)
