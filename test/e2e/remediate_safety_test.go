@@ -166,6 +166,17 @@ func TestRemediateBesideOtherWriters(t *testing.T) {
 		w.Apply(t, fmt.Sprintf(drain, "null"))
 		w.setNodeSpec(t, "master-2", "unschedulable: false")
 	})
+	t.Run("the SR-IOV operator takes the cordon over under the write", func(t *testing.T) {
+		w.setNodeSpec(t, "master-2", "unschedulable: true")
+		slow := w.holdWrite(t, writeTo("/nodes/master-2"), "--only", "uncordon", "--apply", "--settle", "1ms")
+		state := `{apiVersion: v1, kind: Node, metadata: {name: master-2, annotations: {sriovnetwork.openshift.io/state: %s}}}`
+		w.Apply(t, fmt.Sprintf(state, "Drain_Required"))
+		slow.release()
+		require.Contains(t, remediationOf(t, slow.Result(t)).Changes[0].Reason, "SR-IOV")
+		require.True(t, w.node(t, "master-2").Spec.Unschedulable)
+		w.Apply(t, fmt.Sprintf(state, "Idle"))
+		w.setNodeSpec(t, "master-2", "unschedulable: false")
+	})
 	t.Run("a namesake takes the pod's place", func(t *testing.T) {
 		w.stickPod(t, "db-0", "worker-1", "waiting")
 		w.awaitPlan(t, []string{"db-0"})
