@@ -8,13 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/evaluate"
 	"example.com/flightgate/internal/policy"
 	"example.com/flightgate/internal/report"
 	"example.com/flightgate/internal/report/reference"
 )
 
 func checksCommands(a *app) []*cobra.Command {
-	var source policySource
+	var source evaluate.PolicySource
 	var format string
 	command := &cobra.Command{
 		Use:   "checks [ID]",
@@ -30,6 +31,9 @@ func checksCommands(a *app) []*cobra.Command {
 			return policy.IDs(a.catalog), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := refuseEmptyConfig(command.Flags()); err != nil {
+				return err
+			}
 			list, err := chosenChecks(command.Context(), a, &source, args)
 			switch {
 			case err != nil:
@@ -47,23 +51,15 @@ func checksCommands(a *app) []*cobra.Command {
 		},
 	}
 	command.Flags().StringVarP(&format, "output", "o", "text", "Format: text, json or markdown")
-	command.Flags().StringVar(&source.flag, "config", "", "Also list the checks of this policy, and so validate it: a `file` or configmap/[NAMESPACE/]NAME")
-	source.flags = command.Flags()
+	command.Flags().StringVar(&source.Location, "config", "", "Also list the checks of this policy, and so validate it: a `file` or configmap/[NAMESPACE/]NAME")
 	return []*cobra.Command{command}
 }
 
 // chosenChecks returns the check that args names, or else all of them.
-func chosenChecks(ctx context.Context, a *app, source *policySource, args []string) ([]checks.Check, error) {
-	config, err := source.open(a, false)
+func chosenChecks(ctx context.Context, a *app, source *evaluate.PolicySource, args []string) ([]checks.Check, error) {
+	config, err := source.Load(ctx, a.env())
 	if err != nil {
 		return nil, err
-	}
-	if fromCluster, err := source.reread(ctx, a); err != nil {
-		return nil, err
-	} else if source.unread != nil {
-		return nil, incomplete(source.unread)
-	} else if fromCluster != nil {
-		config = fromCluster
 	}
 	if len(args) == 0 {
 		return config.Checks, nil

@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evaluate"
+	"example.com/flightgate/internal/report"
 )
 
 // finishRoot adds completion and the plugin name to the whole command tree.
@@ -55,7 +57,7 @@ func visitCommands(command *cobra.Command, visit func(*cobra.Command)) {
 func (a *app) addCompletions(command *cobra.Command) {
 	formats := []string{"text", "json"}
 	if command.Flags().Lookup("junit") != nil {
-		formats = outputFormats
+		formats = report.Formats
 	}
 	checkIDs := commaSeparated(func(*cobra.Command) []cobra.Completion {
 		var ids []cobra.Completion
@@ -100,14 +102,14 @@ var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]*$`)
 
 // poolNames reads the dump that the command line names, or else the cluster. It gives up quickly and in silence.
 func (a *app) poolNames(command *cobra.Command) []cobra.Completion {
-	var source sourceFlags
-	source.from, _ = command.Flags().GetStringArray("from")
-	if slices.Contains(source.from, "-") {
+	var source evaluate.Source
+	source.Dumps, _ = command.Flags().GetStringArray("from")
+	if slices.Contains(source.Dumps, "-") {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(command.Context(), 5*time.Second)
 	defer cancel()
-	snapshot, err := source.load(ctx, a, cluster.Essentials())
+	snapshot, err := source.Load(ctx, a.env(), cluster.Essentials())
 	if err != nil {
 		return nil
 	}

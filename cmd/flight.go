@@ -63,7 +63,7 @@ func (f *flight) run(ctx context.Context) error {
 	if f.gate.keeper.dryRun {
 		f.store.name = ""
 	} else if f.gate.gate && f.scope.Phase == checks.Pre {
-		f.onGo = f.store.keep
+		f.OnGo = func(ctx context.Context, report *checks.Report) { f.store.keep(ctx, f.app, report) }
 	}
 	evaluation, err := f.gate.evaluate(ctx, &f.evaluator, request)
 	if err != nil {

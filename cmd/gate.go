@@ -31,7 +31,7 @@ func (g *gateFlags) addFlags(flags *pflag.FlagSet, phase checks.Phase) {
 }
 
 func (g *gateFlags) validate(e *evaluator) error {
-	replayed := !e.source.live() || e.source.now != ""
+	replayed := !e.source.Live() || e.source.now != ""
 	switch {
 	case g.gate && replayed:
 		return errors.New("--gate acts on the cluster as it is now, so it cannot be used with --from or --now")
@@ -50,13 +50,13 @@ func (g *gateFlags) validate(e *evaluator) error {
 // evaluate waits if asked to, evaluates, and sets the gate by the verdict.
 func (g *gateFlags) evaluate(ctx context.Context, e *evaluator, request checks.Request) (checks.Evaluation, error) {
 	if !g.gate && !g.wait {
-		return e.evaluate(ctx, request)
+		return e.Evaluate(ctx, request)
 	}
 	keeper, err := g.keeper.keeper(e.app)
 	if err != nil {
 		return checks.Evaluation{}, err
 	}
-	evaluate := e.evaluate
+	evaluate := e.Evaluate
 	if g.wait {
 		evaluate = g.timing.runner(keeper, e).Wait
 	}
@@ -90,7 +90,7 @@ func (k *keeperFlags) addFlags(flags *pflag.FlagSet) {
 func (k *keeperFlags) validate(e *evaluator) error {
 	const longest = 500
 	switch {
-	case e.policy.narrowed() && k.reason == "":
+	case e.Policy.Narrowed() && k.reason == "":
 		return errors.New("moving a gate with --only or --skip needs --reason, to record why checks were left out")
 	case len(k.reason) > longest || len(k.owner) > longest:
 		return fmt.Errorf("--reason and --owner take at most %d bytes", longest)

@@ -46,7 +46,7 @@ func (g *gateOrder) command(use, short, example string, act func(context.Context
 			scope := checks.Scope{Phase: checks.Pre, Pools: g.pools, To: g.to, AllowNotRecommended: g.allowNotRecommended}
 			order := &gate.Order{
 				Keeper: keeper, Request: checks.Request{Scope: scope},
-				Image: g.image, Evaluate: g.evaluate, Result: keeper.NewResult("GateResult"),
+				Image: g.image, Evaluate: g.Evaluate, Result: keeper.NewResult("GateResult"),
 			}
 			return g.conclude(command.Context(), order.Result, order.Result, act(command.Context(), order))
 		},

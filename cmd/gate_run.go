@@ -6,15 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-	"text/tabwriter"
-	"time"
 
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/evaluate"
 	"example.com/flightgate/internal/report"
 )
 
@@ -72,21 +69,10 @@ func (g *gateRun) conclude(ctx context.Context, result *gate.Result, document an
 	if errors.Is(failure, gate.ErrWrongCall) {
 		return failure
 	}
-	result.Annotate()
-	last := result.Report
-	if failure != nil {
-		result.Message = failure.Error()
-	}
-	if last == nil {
-		last = g.unjudged(ctx, result.Message)
-	}
-	if failure != nil {
-		last.Fail(failure)
-		if last.Verdict = checks.Incomplete; errors.Is(failure, gate.ErrRefused) {
-			last.Verdict = checks.NoGo
-		}
-	}
-	// A run that had nothing to do leaves the stored report of the last that had.
+	last := result.Conclude(failure, func(why string) *checks.Report {
+		return evaluate.Skipped(ctx, g.app.env(), checks.Scope{Phase: checks.Pre, Pools: g.pools, To: g.to}, why)
+	})
+	// A run with nothing to do does not overwrite the stored report.
 	if result.DryRun || result.Report == nil && failure == nil {
 		g.store.name = ""
 	}
@@ -98,18 +84,6 @@ func (g *gateRun) conclude(ctx context.Context, result *gate.Result, document an
 	return cmp.Or(err, exitBy(last.Verdict))
 }
 
-// unjudged is the report of a run that needed no check, for whoever expects a file.
-func (g *gateRun) unjudged(ctx context.Context, why string) *checks.Report {
-	runner := checks.Runner{Checks: g.app.catalog, Off: map[string]string{}, Tool: version}
-	for _, check := range runner.Checks {
-		runner.Off[check.ID] = strings.TrimSuffix("no check ran: "+why, ": ")
-	}
-	scope := checks.Scope{Phase: checks.Pre, Pools: g.pools, To: g.to}
-	skipped, _ := runner.Run(ctx, cluster.NewBuilder().Build("", time.Now()), checks.Request{Scope: scope}) // No check runs, so none fails.
-	skipped.Inventory = nil
-	return skipped
-}
-
 func (g *gateRun) printsText() bool { return g.output.format == "text" || g.output.format == "wide" }
 
 func (g *gateRun) print(result *gate.Result, document any, last *checks.Report) error {
@@ -119,11 +93,9 @@ func (g *gateRun) print(result *gate.Result, document any, last *checks.Report) 
 		destination.stdout = io.Discard
 	}
 	failure := g.output.write(&destination, last)
-	if result.Report != nil || last.Verdict != checks.Go {
-		result.Verdict = last.Verdict
-	}
+	result.AdoptVerdict(last)
 	if result.Message == "" {
-		result.Message = describeChange(result)
+		result.Message = report.GateChanges(result)
 	}
 	switch {
 	case g.output.format == "json":
@@ -131,77 +103,10 @@ func (g *gateRun) print(result *gate.Result, document any, last *checks.Report) 
 	case !text:
 		return failure
 	case result.Report == nil && result.DryRun:
-		failure = cmp.Or(failure, incomplete(printGates(g.app.stdout, result.Before)))
+		failure = cmp.Or(failure, incomplete(report.GateTable(g.app.stdout, result.Before)))
 	case result.Report == nil:
-		failure = cmp.Or(failure, incomplete(printGates(g.app.stdout, result.After)))
+		failure = cmp.Or(failure, incomplete(report.GateTable(g.app.stdout, result.After)))
 	}
 	g.app.logf("%s", result.Message)
 	return failure
-}
-
-func describeChange(result *gate.Result) string {
-	verb := "is"
-	if result.DryRun {
-		verb = "would be"
-	}
-	var states []string
-	for _, g := range result.After {
-		states = append(states, fmt.Sprintf("%s %s %s", g, verb, g.State))
-	}
-	switch {
-	case !result.Changed:
-		return "no gate was changed"
-	case result.DryRun:
-		return "dry run: " + checks.List(states)
-	}
-	return checks.List(states)
-}
-
-func printGates(w io.Writer, gates []gate.Gate) error {
-	if len(gates) == 0 {
-		return nil
-	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	row := func(cells ...string) {
-		for i := range cells {
-			cells[i] = cmp.Or(report.Safe(cells[i]), "-")
-		}
-		_, _ = fmt.Fprintln(table, strings.Join(cells, "\t")) // Flush reports a failed write.
-	}
-	row("NAME", "GATE", "PAUSED", "PENDING", "OWNER", "BY", "AGE", "REASON")
-	for _, g := range gates {
-		name, paused, pending, age := "clusterversion", "", "", ""
-		if g.IsPool() {
-			name, paused, pending = g.Object.Name, describePause(g), checks.Count(g.PendingNodes, "node")
-		}
-		if !g.Since.IsZero() {
-			age = checks.Duration(max(0, time.Since(g.Since)))
-		}
-		row(name, describeState(g), paused, pending, g.Owner, g.By, age, g.Reason)
-	}
-	return table.Flush()
-}
-
-func describeState(g gate.Gate) string {
-	switch {
-	case g.Forced() && !g.ForcedUntil.IsZero():
-		return "forced for " + checks.Duration(time.Until(g.ForcedUntil))
-	case g.Forced():
-		return "forced"
-	case g.State == gate.Open && !g.IsPool() && g.Target != "":
-		return "open to " + g.Target
-	}
-	return string(g.State)
-}
-
-func describePause(g gate.Gate) string {
-	switch {
-	case g.PausedByGate:
-		return "by the gate"
-	case g.Paused:
-		return "by another"
-	case g.State == gate.Closed:
-		return "no: not held"
-	}
-	return "no"
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/guard"
 	"example.com/flightgate/internal/control/rollout"
@@ -99,9 +98,5 @@ func (g *guardRun) tell(ctx context.Context, result *rollout.Result, failure err
 	}
 	result.Annotate()
 	g.store.save(ctx, g.app, result.Report)
-	for check, finding := range result.Report.Findings() {
-		if finding.Severity == checks.Block && finding.CausedBy == "" {
-			g.app.logf("%s blocks: %s", check, finding.Message)
-		}
-	}
+	g.app.log.Blockers(result.Report)
 }

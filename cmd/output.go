@@ -16,11 +16,8 @@ import (
 	"example.com/flightgate/internal/report"
 )
 
-var (
-	outputFormats = []string{"text", "wide", "json", "junit", "markdown", "html"}
-	// fileFormats each have a flag of their name.
-	fileFormats = []string{"json", "junit", "markdown", "html"}
-)
+// fileFormats each have a flag of their name.
+var fileFormats = []string{"json", "junit", "markdown", "html"}
 
 // outputFlags say where the report goes. Their zero value prints text.
 type outputFlags struct {
@@ -35,7 +32,7 @@ type outputFile struct{ format, path string }
 
 func (o *outputFlags) addFlags(flags *pflag.FlagSet) {
 	o.siblings = flags
-	flags.StringVarP(&o.format, "output", "o", "text", "Format on standard output: "+strings.Join(outputFormats, ", "))
+	flags.StringVarP(&o.format, "output", "o", "text", "Format on standard output: "+strings.Join(report.Formats, ", "))
 	for _, format := range fileFormats {
 		file := &outputFile{format: format}
 		o.files = append(o.files, file)
@@ -45,8 +42,8 @@ func (o *outputFlags) addFlags(flags *pflag.FlagSet) {
 }
 
 func (o *outputFlags) validate() error {
-	if o.format != "" && !slices.Contains(outputFormats, o.format) {
-		return fmt.Errorf("--output %q: want one of %s", o.format, strings.Join(outputFormats, ", "))
+	if o.format != "" && !slices.Contains(report.Formats, o.format) {
+		return fmt.Errorf("--output %q: want one of %s", o.format, strings.Join(report.Formats, ", "))
 	}
 	taken := o.inputs()
 	for _, file := range o.namedFiles() {
@@ -84,7 +81,7 @@ func (o *outputFlags) write(a *app, r *checks.Report) error {
 		_, again := o.writeFiles(written, r)
 		failure = errors.Join(failure, again)
 	}
-	if err := o.render(a.stdout, o.format, r, report.StyleOf(a.stdout)); err != nil {
+	if err := report.Write(a.stdout, o.format, r, report.StyleOf(a.stdout), o.flakes); err != nil {
 		failure = errors.Join(failure, fmt.Errorf("standard output: %w", err))
 	}
 	return incomplete(failure)
@@ -92,7 +89,7 @@ func (o *outputFlags) write(a *app, r *checks.Report) error {
 
 func (o *outputFlags) writeFiles(files []*outputFile, r *checks.Report) (written []*outputFile, failure error) {
 	for _, file := range files {
-		err := atomicfile.Write(file.path, 0o666, func(w io.Writer) error { return o.render(w, file.format, r, report.Style{}) })
+		err := atomicfile.Write(file.path, 0o666, func(w io.Writer) error { return report.Write(w, file.format, r, report.Style{}, o.flakes) })
 		if err != nil {
 			failure = errors.Join(failure, fmt.Errorf("--%s: %w", file.format, err))
 		} else {
@@ -100,21 +97,6 @@ func (o *outputFlags) writeFiles(files []*outputFile, r *checks.Report) (written
 		}
 	}
 	return written, failure
-}
-
-func (o *outputFlags) render(w io.Writer, format string, r *checks.Report, style report.Style) error {
-	switch format {
-	case "json":
-		return report.JSON(w, r)
-	case "junit":
-		return report.JUnit(w, r, o.flakes)
-	case "markdown":
-		return report.Markdown(w, r)
-	case "html":
-		return report.HTML(w, r)
-	}
-	style.Wide = format == "wide"
-	return report.Text(w, r, style)
 }
 
 func (o *outputFlags) namedFiles() []*outputFile {

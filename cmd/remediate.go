@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/evaluate"
 	"example.com/flightgate/internal/report"
 	"example.com/flightgate/remediate"
 )
@@ -26,7 +27,7 @@ type remediation struct {
 }
 
 func remediateCommands(a *app) []*cobra.Command {
-	r := &remediation{evaluator: evaluator{app: a, extraKinds: remediate.Kinds()}}
+	r := &remediation{evaluator: evaluator{app: a, Evaluator: evaluate.Evaluator{ExtraKinds: remediate.Kinds()}}}
 	command := &cobra.Command{
 		Use:   "remediate",
 		Short: "Plan the fixes for what blocks a rollout, apply them, and undo them",
@@ -85,7 +86,7 @@ func (r *remediation) run(ctx context.Context, flags *pflag.FlagSet) error {
 	if r.format == "json" {
 		err = report.JSON(r.app.stdout, result)
 	} else {
-		err = writeRemediation(r.app.stdout, result)
+		err = report.Remediation(r.app.stdout, result)
 	}
 	switch {
 	case err != nil:
@@ -106,7 +107,8 @@ func (r *remediation) validate(flags *pflag.FlagSet) error {
 		}
 	})
 	scope := &r.remediator.Request.Scope
-	switch scope.Phase = checks.Phase(r.phase); {
+	scope.Phase = checks.Phase(r.phase)
+	switch {
 	case stray != nil:
 		return stray
 	case r.format != "text" && r.format != "json":
@@ -119,7 +121,7 @@ func (r *remediation) validate(flags *pflag.FlagSet) error {
 		return errors.New("--to needs --phase pre")
 	case r.forget && !r.undo:
 		return errors.New("--forget needs --undo")
-	case r.apply && !r.source.live():
+	case r.apply && !r.source.Live():
 		return errors.New("--apply changes the live cluster, so it cannot go by a dump: drop --from")
 	case r.apply && r.source.now != "":
 		return errors.New("--apply goes by the real time: drop --now")
@@ -153,7 +155,7 @@ func (r *remediation) result(ctx context.Context) (*remediate.Result, error) {
 	if r.remediator.Request.Baseline, err = r.baseline.read(ctx, r.app); err != nil {
 		return nil, err
 	}
-	r.remediator.Runner, r.remediator.Evaluate = r.runner, r.evaluate
+	r.remediator.Runner, r.remediator.Evaluate = r.Runner, r.Evaluate
 	if r.apply {
 		return r.remediator.Apply(ctx, target)
 	}

@@ -125,8 +125,8 @@ func (t *timingFlags) validate() error {
 
 func (t *timingFlags) runner(keeper *gate.Keeper, e *evaluator) *rollout.Runner {
 	timing := t.Timing
-	timing.RebootGrace = e.runner.Settings.RebootGrace
-	return &rollout.Runner{Keeper: keeper, Timing: timing, Evaluate: e.evaluate, Cleanup: func(ctx context.Context) error {
+	timing.RebootGrace = e.Runner.Settings.RebootGrace
+	return &rollout.Runner{Keeper: keeper, Timing: timing, Evaluate: e.Evaluate, Cleanup: func(ctx context.Context) error {
 		config, err := e.app.restConfig()
 		if err != nil {
 			return err

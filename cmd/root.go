@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/evaluate"
 )
 
 // Main runs flightgate with the built-in checks and the extra ones, and exits.
@@ -33,6 +34,9 @@ func run(ctx context.Context, a *app, args []string) int {
 		return exitGo
 	}
 	exit := exitError{code: exitUsage, cause: err}
+	if unanswered, ok := errors.AsType[evaluate.ClusterError](err); ok {
+		exit = exitError{code: exitIncomplete, cause: unanswered}
+	}
 	errors.As(err, &exit)
 	if exit.cause != nil {
 		a.logf("%v", exit.cause)

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/atomicfile"
+	"example.com/flightgate/internal/evaluate"
 	"example.com/flightgate/internal/evidence/dump"
 )
 
@@ -55,7 +55,7 @@ func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
 			return incomplete(err)
 		}
 	}
-	snapshot, err := takeSnapshot(ctx, e)
+	snapshot, err := e.Snapshot(ctx)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
 	if nodes := snapshot.Coverage(cluster.Nodes); nodes.State == cluster.Missing {
 		return incomplete(fmt.Errorf("%s is not saved, since it would hold no nodes: %s", path, nodes.Cause))
 	}
-	if snapshot, err = snapshot.Reduced(pluginKinds(e.runner)...); err != nil {
+	if snapshot, err = snapshot.Reduced(pluginKinds(e.Runner)...); err != nil {
 		return incomplete(err)
 	}
 	write := func(to io.Writer) error { return dump.SaveAs(to, path, snapshot, version) }
@@ -77,7 +77,8 @@ func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
 	if err != nil {
 		return incomplete(err)
 	}
-	if whole := describeSnapshot(e.app, snapshot, path); !whole && e.source.live() {
+	e.app.log.SavedSnapshot(snapshot, path)
+	if e.source.Live() && !evaluate.Whole(snapshot) {
 		return exitError{code: exitIncomplete}
 	}
 	return nil
@@ -93,47 +94,4 @@ func pluginKinds(runner *checks.Runner) (kinds []cluster.Kind) {
 		}
 	}
 	return kinds
-}
-
-func takeSnapshot(ctx context.Context, e *evaluator) (*cluster.Snapshot, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, e.timeout, fmt.Errorf("--timeout %s ran out", e.timeout))
-	defer cancel()
-	defer e.app.log.Progress("reading the cluster")()
-	if err := e.policy.refresh(ctx, e.app, e.runner); err != nil {
-		return nil, err
-	}
-	snapshot, err := e.source.load(ctx, e.app, e.kinds())
-	if err != nil {
-		return nil, err
-	}
-	if e.source.live() {
-		snapshot = addAlerts(ctx, e.app, snapshot, e.kinds())
-	}
-	return e.probe.addNodeFacts(ctx, e, snapshot, checks.Scope{Phase: checks.Pre})
-}
-
-// describeSnapshot logs what was saved and what is lacking, and reports whether every kind that the checks need is whole.
-func describeSnapshot(a *app, snapshot *cluster.Snapshot, path string) (whole bool) {
-	whole = true
-	var objects int
-	var causes []string
-	lacking := map[string][]string{}
-	for _, kind := range snapshot.Kinds() {
-		objects += len(snapshot.Objects(kind))
-		if coverage := snapshot.Coverage(kind); !coverage.Whole() && !kind.Info().Gathered {
-			whole = whole && kind.Info().Optional
-			if lacking[coverage.Cause] == nil {
-				causes = append(causes, coverage.Cause)
-			}
-			lacking[coverage.Cause] = append(lacking[coverage.Cause], kind.Info().ID)
-		}
-	}
-	if path == "-" {
-		path = "standard output"
-	}
-	a.logf("saved %s to %s", checks.Count(objects, "object"), path)
-	for _, cause := range causes {
-		a.logf("not whole: %s: %s", strings.Join(lacking[cause], ", "), cause)
-	}
-	return whole
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/kube"
-	"example.com/flightgate/internal/report"
 	"example.com/flightgate/internal/report/store"
 )
 
@@ -174,9 +172,5 @@ func listReports(ctx context.Context, a *app) error {
 	if len(entries) == 0 {
 		a.logf("no report is stored in namespace %s", a.stateNamespace)
 	}
-	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-	for _, entry := range entries {
-		_, _ = fmt.Fprintf(table, "%s\t%s\n", entry.Name, report.Safe(entry.Headline)) // Flush reports a failed write.
-	}
-	return incomplete(table.Flush())
+	return incomplete(store.WriteList(a.stdout, entries))
 }

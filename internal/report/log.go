@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"example.com/flightgate/checks"
 )
 
 // Log is standard error: lines of news, and a sign of life during long work. Goroutines can share it.
@@ -76,4 +78,13 @@ func (l *Log) replaceProgress(text string, isProgress bool) {
 	l.drawn = isProgress
 	// There is nowhere left to report a failure.
 	_, _ = io.WriteString(l.out, text)
+}
+
+// Blockers logs each blocking finding that is a root cause.
+func (l *Log) Blockers(r *checks.Report) {
+	for check, finding := range r.Findings() {
+		if finding.Severity == checks.Block && finding.CausedBy == "" {
+			l.Printf("%s blocks: %s", check, finding.Message)
+		}
+	}
 }

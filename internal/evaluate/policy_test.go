@@ -1,19 +1,19 @@
-package cmd
+package evaluate
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/apis"
 )
 
 func TestALongRunFollowsThePolicyInTheCluster(t *testing.T) {
@@ -29,11 +29,13 @@ func TestALongRunFollowsThePolicyInTheCluster(t *testing.T) {
 		_, _ = fmt.Fprintf(w, `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"resourceVersion": %q}, "data": {"policy.yaml": %[1]q}}`, now.policy)
 	}))
 	defer server.Close()
-	t.Setenv("KUBECONFIG", os.DevNull)
-	a := newApp(nil, io.Discard, io.Discard, nil)
-	a.stateNamespace, *a.connection.APIServer = "flightgate", server.URL
-	var flags policyFlags
-	runner, err := flags.runner(t.Context(), a, true)
+	env := Env{
+		Catalog:        []checks.Check{apis.Check},
+		StateNamespace: "flightgate",
+		RESTConfig:     func() (*rest.Config, error) { return &rest.Config{Host: server.URL}, nil },
+	}
+	var policy Policy
+	runner, err := policy.runner(t.Context(), env, true)
 	require.NoError(t, err)
 
 	for _, step := range []struct {
@@ -52,10 +54,10 @@ func TestALongRunFollowsThePolicyInTheCluster(t *testing.T) {
 	} {
 		current.Store(&step.state)
 		var report checks.Report
-		if err := flags.refresh(t.Context(), a, runner); err != nil {
+		if err := policy.refresh(t.Context(), env, runner); err != nil {
 			report.Notes = []string{err.Error()}
 		} else {
-			flags.source.annotate(&report)
+			policy.Source.annotate(&report)
 		}
 		assert.Equal(t, step.strict, runner.Strict, step)
 		assert.Contains(t, strings.Join(report.Notes, "\n"), step.says)

@@ -1,4 +1,4 @@
-package cmd
+package report
 
 import (
 	"bufio"
@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/report"
 	"example.com/flightgate/remediate"
 )
 
@@ -20,7 +19,8 @@ type remediationText struct {
 	*remediate.Result
 }
 
-func writeRemediation(w io.Writer, result *remediate.Result) error {
+// Remediation writes a plan, or what came of applying it, as text.
+func Remediation(w io.Writer, result *remediate.Result) error {
 	t := remediationText{bufio.NewWriter(w), result}
 	t.line(0, "%s", t.headline())
 	t.changes()
@@ -40,7 +40,7 @@ func writeRemediation(w io.Writer, result *remediate.Result) error {
 	t.nextStep()
 	if t.Applied && t.Report != nil && t.Verdict != checks.Go {
 		t.line(0, "")
-		if err := report.Text(t.out, t.Report, report.StyleOf(w)); err != nil {
+		if err := Text(t.out, t.Report, StyleOf(w)); err != nil {
 			return err
 		}
 	}
@@ -49,7 +49,7 @@ func writeRemediation(w io.Writer, result *remediate.Result) error {
 
 // line leaves a failed write for Flush to report.
 func (t remediationText) line(indent int, format string, args ...any) {
-	_, _ = t.out.WriteString(strings.Repeat(" ", indent) + report.Safe(fmt.Sprintf(format, args...)) + "\n")
+	_, _ = t.out.WriteString(strings.Repeat(" ", indent) + Safe(fmt.Sprintf(format, args...)) + "\n")
 }
 
 func (t remediationText) paragraph(format string, args ...any) {
@@ -131,8 +131,9 @@ func (t remediationText) details(change remediate.Change) {
 	maps.Copy(fields, change.Before)
 	maps.Copy(fields, change.After)
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
-		// What an irreversible change does, its summary says.
-		if before, after := showValue(change.Before[field]), showValue(change.After[field]); before != after && change.Reversible {
+		before, after := showValue(change.Before[field]), showValue(change.After[field])
+		// The summary already describes an irreversible change.
+		if before != after && change.Reversible {
 			t.line(4, "%s: %s -> %s", field, before, after)
 		}
 	}

@@ -1,0 +1,37 @@
+package gate
+
+import (
+	"errors"
+
+	"example.com/flightgate/checks"
+)
+
+// Conclude returns the report by whose verdict a run exits: the last one, or one from skipped if no check ran.
+// A failure overrides that verdict: a refusal is a no-go, and any other failure is incomplete.
+func (r *Result) Conclude(failure error, skipped func(why string) *checks.Report) *checks.Report {
+	r.Annotate()
+	if failure != nil {
+		r.Message = failure.Error()
+	}
+	last := r.Report
+	if last == nil {
+		last = skipped(r.Message)
+	}
+	if failure == nil {
+		return last
+	}
+	last.Fail(failure)
+	last.Verdict = checks.Incomplete
+	if errors.Is(failure, ErrRefused) {
+		last.Verdict = checks.NoGo
+	}
+	return last
+}
+
+// AdoptVerdict copies the verdict of the concluding report, which a failed write may have changed.
+// A run that checked nothing and did not fail has no verdict.
+func (r *Result) AdoptVerdict(last *checks.Report) {
+	if r.Report != nil || last.Verdict != checks.Go {
+		r.Verdict = last.Verdict
+	}
+}

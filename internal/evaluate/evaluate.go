@@ -1,0 +1,152 @@
+// Package evaluate makes one evaluation: it reads the policy, gathers the evidence and runs the checks.
+package evaluate
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/client-go/rest"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/apis"
+	"example.com/flightgate/cluster"
+)
+
+// judgingTime is what the checks get once the cluster is read, even after a signal or at the deadline,
+// so that whatever was read still reaches the report.
+const judgingTime = 2 * time.Second
+
+// Env is what an evaluation takes from the program around it.
+type Env struct {
+	// Catalog holds the compiled-in checks. A policy may add others.
+	Catalog []checks.Check
+	// Version is flightgate's own, for the report.
+	Version string
+	// RESTConfig finds the cluster. It is called only when the cluster is needed.
+	RESTConfig     func() (*rest.Config, error)
+	StateNamespace string
+	Stdin          io.Reader
+	Log            Logger
+}
+
+// Logger shows progress.
+type Logger interface {
+	Printf(format string, args ...any)
+	// Progress shows that work is under way, until stop is called.
+	Progress(what string) (stop func())
+}
+
+// ClusterError is a failure of the cluster to answer. Any other error of this package is a wrong call or input.
+type ClusterError struct{ error }
+
+func (e ClusterError) Unwrap() error { return e.error }
+
+// Evaluator says where to read and how to judge. Call Prepare first.
+type Evaluator struct {
+	Env       Env
+	Source    Source
+	Policy    Policy
+	NodeFacts NodeFacts
+	// Timeout bounds one evaluation.
+	Timeout time.Duration
+	// ExtraKinds are read beside those that the checks ask for.
+	ExtraKinds []cluster.Kind
+	// OnGo, when set, is called with a go report before anything acts on it, and may fail that report.
+	OnGo func(context.Context, *checks.Report)
+	// Runner is set by Prepare, and updated in place when the policy in the cluster changes.
+	Runner *checks.Runner
+}
+
+// Prepare validates the options and reads the policy.
+func (e *Evaluator) Prepare(ctx context.Context) error {
+	if err := e.NodeFacts.validate(e.Source.Live()); err != nil {
+		return err
+	}
+	var err error
+	e.Runner, err = e.Policy.runner(ctx, e.Env, e.Source.Live())
+	return err
+}
+
+func (e *Evaluator) kinds() []cluster.Kind {
+	kinds := e.Runner.Kinds()
+	for _, extra := range e.ExtraKinds {
+		if !slices.ContainsFunc(kinds, func(kind cluster.Kind) bool { return kind.Info().ID == extra.Info().ID }) {
+			kinds = append(kinds, extra)
+		}
+	}
+	return kinds
+}
+
+// kindsFor leaves out the API request counts where no check will look at them: they are bulky, and only an upgrade removes APIs.
+func (e *Evaluator) kindsFor(scope checks.Scope) []cluster.Kind {
+	counts := cluster.Kind(cluster.APIRequestCounts)
+	readsAnyway := func(check checks.Check) bool {
+		return check.ID != apis.Check.ID && slices.Contains(check.Kinds(), counts)
+	}
+	if scope.Phase == checks.Pre && scope.To != "" || slices.ContainsFunc(e.Runner.Checks, readsAnyway) {
+		return e.kinds()
+	}
+	return slices.DeleteFunc(e.kinds(), func(kind cluster.Kind) bool { return kind == counts })
+}
+
+// Evaluate is a checks.Evaluator.
+func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (checks.Evaluation, error) {
+	// Reading stops early enough to leave the checks some of the time.
+	reading, stopReading := context.WithTimeoutCause(ctx, e.Timeout-min(judgingTime, e.Timeout/5), fmt.Errorf("--timeout %s ran out", e.Timeout))
+	defer stopReading()
+	judging, stopJudging := context.WithTimeoutCause(context.WithoutCancel(ctx), e.Timeout, fmt.Errorf("--timeout %s ran out", e.Timeout))
+	defer stopJudging()
+
+	defer e.Env.Log.Progress("reading and checking the cluster")()
+	if err := e.Policy.refresh(reading, e.Env, e.Runner); err != nil {
+		return checks.Evaluation{}, err
+	}
+	snapshot, err := e.Source.Load(reading, e.Env, e.kindsFor(request.Scope))
+	if err != nil {
+		return checks.Evaluation{}, err
+	}
+	if err := request.Scope.Validate(snapshot); err != nil {
+		return checks.Evaluation{}, fmt.Errorf("--pool: %w", err)
+	}
+	if request.Scope.Phase == checks.Post && request.Scope.Held == nil {
+		request.Scope.Held = snapshot.HeldPools()
+	}
+	if request.Baseline != nil {
+		if err := checks.ValidateBaseline(request.Baseline, snapshot); err != nil {
+			return checks.Evaluation{}, fmt.Errorf("the baseline is refused: %w", err)
+		}
+	}
+	snapshot = e.Source.addAlerts(reading, e.Env, snapshot, e.Runner.Kinds())
+	snapshot, err = e.NodeFacts.add(reading, e.Env, snapshot, request.Scope, e.Runner.Kinds())
+	if err != nil {
+		return checks.Evaluation{}, err
+	}
+
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
+	// The report already says which checks failed.
+	report, _ := e.Runner.Run(judging, snapshot, request)
+	e.Policy.Source.annotate(report)
+	if ctx.Err() != nil {
+		report.Fail(fmt.Errorf("the run was cut short: %w", context.Cause(ctx)))
+	}
+	if e.OnGo != nil && report.Verdict == checks.Go {
+		e.OnGo(ctx, report)
+	}
+	return checks.Evaluation{Report: report, Snapshot: snapshot}, nil
+}
+
+// Skipped is the report of a run that needed no check, for a caller that expects a report file anyway.
+func Skipped(ctx context.Context, env Env, scope checks.Scope, why string) *checks.Report {
+	runner := checks.Runner{Checks: env.Catalog, Off: map[string]string{}, Tool: env.Version}
+	for _, check := range runner.Checks {
+		runner.Off[check.ID] = strings.TrimSuffix("no check ran: "+why, ": ")
+	}
+	// No check runs, so none fails.
+	report, _ := runner.Run(ctx, cluster.NewBuilder().Build("", time.Now()), checks.Request{Scope: scope})
+	report.Inventory = nil
+	return report
+}

@@ -1,0 +1,33 @@
+package evaluate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+)
+
+// Snapshot gathers the evidence for every check that is switched on, and runs none.
+func (e *Evaluator) Snapshot(ctx context.Context) (*cluster.Snapshot, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, e.Timeout, fmt.Errorf("--timeout %s ran out", e.Timeout))
+	defer cancel()
+	defer e.Env.Log.Progress("reading the cluster")()
+	if err := e.Policy.refresh(ctx, e.Env, e.Runner); err != nil {
+		return nil, err
+	}
+	snapshot, err := e.Source.Load(ctx, e.Env, e.kinds())
+	if err != nil {
+		return nil, err
+	}
+	snapshot = e.Source.addAlerts(ctx, e.Env, snapshot, e.kinds())
+	return e.NodeFacts.add(ctx, e.Env, snapshot, checks.Scope{Phase: checks.Pre}, e.Runner.Kinds())
+}
+
+// Whole reports whether a snapshot holds all of every kind that the API must give.
+func Whole(snapshot *cluster.Snapshot) bool {
+	return !slices.ContainsFunc(snapshot.Kinds(), func(kind cluster.Kind) bool {
+		return !snapshot.Coverage(kind).Whole() && !kind.Info().Gathered && !kind.Info().Optional
+	})
+}

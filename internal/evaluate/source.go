@@ -1,0 +1,49 @@
+package evaluate
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence/alerts"
+	"example.com/flightgate/internal/evidence/dump"
+	"example.com/flightgate/internal/evidence/live"
+)
+
+// Source says where the snapshot comes from. Its zero value reads the live cluster.
+type Source struct {
+	// Dumps are files, folders, archives, or "-" for standard input.
+	Dumps []string
+	// Complete says that a kind which is absent from the dumps has no objects.
+	Complete bool
+	// Now overrides the capture time.
+	Now time.Time
+}
+
+// Live reports whether the source is the cluster itself.
+func (s Source) Live() bool { return len(s.Dumps) == 0 }
+
+// Load fails on a wrong input. A cluster that cannot be read gives a snapshot whose kinds are Missing.
+func (s Source) Load(ctx context.Context, env Env, kinds []cluster.Kind) (*cluster.Snapshot, error) {
+	if !s.Live() {
+		return dump.Load(ctx, dump.Options{Paths: s.Dumps, Stdin: env.Stdin, Kinds: kinds, Complete: s.Complete, Now: s.Now})
+	}
+	config, err := env.RESTConfig()
+	if err != nil {
+		return nil, err
+	}
+	return live.Load(ctx, config, live.Options{Kinds: kinds, Now: s.Now})
+}
+
+// addAlerts reads a live cluster's monitoring, if kinds asks for alerts.
+func (s Source) addAlerts(ctx context.Context, env Env, snapshot *cluster.Snapshot, kinds []cluster.Kind) *cluster.Snapshot {
+	if !s.Live() || !slices.Contains(kinds, cluster.Kind(cluster.Alerts)) {
+		return snapshot
+	}
+	config, err := env.RESTConfig()
+	if err != nil {
+		return snapshot
+	}
+	return alerts.AddAlerts(ctx, config, snapshot)
+}

@@ -1,0 +1,26 @@
+package report
+
+import (
+	"io"
+
+	"example.com/flightgate/checks"
+)
+
+// Formats lists what Write can render.
+var Formats = []string{"text", "wide", "json", "junit", "markdown", "html"}
+
+// Write renders a report in one of the Formats, or as text if format is "". Only text has a style, and only JUnit has flakes.
+func Write(w io.Writer, format string, r *checks.Report, style Style, flakes bool) error {
+	switch format {
+	case "json":
+		return JSON(w, r)
+	case "junit":
+		return JUnit(w, r, flakes)
+	case "markdown":
+		return Markdown(w, r)
+	case "html":
+		return HTML(w, r)
+	}
+	style.Wide = format == "wide"
+	return Text(w, r, style)
+}
