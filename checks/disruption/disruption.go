@@ -18,12 +18,12 @@ var (
 	neverReturns = checks.Reason{
 		Name: "NeverReturns", Severity: checks.Warn,
 		Doc: "An evicted pod's replacement is refused, or still has no node when the rollout ends.",
-		Fix: "Mend what keeps the replacement from starting before the running pod is evicted.",
+		Fix: "Fix what keeps the replacement from starting before the running pod is evicted.",
 	}
 	outage = checks.Reason{
 		Name: "Outage", Severity: checks.Warn,
 		Doc: "For a time a workload has no ready replica.",
-		Fix: "Run two replicas on different nodes under a budget, or announce the downtime.",
+		Fix: "Run two replicas on different nodes under a PodDisruptionBudget, or announce the downtime.",
 	}
 	emptyDirLost = checks.Reason{
 		Name: "EmptyDirLost", Severity: checks.Warn,
@@ -47,11 +47,11 @@ var Check = checks.Check{
 	ID:       "disruption",
 	Category: "workloads",
 	Question: "What will the rollout cost: pods never recreated, emptyDir data, workloads with no replica up?",
-	Doc: `Reads the rehearsal for what is lost even when every drain finishes. It never blocks.
+	Doc: `Reports what the simulated rollout loses even when every drain finishes. It never blocks.
 
-OpenShift's own pods are built to be drained and stay quiet, unless one would never come back. So do flightgate's pods,
-Ceph's and Longhorn's daemons, emptyDirs in memory, and those that a service mesh, KubeVirt or CloudNativePG adds. An outage that most of the scheduler's possible choices
-avoid is not reported.`,
+OpenShift's own pods are built to be drained, so they are reported only if one would never come back. The same goes for
+Ceph's and Longhorn's daemons. These are not reported: flightgate's own pods, emptyDirs in memory, emptyDirs that a service
+mesh, KubeVirt or CloudNativePG adds, and an outage that most of the scheduler's possible choices avoid.`,
 	Reasons:  []checks.Reason{podLost, neverReturns, outage, emptyDirLost, jobRestarts, clusterDown},
 	Requires: []cluster.Kind{cluster.Nodes, cluster.Pods},
 	Uses:     rehearsal.Kinds,
@@ -84,7 +84,7 @@ func run(pass *checks.Pass) error {
 	for _, span := range result.Outages {
 		outages[span.Workload] = append(outages[span.Workload], span)
 	}
-	// The rehearsal gets past a stall by force. What that would cost depends on how the stall is mended.
+	// The rehearsal forces its way past a stall. The real outage depends on how the stall is fixed, so none is reported.
 	for _, stall := range result.Stalls {
 		if stall.Certain {
 			delete(outages, pass.Snapshot.Workload(stall.Pod))

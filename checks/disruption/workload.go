@@ -75,7 +75,8 @@ func (w *workload) outageFix(snapshot *cluster.Snapshot) string {
 	if w.ref.Kind == "VirtualMachineInstance" {
 		return checks.Advise("Announce the downtime, or make the machine able to live-migrate")
 	}
-	if shared := snapshot.SharedStorage(w.ref); shared != "" && !rehearsal.PostgresInstance(w.evictions[0].Pod) {
+	shared := snapshot.SharedStorage(w.ref)
+	if shared != "" && !rehearsal.PostgresInstance(w.evictions[0].Pod) {
 		return checks.Advise("Announce the downtime. Another replica would share " + shared)
 	}
 	if w.evictions[0].Confined {
@@ -145,7 +146,8 @@ func keptOnDisk(pod *corev1.Pod) []string {
 	}
 	var volumes []string
 	for i := range pod.Spec.Volumes {
-		if volume := &pod.Spec.Volumes[i]; volume.EmptyDir != nil && volume.EmptyDir.Medium == corev1.StorageMediumDefault && !injected.MatchString(volume.Name) {
+		volume := &pod.Spec.Volumes[i]
+		if volume.EmptyDir != nil && volume.EmptyDir.Medium == corev1.StorageMediumDefault && !injected.MatchString(volume.Name) {
 			volumes = append(volumes, volume.Name)
 		}
 	}

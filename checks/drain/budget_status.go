@@ -17,7 +17,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// releasingOperators keep a budget at zero on purpose and release it for a drain. Their domains mark such a budget.
+// releasingOperators keep a PodDisruptionBudget at zero on purpose and release it for a drain. Their domains mark such a budget.
 var releasingOperators = []string{"kubevirt.io", "cnpg.io", "enterprisedb.io", "pg.ibm.com", "longhorn.io", "rook.io", "rook-ceph", "strimzi.io"}
 
 // reportBudgetStatus judges the budgets whose pods were not collected, as in an Insights archive, by their own status.
@@ -25,13 +25,14 @@ func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
 	pods := pass.Snapshot.Coverage(cluster.Pods)
 	for _, budget := range cluster.Budgets.All(pass.Snapshot) {
 		ref, status := cluster.Budgets.Ref(budget), budget.Status
-		shut := status.DisruptionsAllowed == 0 && status.ExpectedPods > 0 && status.ObservedGeneration >= budget.Generation
-		if !shut || pods.Covers(budget.Namespace) || releasedByOperator(budget) || guardsDaemons(pass.Snapshot, budget) ||
+		blocking := status.DisruptionsAllowed == 0 && status.ExpectedPods > 0 && status.ObservedGeneration >= budget.Generation
+		if !blocking || pods.Covers(budget.Namespace) || releasedByOperator(budget) || guardsDaemons(pass.Snapshot, budget) ||
 			slices.ContainsFunc(result.Stalls, func(stall *rehearsal.Stall) bool { return stall.Subject == ref }) {
 			continue
 		}
 		since := budget.CreationTimestamp.Time
-		if condition := meta.FindStatusCondition(status.Conditions, policyv1.DisruptionAllowedCondition); condition != nil {
+		condition := meta.FindStatusCondition(status.Conditions, policyv1.DisruptionAllowedCondition)
+		if condition != nil {
 			since = condition.LastTransitionTime.Time
 		} else if status.DesiredHealthy < status.ExpectedPods {
 			// Nothing says that this is more than a pod that is starting.
@@ -41,7 +42,7 @@ func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
 		cause, lasting := rehearsal.BudgetExhausted, age > pass.Settings.NotReadyGrace
 		why := "so it allows no eviction even with every pod ready"
 		if status.DesiredHealthy < status.ExpectedPods {
-			cause, lasting = rehearsal.PodsUnhealthy, age > drainPatience && status.CurrentHealthy > 0
+			cause, lasting = rehearsal.PodsUnhealthy, age > drainTimeout && status.CurrentHealthy > 0
 			why = fmt.Sprintf("has %d, and allows no eviction", status.CurrentHealthy)
 			if age <= pass.Settings.NotReadyGrace {
 				cause = rehearsal.BudgetBrieflyShut
@@ -64,7 +65,8 @@ func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
 
 func podsCommand(budget *policyv1.PodDisruptionBudget) string {
 	words := []string{"oc", "get", "pods", "-n", budget.Namespace, "-o", "wide"}
-	if selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector); err == nil && selector.String() != "" {
+	selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector)
+	if err == nil && selector.String() != "" {
 		words = append(words, "-l", selector.String())
 	}
 	return checks.Command(words...)

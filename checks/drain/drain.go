@@ -14,18 +14,20 @@ var Check = checks.Check{
 	ID:       "drain",
 	Category: "workloads",
 	Question: "Will every node drain, in the order and at the width that its pool rolls?",
-	Doc: `Rehearses the whole rollout: MCO's order, each eviction, each replacement pod's admission and placement, and the
-budgets as pods leave and return. A stall that happens whatever the scheduler prefers blocks. One that depends on its
-choices or on a race warns. The rehearsal goes on past a stall, so one run lists every blocker.
+	Doc: `Simulates the whole rollout: the order in which the Machine Config Operator (MCO) takes nodes, each eviction, the
+admission and scheduling of each replacement pod, and each PodDisruptionBudget as pods leave and return. A drain that
+stalls in every simulation blocks. One that depends on the scheduler's choices or on timing warns. The simulation goes on
+past a stall, so one run lists every blocker.
 
-A budget at zero is fine when it selects nothing, selects only DaemonSet pods or pods of another pool, or belongs to an
-operator that will release it: KubeVirt, CloudNativePG (also as EDB's or IBM's build), Longhorn, Rook, or Strimzi with its Drain Cleaner.
+A budget that allows no disruption is fine when it selects nothing, selects only DaemonSet pods or pods of another pool, or
+belongs to an operator that will release it: KubeVirt, CloudNativePG (also as EDB's or IBM's build), Longhorn, Rook, or
+Strimzi with its Drain Cleaner.
 
 A budget whose pods were not collected is judged by its own status.
 
-A fix is rehearsed before it is offered. No replica is added that would share a claim with another.
+A fix is simulated before it is offered. No replica is added that would share a PersistentVolumeClaim with another.
 
-When the pending change is known to need no drain, findings are information. A post-flight rehearses only the nodes
+When the pending change is known to need no drain, findings are only information. A post-flight simulates only the nodes
 that have yet to update.`,
 	Reasons:  reasons,
 	Requires: []cluster.Kind{cluster.Nodes},

@@ -15,23 +15,23 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// fixes holds, for each stall, what the rehearsal shows to help: a cure of its cause, and a change to its budget.
+// fixes holds, for each stall, what the rehearsal shows to help: a fix of its cause, and a change to its PodDisruptionBudget.
 type fixes struct {
-	cures, relaxations map[*rehearsal.Stall]*rehearsal.Fix
+	causeFixes, relaxations map[*rehearsal.Stall]*rehearsal.Fix
 }
 
 func tryFixes(pass *checks.Pass, result *rehearsal.Result) (fixes, error) {
-	cures, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix {
+	causeFixes, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix {
 		return append(moreReplicas(pass, stall), stall.Fixes()...)
 	})
 	if err != nil {
 		return fixes{}, err
 	}
 	relaxations, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix { return relaxationsOf(result, stall) })
-	return fixes{cures, relaxations}, err
+	return fixes{causeFixes, relaxations}, err
 }
 
-// of prefers a fix that removes the cause, since relaxing the budget costs what the budget protects.
+// of returns the fix to print for a stall. It prefers one that removes the cause, since a relaxed budget protects less.
 func (f fixes) of(stall *rehearsal.Stall) (string, []checks.Remedy) {
 	switch stall.Cause {
 	case rehearsal.StuckTerminating:
@@ -39,27 +39,27 @@ func (f fixes) of(stall *rehearsal.Stall) (string, []checks.Remedy) {
 	case rehearsal.BudgetBrieflyShut:
 		return checks.Advise("Wait until it allows a disruption", checks.CommandOn("get", stall.Subject, "--watch")), nil
 	}
-	cure, relaxed := f.cures[stall], f.relaxations[stall]
+	causeFix, relaxed := f.causeFixes[stall], f.relaxations[stall]
 	var remedies []checks.Remedy
-	for _, fix := range []*rehearsal.Fix{cure, relaxed} {
+	for _, fix := range []*rehearsal.Fix{causeFix, relaxed} {
 		if fix != nil && fix.Remedy != nil {
 			remedies = append(remedies, *fix.Remedy)
 		}
 	}
 	switch {
-	case cure == nil && relaxed == nil:
+	case causeFix == nil && relaxed == nil:
 		return checks.Advise("No single change that was rehearsed gets the drain past this. Start from", checks.CommandOn("describe", stall.Subject)), nil
-	case cure == nil:
+	case causeFix == nil:
 		return checks.Advise(relaxed.Advice, relaxed.Command), remedies
-	case relaxed != nil && (cure.Command == "" || strings.Contains(relaxed.Advice, evictUnready)):
-		return checks.Advise(cure.Advice+". Or:", checks.Advise(relaxed.Advice, relaxed.Command)), remedies
-	case cure.Command == "":
-		return checks.Advise(cure.Advice), remedies
+	case relaxed != nil && (causeFix.Command == "" || strings.Contains(relaxed.Advice, evictUnready)):
+		return checks.Advise(causeFix.Advice+". Or:", checks.Advise(relaxed.Advice, relaxed.Command)), remedies
+	case causeFix.Command == "":
+		return checks.Advise(causeFix.Advice), remedies
 	}
-	return checks.Advise(cure.Advice, cure.Command), remedies
+	return checks.Advise(causeFix.Advice, causeFix.Command), remedies
 }
 
-// relaxationsOf lists changes to a stall's budget, from the smallest that may do to one that keeps no pod.
+// relaxationsOf lists changes to a stall's budget, from the smallest that may work to one that protects no pod.
 func relaxationsOf(result *rehearsal.Result, stall *rehearsal.Stall) []rehearsal.Fix {
 	if stall.Budget == nil || stall.Cause == rehearsal.BudgetsOverlap || stall.Cause == rehearsal.BudgetBrieflyShut {
 		return nil
@@ -124,7 +124,7 @@ func relaxation(stall *rehearsal.Stall, most int) (patch, effect string) {
 	return `{"spec":{` + fields + `}}`, effect
 }
 
-// mostToKeep is what a budget may ask for if, once the pods that never return are gone, one more is to be free to move.
+// mostToKeep is the highest minAvailable that still allows one eviction after the pods that never return are gone.
 func mostToKeep(result *rehearsal.Result, budget *rehearsal.BudgetStatus) int {
 	left := max(budget.Expected, budget.Healthy) - 1
 	for _, e := range result.Evictions {

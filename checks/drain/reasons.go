@@ -18,7 +18,7 @@ var (
 	}
 	notModelled = checks.Reason{
 		Name: string(rehearsal.NotModelled), Severity: checks.Info,
-		Doc: "A pod under a budget uses another scheduler or resource claims, so the rehearsal cannot tell whether its replacement starts. " +
+		Doc: "A pod under a PodDisruptionBudget uses another scheduler or resource claims, so the rehearsal cannot tell whether its replacement starts. " +
 			"It warns when the drain stalls if it does not.",
 		Fix: "Delete one such pod and see that its replacement starts on another node.",
 	}
@@ -27,38 +27,38 @@ var (
 var reasons = []checks.Reason{
 	{
 		Name: string(rehearsal.BudgetExhausted), Severity: checks.Block,
-		Doc: "A budget allows no eviction even with every pod ready. Percentages round up, so minAvailable 80% of three pods is three.",
+		Doc: "A PodDisruptionBudget allows no eviction even with every pod ready. Percentages round up, so minAvailable 80% of three pods is three.",
 		Fix: "Add a replica if it would share no claim, or relax the budget for the rollout.",
 	},
 	{
 		Name: string(rehearsal.BudgetUncountable), Severity: checks.Block,
-		Doc: "A budget with maxUnavailable or a percentage selects pods whose controller has no scale, such as bare pods or a Job's. It allows nothing.",
+		Doc: "A PodDisruptionBudget with maxUnavailable or a percentage selects pods whose controller has no scale, such as bare pods or a Job's. It allows nothing.",
 		Fix: "Give the budget a whole number in minAvailable, or narrow its selector.",
 	},
 	{
 		Name: string(rehearsal.BudgetsOverlap), Severity: checks.Block,
-		Doc: "Two budgets select one pod. The API refuses to evict it, however generous they are.",
+		Doc: "Two PodDisruptionBudgets select one pod. The API refuses to evict it, however generous they are.",
 		Fix: "Delete one budget, or narrow its selector.",
 	},
 	{
 		Name: string(rehearsal.PodsUnhealthy), Severity: checks.Block,
-		Doc: "A budget is used up by pods that are not ready and will not become so.",
-		Fix: "Mend the pods, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow.",
+		Doc: "A PodDisruptionBudget is used up by pods that are not ready and will not become so.",
+		Fix: "Fix the pods, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow.",
 	},
 	{
 		Name: string(rehearsal.NotReplaced), Severity: checks.Block,
-		Doc: "Nothing replaces an evicted pod, so its budget never recovers and holds the next.",
+		Doc: "Nothing replaces an evicted pod, so its PodDisruptionBudget never recovers and holds the next.",
 		Fix: "Give the pods a controller, or relax the budget.",
 	},
 	{
 		Name: string(rehearsal.ReplacementRefused), Severity: checks.Block,
 		Doc: "Admission will refuse an evicted pod's replacement, for a quota, Pod Security, or a PriorityClass or ServiceAccount that was deleted. " +
-			"Its budget never recovers and holds the next pod.",
+			"Its PodDisruptionBudget never recovers and holds the next pod.",
 		Fix: "Raise the quota, restore what was deleted, or make the pod comply.",
 	},
 	{
 		Name: string(rehearsal.ReplacementUnschedulable), Severity: checks.Block,
-		Doc: "An evicted pod's replacement fits on no node, so its budget holds the next pod, and the node that would make room cannot finish.",
+		Doc: "An evicted pod's replacement fits on no node, so its PodDisruptionBudget holds the next pod, and the node that would make room cannot finish.",
 		Fix: "Make room or add a node, loosen the pod's constraints, or relax the budget for the rollout.",
 	},
 	{
@@ -74,12 +74,12 @@ var reasons = []checks.Reason{
 	{
 		Name: string(rehearsal.OperatorHolds), Severity: checks.Block,
 		Doc: "An operator will not release a pod: a CloudNativePG primary with no standby, Longhorn's last replica of a volume, " +
-			"Ceph that has not recovered, or Kafka under a zero budget with no Drain Cleaner.",
-		Fix: "Mend it through the operator. It would revert a change to its budget.",
+			"Ceph that has not recovered, or Kafka under a PodDisruptionBudget of zero with no Drain Cleaner.",
+		Fix: "Fix it through the operator. It would revert a change to its budget.",
 	},
 	{
 		Name: string(rehearsal.BudgetBrieflyShut), Severity: checks.Warn,
-		Doc: "A budget allows nothing now because a deployment, a pod's start or Ceph's recovery is under way.",
+		Doc: "A PodDisruptionBudget allows nothing now because a deployment, a pod's start or Ceph's recovery is under way.",
 		Fix: "Wait for it to finish, and check again.",
 	},
 	notModelled, unknownFinalizer, longGracePeriod,

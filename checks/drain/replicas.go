@@ -15,7 +15,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// moreReplicas offers the size at which one workload satisfies a budget's whole number and has a pod to spare.
+// moreReplicas offers to scale a workload to one more than its budget's integer minAvailable.
 func moreReplicas(pass *checks.Pass, stall *rehearsal.Stall) []rehearsal.Fix {
 	if stall.Cause != rehearsal.BudgetExhausted {
 		return nil
@@ -27,7 +27,8 @@ func moreReplicas(pass *checks.Pass, stall *rehearsal.Stall) []rehearsal.Fix {
 	}
 	workload, replicas := budget.Workloads[0], budget.Desired+1
 	// An operator would scale it back.
-	if object := snapshot.Lookup(workload); object != nil && len(object.GetOwnerReferences()) > 0 {
+	object := snapshot.Lookup(workload)
+	if object != nil && len(object.GetOwnerReferences()) > 0 {
 		return nil
 	}
 	edit := rehearsal.Scaling(snapshot, stall.Pod, replicas)

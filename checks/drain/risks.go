@@ -14,13 +14,13 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// drainPatience is how long MCO lets a drain take before it marks the node Degraded.
-const drainPatience = time.Hour
+// drainTimeout is how long MCO lets a drain take before it marks the node Degraded.
+const drainTimeout = time.Hour
 
 // ownFinalizers are removed by Kubernetes' own controllers.
 var ownFinalizers = []string{"batch.kubernetes.io/job-tracking", metav1.FinalizerDeleteDependents, metav1.FinalizerOrphanDependents}
 
-// reportRisks reports, once a workload, what can hold a drain but cannot be rehearsed.
+// reportRisks reports, once for each workload, what can block a drain but cannot be simulated.
 func reportRisks(pass *checks.Pass, result *rehearsal.Result) {
 	stalled := map[cluster.Ref]bool{}
 	for _, stall := range result.Stalls {
@@ -33,7 +33,8 @@ func reportRisks(pass *checks.Pass, result *rehearsal.Result) {
 		})
 	}
 	for _, e := range result.Evictions {
-		if finalizers := foreignFinalizers(e.Pod); len(finalizers) > 0 && (e.Pod.DeletionTimestamp == nil || !stalled[e.Workload]) {
+		finalizers := foreignFinalizers(e.Pod)
+		if len(finalizers) > 0 && (e.Pod.DeletionTimestamp == nil || !stalled[e.Workload]) {
 			report(unknownFinalizer, e, fmt.Sprintf("%s will wait until the finalizer %s is removed from pod %s, and flightgate cannot tell whether anything will",
 				e.Pod.Spec.NodeName, checks.List(finalizers), cluster.Pods.Ref(e.Pod).Path()))
 		}
@@ -41,7 +42,7 @@ func reportRisks(pass *checks.Pass, result *rehearsal.Result) {
 			continue
 		}
 		grace := time.Duration(min(ptr.Deref(e.Pod.Spec.TerminationGracePeriodSeconds, 0), 1<<30)) * time.Second
-		if grace >= drainPatience && !cluster.PlatformNamespace(e.Pod.Namespace) && e.Fate != rehearsal.Migrates {
+		if grace >= drainTimeout && !cluster.PlatformNamespace(e.Pod.Namespace) && e.Fate != rehearsal.Migrates {
 			report(longGracePeriod, e, fmt.Sprintf("a pod of %s may take %s to stop, and MCO gives a drain an hour", e.Workload, checks.Duration(grace)))
 		}
 		if e.Budgeted && e.Unmodelled != "" && !stalled[e.Workload] {

@@ -13,7 +13,7 @@ import (
 func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.Stall, helpful fixes) {
 	finding := checks.Finding{
 		Severity: checks.Warn, Node: stall.Node, Object: cluster.Pods.Ref(stall.Pod),
-		Message: story(result, stall), Identity: stall.Subject.String(),
+		Message: stallMessage(result, stall), Identity: stall.Subject.String(),
 	}
 	if stall.Certain {
 		finding.Severity = checks.Block
@@ -35,8 +35,8 @@ func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.S
 	pass.Report(reasons[slices.IndexFunc(reasons, func(reason checks.Reason) bool { return reason.Name == string(stall.Cause) })], finding)
 }
 
-// story is "worker-0 (1st of 3) will stall: budget shop/web needs 1 of 2 pods ready, and the replacement fits nowhere: ...".
-func story(result *rehearsal.Result, stall *rehearsal.Stall) string {
+// stallMessage is "worker-0 (1st of 3) will stall: budget shop/web needs 1 of 2 pods ready, and the replacement fits nowhere: ...".
+func stallMessage(result *rehearsal.Result, stall *rehearsal.Stall) string {
 	turn, _ := result.Turn(stall.Node)
 	node := fmt.Sprintf("%s (%s of %d)", stall.Node, ordinal(turn.Place), turn.Of)
 	if stall.Cause == rehearsal.BudgetBrieflyShut {
@@ -61,7 +61,7 @@ func story(result *rehearsal.Result, stall *rehearsal.Stall) string {
 	if stall.Doubt != "" {
 		sentences = append(sentences, "But "+stall.Doubt)
 	} else if !stall.Certain {
-		sentences = append(sentences, fmt.Sprintf("That depends on the scheduler's choices or on timing, and happened in %d of %d rehearsals", stall.Seen, stall.Plays))
+		sentences = append(sentences, fmt.Sprintf("That depends on the scheduler's choices or on timing, and happened in %d of %d rehearsals", stall.Seen, stall.Simulations))
 	}
 	return strings.Join(sentences, ". ")
 }

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal/model"
 	"example.com/flightgate/cluster"
 )
 
@@ -100,7 +101,7 @@ func specOf(workload, milliCPU int, selector *metav1.LabelSelector) corev1.PodSp
 	return spec
 }
 
-// BenchmarkTrials tries a fix for each of many stalls. It should cost about one play, whatever their number.
+// BenchmarkTrials tries a fix for each of many stalls. It should cost about one simulation, whatever their number.
 func BenchmarkTrials(b *testing.B) {
 	for _, nodes := range []int{500, 5000} {
 		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
@@ -108,8 +109,8 @@ func BenchmarkTrials(b *testing.B) {
 			result, err := rehearse(pass)
 			require.NoError(b, err)
 			for b.Loop() {
-				helpful, err := result.FirstHelpful(pass, func(stall *Stall) []Fix {
-					return []Fix{{Edit: Changing(cluster.Budgets, stall.Budget.PodDisruptionBudget, func(budget *policyv1.PodDisruptionBudget) {
+				helpful, err := result.FirstHelpful(pass, func(stall *Stall) []model.Fix {
+					return []model.Fix{{Edit: model.Changing(cluster.Budgets, stall.Budget.PodDisruptionBudget, func(budget *policyv1.PodDisruptionBudget) {
 						budget.Spec.MaxUnavailable = new(intstr.FromInt32(1))
 					})}}
 				})

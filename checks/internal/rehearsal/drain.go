@@ -1,12 +1,11 @@
 package rehearsal
 
 import (
-	"cmp"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal/eviction"
+	"example.com/flightgate/checks/internal/rehearsal/model"
 	"example.com/flightgate/cluster"
 )
 
@@ -15,195 +14,144 @@ const reloadSeconds = 30
 
 // progress is how far MCO has come.
 type progress struct {
-	// started and busy count each lane's nodes.
+	// started and busy count, for each pool queue, the nodes whose update has begun and those still updating.
 	started, busy []int
-	turnOf        []*turn
 	// held lists the pods that a drain has yet to evict.
-	held []*pod
-	// overruled holds the budgets and keepers that stalled a drain, and that the play has gone on without.
-	overruled map[cluster.Ref]bool
+	held []*model.Pod
 }
 
-// turn is one node's drain and reboot.
-type turn struct {
-	checks.NodePlan
-	node *node
-	// remaining counts the pods that the drain waits for.
-	remaining int
-	// bound lists the evicted pods that come back with the node.
-	bound []*pod
+func newProgress(m *model.Model) progress {
+	return progress{started: make([]int, len(m.Queues)), busy: make([]int, len(m.Queues))}
 }
 
-func newProgress(m *model) progress {
-	return progress{
-		started: make([]int, len(m.lanes)), busy: make([]int, len(m.lanes)),
-		turnOf: make([]*turn, len(m.nodes)), overruled: map[cluster.Ref]bool{},
-	}
-}
-
-// startNodes fills each lane's window: the next node starts as soon as any one is back.
-func (p *play) startNodes() (some bool) {
-	for i, l := range p.lanes {
-		for p.started[i] < len(l.queue) && (p.busy[i] < l.width || p.started[i] < l.underway) {
-			n := l.queue[p.started[i]]
-			t := &turn{node: n, NodePlan: checks.NodePlan{Name: n.Name, Batch: p.started[i]/l.width + 1, Start: p.now}}
-			p.started[i]++
-			p.busy[i]++
-			p.turnOf[n.index] = t
-			p.cordon(t)
+// startNodes begins updates until each pool is at maxUnavailable. The next node starts as soon as any one is back.
+func (sim *simulation) startNodes() (some bool) {
+	for i, queue := range sim.model.Queues {
+		for sim.progress.started[i] < len(queue.Nodes) && (sim.progress.busy[i] < queue.Width || sim.progress.started[i] < queue.Underway) {
+			n := queue.Nodes[sim.progress.started[i]]
+			update := &model.NodeUpdate{Node: n, NodePlan: checks.NodePlan{Name: n.Name, Batch: sim.progress.started[i]/queue.Width + 1, Start: sim.clock.now}}
+			sim.progress.started[i]++
+			sim.progress.busy[i]++
+			sim.state.Updates[n.Index] = update
+			sim.cordon(update)
 			some = true
 		}
 	}
 	return some
 }
 
-// cordon also lists what the drain must evict. A pod that lands on the node later stays through the reboot.
-func (p *play) cordon(t *turn) {
-	n := t.node.index
-	p.cordoned.put(n, true)
-	p.cordonings++
-	t.remaining = 1
-	for _, x := range p.podsOn[n] {
-		if !x.origin.stays && p.up.has(n) && !p.undrained {
-			x.turn = t
-			t.remaining++
-			p.held = append(p.held, x)
+// cordon begins a node's drain, and lists the pods to evict. A pod that lands on the node later stays through the reboot.
+func (sim *simulation) cordon(update *model.NodeUpdate) {
+	n := update.Node.Index
+	sim.state.Cordoned.Put(n, true)
+	sim.scheduler.NodeCordoned()
+	update.Remaining = 1
+	for _, pod := range sim.state.PodsOn[n] {
+		if !pod.Info.SkipsDrain && sim.state.Up.Has(n) && !sim.model.Undrained {
+			pod.Update = update
+			update.Remaining++
+			sim.progress.held = append(sim.progress.held, pod)
 		}
 	}
-	p.release(t)
+	sim.release(update)
 }
 
-func (p *play) release(t *turn) {
-	if t.remaining--; t.remaining > 0 {
+// release counts one pod of a drain as gone. After the last, the node reboots or reloads.
+func (sim *simulation) release(update *model.NodeUpdate) {
+	update.Remaining--
+	if update.Remaining > 0 {
 		return
 	}
-	t.Drained = p.now
-	if !t.node.lane.reboot {
-		p.after(reloadSeconds, event{turn: t})
+	update.Drained = sim.clock.now
+	if !update.Node.Queue.Reboot {
+		sim.clock.after(reloadSeconds, event{update: update})
 		return
 	}
-	// It stays Ready for a while, so a pod that tolerates the cordon takes what the drain has freed.
-	p.after(1, event{turn: t, gone: true})
+	// The node stays Ready for a moment, so a pod that tolerates the cordon can take what the drain has freed.
+	sim.clock.after(1, event{update: update, gone: true})
 }
 
-func (p *play) takeDown(t *turn) {
-	p.up.put(t.node.index, false)
-	for _, x := range p.podsOn[t.node.index] {
-		if x.state == ready {
-			p.setReady(x, false)
+// takeDown begins a node's reboot.
+func (sim *simulation) takeDown(update *model.NodeUpdate) {
+	sim.state.Up.Put(update.Node.Index, false)
+	for _, pod := range sim.state.PodsOn[update.Node.Index] {
+		if pod.State == model.PodReady {
+			sim.setReady(pod, false)
 		}
 	}
-	p.after(p.lasting(int(p.pass.Settings.RebootTime.Seconds())-1), event{turn: t})
+	sim.clock.after(sim.strategy.Duration(int(sim.model.Pass.Settings.RebootTime.Seconds())-1), event{update: update})
 }
 
-func (p *play) bringBack(t *turn) {
-	n := t.node.index
-	t.End = p.now
-	p.busy[t.node.lane.index]--
-	p.up.put(n, true)
-	p.cordoned.put(n, false)
-	p.cordonings++
-	p.vacate(n)
-	p.recent = append(p.recent[max(0, len(p.recent)-recentNodes+1):], n)
-	for _, x := range p.podsOn[n] {
-		if x.state == unready {
-			p.start(x)
-			p.recordBinding(x)
+// bringBack ends a node's update: it is Ready and uncordoned again.
+func (sim *simulation) bringBack(update *model.NodeUpdate) {
+	n := update.Node.Index
+	update.End = sim.clock.now
+	sim.progress.busy[update.Node.Queue.Index]--
+	sim.state.Up.Put(n, true)
+	sim.state.Cordoned.Put(n, false)
+	sim.scheduler.NodeReturned(n)
+	for _, pod := range sim.state.PodsOn[n] {
+		if pod.State == model.PodUnready {
+			sim.start(pod)
+			sim.recorder.recordBinding(pod)
 		}
 	}
-	for _, x := range t.bound {
-		p.current[x.origin.index] = &pod{origin: x.origin, shape: x.shape, workload: x.workload, budgets: x.budgets, sick: x.sick}
-		p.enrol(p.current[x.origin.index], 1)
-		p.charge(x, 1)
-		p.bind(p.current[x.origin.index], n)
+	for _, pod := range update.Bound {
+		sim.state.Current[pod.Info.Index] = &model.Pod{Info: pod.Info, Class: pod.Class, Workload: pod.Workload, Budgets: pod.Budgets, NeverReady: pod.NeverReady}
+		sim.evictions.CountPod(sim.state.Current[pod.Info.Index], 1)
+		sim.quotas.charge(pod, 1)
+		sim.Bind(sim.state.Current[pod.Info.Index], n)
 	}
 }
 
 // evictAll asks once to evict each pod that a drain still holds.
-func (p *play) evictAll() (some bool) {
-	asking := p.held
-	p.held = nil
-	p.arrange(asking)
-	for _, x := range asking {
-		switch p.askEviction(x) {
-		case waits:
-			p.held = append(p.held, x)
+func (sim *simulation) evictAll() (some bool) {
+	asking := sim.progress.held
+	sim.progress.held = nil
+	sim.strategy.Order(asking)
+	for _, pod := range asking {
+		switch sim.evictions.Ask(pod) {
+		case eviction.Wait:
+			sim.progress.held = append(sim.progress.held, pod)
 			continue
-		case refused:
-			p.recordStall(x)
+		case eviction.Refused:
+			sim.recordStall(pod)
 		}
-		p.evict(x)
+		sim.evict(pod)
 		some = true
 	}
 	return some
 }
 
-func (p *play) evict(x *pod) {
-	if x.active() {
-		if x.origin.owner.replaces == withNode {
-			x.turn.bound = append(x.turn.bound, x)
+func (sim *simulation) evict(pod *model.Pod) {
+	if pod.Active() {
+		if pod.Info.Owner.Replaces == model.ReplaceWithNode {
+			pod.Update.Bound = append(pod.Update.Bound, pod)
 		}
-		p.remove(x)
+		sim.terminate(pod)
 		return
 	}
-	p.recordLeftover(x)
-	if x.state == inert || x.original && x.origin.health == stuck {
-		p.bury(x)
+	sim.recorder.recordLeftover(pod)
+	if pod.State == model.PodCompleted || pod.Original && pod.Info.Health == model.Stuck {
+		sim.deletePod(pod)
 	}
-}
-
-// answer is the outcome of a request to evict.
-type answer int
-
-const (
-	granted answer = iota
-	// waits: not now.
-	waits
-	// refused: not ever, whatever else happens.
-	refused
-	// deferred is a keeper's answer when it leaves the decision to the budgets.
-	deferred
-)
-
-// askEviction follows the eviction API, with operators' webhooks and their own budgets first.
-func (p *play) askEviction(x *pod) answer {
-	r := x.origin
-	switch {
-	case x.original && r.health == stuck:
-		return refused
-	case !x.active() || x.sick && r.Status.Phase == corev1.PodPending:
-		return granted
-	}
-	if r.keeper != nil && !p.overruled[r.keeper.subject()] {
-		if decision := r.keeper.decide(p, x); decision != deferred {
-			return decision
-		}
-	} else if r.keeper != nil {
-		return granted
-	}
-	return p.askBudgets(x)
 }
 
 // breakDeadlock runs when nothing more can happen. It records why the earliest waiting node stalls, and goes on as
-// if that had been mended. It reports false when no node waits.
-func (p *play) breakDeadlock() bool {
-	if len(p.held) == 0 {
+// if that had been fixed. It reports false when no node waits.
+func (sim *simulation) breakDeadlock() bool {
+	if len(sim.progress.held) == 0 {
 		return false
 	}
-	stalled := slices.MinFunc(p.held, func(a, b *pod) int { return a.turn.precedence(b.turn) }).turn
-	here := slices.DeleteFunc(slices.Clone(p.held), func(x *pod) bool { return x.turn != stalled })
-	slices.SortFunc(here, func(a, b *pod) int { return a.origin.index - b.origin.index })
+	stalled := slices.MinFunc(sim.progress.held, func(a, b *model.Pod) int { return a.Update.Precedence(b.Update) }).Update
+	here := slices.DeleteFunc(slices.Clone(sim.progress.held), func(pod *model.Pod) bool { return pod.Update != stalled })
+	slices.SortFunc(here, func(a, b *model.Pod) int { return a.Info.Index - b.Info.Index })
 	var subjects []cluster.Ref
-	for _, x := range here {
-		subjects = append(subjects, p.recordStall(x))
+	for _, pod := range here {
+		subjects = append(subjects, sim.recordStall(pod))
 	}
 	for _, subject := range subjects {
-		p.overruled[subject] = true
+		sim.evictions.Bypass(subject)
 	}
 	return true
-}
-
-// precedence orders turns by their start, and then as their lanes do.
-func (t *turn) precedence(other *turn) int {
-	return cmp.Or(t.Start-other.Start, t.node.lane.index-other.node.lane.index, t.node.place-other.node.place)
 }

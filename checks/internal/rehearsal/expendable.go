@@ -10,8 +10,8 @@ import (
 
 var cephDaemon = regexp.MustCompile(`^rook-ceph-(osd|mon|mgr|mds|crashcollector|exporter)$`)
 
-// Expendable reports whether a pod is meant to go down with its node, so that this is no downtime to speak of.
-// Rook's and Longhorn's daemons are each a workload of one, which the storage outlives.
+// Expendable reports whether a pod is expected to go down with its node, so that its downtime is not reported. Each
+// daemon of Rook and Longhorn is a single-replica workload, and the storage stays up without it.
 func Expendable(pod *corev1.Pod) bool {
 	return cluster.PlatformNamespace(pod.Namespace) || Own(pod) ||
 		cephDaemon.MatchString(pod.Labels["app"]) || pod.Labels["longhorn.io/component"] == "instance-manager"

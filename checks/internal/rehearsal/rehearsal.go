@@ -1,6 +1,9 @@
-// Package rehearsal plays a whole rollout on a model of the snapshot: MCO's order, each eviction, each replacement and
-// its placement. It plays several times, with different choices by the scheduler and different winners of each race,
-// to tell a stall that must happen from one that may. See docs/rehearsal.md.
+// Package rehearsal simulates a whole rollout on a model of the snapshot: MCO's order, each eviction, each replacement
+// and its placement. It runs several simulations, with different choices by the scheduler and different winners of
+// each race, to tell a stall that must happen from one that may. See docs/rehearsal.md.
+//
+// This package holds the simulation's loop, MCO's drain, the pods' controllers and the verdict. The subpackages model,
+// eviction, scheduler and operators hold the rest.
 package rehearsal
 
 import (
@@ -10,6 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal/eviction"
+	"example.com/flightgate/checks/internal/rehearsal/model"
+	"example.com/flightgate/checks/internal/rehearsal/operators"
+	"example.com/flightgate/checks/internal/rehearsal/scheduler"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/panics"
 )
@@ -20,59 +27,68 @@ var Kinds = []cluster.Kind{
 	cluster.ReplicationControllers, cluster.ResourceQuotas, cluster.LimitRanges, cluster.ServiceAccounts, cluster.PriorityClasses,
 	cluster.PersistentVolumeClaims, cluster.PersistentVolumes, cluster.VolumeAttachments, cluster.ValidatingWebhooks,
 	cluster.MachineConfigs, cluster.MachineConfigurations,
-	virtualMachines, kubeVirts, longhornReplicas, longhornDrainPolicy,
+	operators.VirtualMachines, operators.KubeVirts, operators.LonghornReplicas, operators.LonghornDrainPolicy,
 }
 
-// Rollout is the rehearsal, played once for all the checks of a run.
+// Rollout is the rehearsal, computed once for all the checks of a run.
 var Rollout = &checks.Prerequisite[*Result]{Compute: rehearse}
 
 const (
-	// playBudget is the number of pods, summed over plays, that a rehearsal spends on exploring choices.
-	playBudget = 60_000
-	mostPlays  = 256
-	// confirmingPlays must all stall before a stall that hangs on placement is called certain, however large the cluster.
-	confirmingPlays = 12
+	// simulationBudget is the number of pods, summed over simulations, that a rehearsal spends on exploring choices.
+	simulationBudget = 60_000
+	maxSimulations   = 256
+	// confirmingSimulations is how many must all stall before an unschedulable pod is a certain stall, however large the cluster.
+	confirmingSimulations = 12
 )
 
 func rehearse(pass *checks.Pass) (*Result, error) {
-	m := newModel(pass)
-	if len(m.lanes) == 0 {
+	m := model.New(pass)
+	if len(m.Queues) == 0 {
 		return &Result{}, nil
 	}
-	m.populate()
-	likely := newPlay(m, temperamentOf(0), nil)
+	hooks := populate(m)
+	likely := newSimulation(m, hooks, scheduler.NewStrategy(0), nil)
 	if err := likely.run(pass.Context); err != nil {
 		return nil, err
 	}
 	result := likely.result()
 	outcomes := []outcome{likely.outcome}
-	plays := min(mostPlays, max(len(temperaments), playBudget/(len(m.residents)+1)))
-	outcomes, err := replay(m, outcomes, plays)
+	simulations := min(maxSimulations, max(scheduler.FixedStrategies, simulationBudget/(len(m.Pods)+1)))
+	outcomes, err := simulateMore(m, hooks, outcomes, simulations)
 	if err == nil && needsConfirming(outcomes) {
-		outcomes, err = replay(m, outcomes, confirmingPlays)
+		outcomes, err = simulateMore(m, hooks, outcomes, confirmingSimulations)
 	}
 	if err != nil {
 		return nil, err
 	}
-	result.Stalls = slices.Concat(judgeStalls(outcomes), likely.brieflyShut(outcomes))
-	result.Outages = usualOutages(likely.outages, outcomes)
+	result.Stalls = slices.Concat(judgeStalls(outcomes), likely.temporaryBlocks(outcomes))
+	result.Outages = usualOutages(likely.recorder.outages, outcomes)
 	result.markPlan()
 	return result, nil
 }
 
-// replay adds plays until there are as many as wanted.
-func replay(m *model, outcomes []outcome, wanted int) ([]outcome, error) {
-	played := len(outcomes)
-	outcomes = append(outcomes, make([]outcome, max(0, wanted-played))...)
+// populate completes a model, and returns the eviction hook of each pod.
+func populate(m *model.Model) []eviction.Hook {
+	m.Populate()
+	// A hook can change how its pod is replaced, and so what evidence is needed.
+	hooks := operators.Hooks(m)
+	m.NeedEvidence()
+	return hooks
+}
+
+// simulateMore adds simulations until there are as many as wanted.
+func simulateMore(m *model.Model, hooks []eviction.Hook, outcomes []outcome, wanted int) ([]outcome, error) {
+	done := len(outcomes)
+	outcomes = append(outcomes, make([]outcome, max(0, wanted-done))...)
 	var group errgroup.Group
-	// Each play holds a copy of the cluster's state.
+	// Each simulation holds a copy of the cluster's state.
 	group.SetLimit(min(4, runtime.GOMAXPROCS(0)))
-	for i := played; i < len(outcomes); i++ {
+	for i := done; i < len(outcomes); i++ {
 		group.Go(func() (err error) {
 			defer panics.Catch(&err)
-			p := newPlay(m, temperamentOf(i), outcomes[0].stallOf)
-			err = p.run(m.pass.Context)
-			outcomes[i] = p.outcome
+			sim := newSimulation(m, hooks, scheduler.NewStrategy(i), outcomes[0].stallOf)
+			err = sim.run(m.Pass.Context)
+			outcomes[i] = sim.outcome
 			return err
 		})
 	}

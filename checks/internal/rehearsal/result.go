@@ -2,13 +2,14 @@ package rehearsal
 
 import (
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal/eviction"
+	"example.com/flightgate/checks/internal/rehearsal/model"
 	"example.com/flightgate/cluster"
 )
 
-// Result is what the rehearsal found. Apart from Stalls and Outages, it describes the likeliest play.
+// Result is what the rehearsal found. Apart from Stalls and Outages, it describes the likeliest simulation.
 type Result struct {
 	// Plan is nil when no node has a rollout ahead of it.
 	Plan *checks.Plan
@@ -20,7 +21,7 @@ type Result struct {
 	Reboots bool
 	// LeftOut names the nodes that MCO will not choose as they are.
 	LeftOut []string
-	// Stalls are in the order of the rollout, one for each budget, operator's workload or stuck pod.
+	// Stalls are in the order of the rollout, one for each PodDisruptionBudget, operator's workload or stuck pod.
 	Stalls []*Stall
 	// Evictions lists each of today's pods that the rollout removes, in order.
 	Evictions []*Eviction
@@ -51,62 +52,13 @@ type Turn struct {
 	Place, Of int
 }
 
-// Cause is a kind of obstacle. Its value is the name of the drain check's reason.
-type Cause string
-
-// The causes.
-const (
-	BudgetExhausted          Cause = "BudgetExhausted"
-	BudgetUncountable        Cause = "BudgetUncountable"
-	BudgetsOverlap           Cause = "BudgetsOverlap"
-	BudgetBrieflyShut        Cause = "BudgetBrieflyShut"
-	PodsUnhealthy            Cause = "PodsUnhealthy"
-	NotReplaced              Cause = "NotReplaced"
-	ReplacementRefused       Cause = "ReplacementRefused"
-	ReplacementUnschedulable Cause = "ReplacementUnschedulable"
-	NotModelled              Cause = "NotModelled"
-	StuckTerminating         Cause = "StuckTerminating"
-	VMCannotMigrate          Cause = "VMCannotMigrate"
-	OperatorHolds            Cause = "OperatorHolds"
-)
-
-// Obstacle says why a pod cannot leave, or why its replacement never becomes ready.
-type Obstacle struct {
-	Cause Cause
-	// Why is a clause, such as "the replacement fits nowhere: 2 nodes lack CPU".
-	Why string
-	// Advice is the smallest fix, and Command carries it out where one command can.
-	Advice, Command string
-	// edit is what Command does, where that can be rehearsed. fallbacks are for when it does not help.
-	edit      Edit
-	fallbacks []Fix
-	// Object is what stands in the way, if that is an object.
-	Object cluster.Ref
-	// Doubt says why the real cluster may get past it.
-	Doubt string
-}
-
-// Fixes lists the ways past the obstacle, best first. [Result.FirstHelpful] chooses among them.
-func (o *Obstacle) Fixes() []Fix {
-	if o.Advice == "" {
-		return nil
-	}
-	return append([]Fix{{Advice: o.Advice, Command: o.Command, Edit: o.edit}}, o.fallbacks...)
-}
-
-func (o *Obstacle) setFixes(fixes []Fix) {
-	if len(fixes) > 0 {
-		o.Advice, o.Command, o.edit, o.fallbacks = fixes[0].Advice, fixes[0].Command, fixes[0].Edit, fixes[1:]
-	}
-}
-
 // Stall is a drain that does not finish.
 type Stall struct {
-	Obstacle
+	model.Obstacle
 	Node string
 	// LaterNodes stall for the same reason.
 	LaterNodes []string
-	// Pod cannot leave. When Moved is set, the pod meant is a replacement of it that an earlier drain put on Node.
+	// Pod is the pod that cannot be evicted. With Moved set, it is really its replacement, which an earlier drain put on Node.
 	Pod   *corev1.Pod
 	Moved bool
 	// Held counts the pods that this obstacle holds on Node.
@@ -114,21 +66,13 @@ type Stall struct {
 	// Subject is what holds the pod: a budget, an operator's object, or the pod itself.
 	Subject cluster.Ref
 	// Budget is set when the subject is a budget.
-	Budget *BudgetStatus
-	// Certain is set when every play stalls and nothing is in doubt. The stall showed in Seen of Plays.
-	Certain     bool
-	Seen, Plays int
+	Budget *eviction.BudgetStatus
+	// Certain is set when every simulation stalls and nothing is in doubt. Of the Simulations that ran, Seen had the stall.
+	Certain           bool
+	Seen, Simulations int
 
-	// firstPlay is the number of the first play that had it.
-	firstPlay int
-}
-
-// BudgetStatus is a budget as it stands at a stall.
-type BudgetStatus struct {
-	*policyv1.PodDisruptionBudget
-	Healthy, Desired, Expected int
-	// Workloads are those whose pods it selects.
-	Workloads []cluster.Ref
+	// firstSimulation is the number of the first simulation that had it.
+	firstSimulation int
 }
 
 // Fate is what becomes of a pod that the rollout removes.
@@ -156,7 +100,7 @@ type Eviction struct {
 	Workload cluster.Ref
 	Fate     Fate
 	// Obstacle is set for a pod that is Stranded or Lost.
-	Obstacle *Obstacle
+	Obstacle *model.Obstacle
 	// The pod stops At, and its replacement is ready at Back, in seconds. Back is 0 if that never happens.
 	At, Back int
 	// To is where the replacement first lands.
@@ -177,10 +121,10 @@ type Outage struct {
 	// Endless is set when the workload is still down at the end.
 	Endless bool
 
-	// expected keeps it out of the plan.
+	// expected is set for an Expendable pod, whose outage is left out of the plan.
 	expected bool
-	workload *workload
-	lane     *lane
-	// firstBatch is the lane's batch when the outage began.
+	workload *model.Workload
+	queue    *model.PoolQueue
+	// firstBatch is the queue's batch when the outage began.
 	firstBatch int
 }

@@ -4,210 +4,167 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal/eviction"
+	"example.com/flightgate/checks/internal/rehearsal/model"
 	"example.com/flightgate/cluster"
 )
 
 // recordStall notes that a drain cannot evict a pod, and returns what holds it.
-func (p *play) recordStall(x *pod) cluster.Ref {
-	subject, explain := p.holderOf(x)
-	stall := p.stallOf[subject]
+func (sim *simulation) recordStall(pod *model.Pod) cluster.Ref {
+	subject, explain := sim.holderOf(pod)
+	stall := sim.outcome.stallOf[subject]
 	if stall == nil {
-		stall = &Stall{Node: x.node.Name, Pod: x.origin.Pod, Moved: !x.original, Subject: subject}
-		if p.explained[subject] == nil {
+		stall = &Stall{Node: pod.Node.Name, Pod: pod.Info.Pod, Moved: !pod.Original, Subject: subject}
+		if sim.explained[subject] == nil {
 			explain(stall)
-			stall.Doubt = cmp.Or(stall.Doubt, p.doubt)
+			stall.Doubt = cmp.Or(stall.Doubt, sim.model.Doubt)
 		}
-		p.stallOf[subject] = stall
-		p.stalls = append(p.stalls, stall)
+		sim.outcome.stallOf[subject] = stall
+		sim.outcome.stalls = append(sim.outcome.stalls, stall)
 	}
-	if x.node.Name == stall.Node {
+	if pod.Node.Name == stall.Node {
 		stall.Held++
-	} else if !slices.Contains(stall.LaterNodes, x.node.Name) {
-		stall.LaterNodes = append(stall.LaterNodes, x.node.Name)
+	} else if !slices.Contains(stall.LaterNodes, pod.Node.Name) {
+		stall.LaterNodes = append(stall.LaterNodes, pod.Node.Name)
 	}
 	return subject
 }
 
-// holderOf puts off the explanation, which can mean a look at every node.
-func (p *play) holderOf(x *pod) (subject cluster.Ref, explain func(*Stall)) {
-	r := x.origin
+// holderOf returns what blocks a pod's eviction. The explanation is a function because it is costly: it can examine every node.
+func (sim *simulation) holderOf(pod *model.Pod) (subject cluster.Ref, explain func(*Stall)) {
+	info, hook := pod.Info, sim.evictions.HookFor(pod.Info)
 	switch {
-	case x.original && r.health == stuck:
-		return r.ref(), func(stall *Stall) { stall.Obstacle = p.whyStuck(r) }
-	case r.keeper != nil && r.keeper.decide(p, x) != deferred:
-		return r.keeper.subject(), func(stall *Stall) { stall.Obstacle = r.keeper.explain(p, x) }
+	case pod.Original && info.Health == model.Stuck:
+		return info.Ref(), func(stall *Stall) { stall.Obstacle = sim.evictions.WhyStuck(info) }
+	case hook != nil && hook.Decide(sim.evictions, pod) != eviction.Deferred:
+		return hook.Subject(), func(stall *Stall) { stall.Obstacle = hook.Explain(sim.evictions, pod) }
 	}
-	b := x.budgets[0]
-	return b.ref, func(stall *Stall) {
-		stall.Budget, stall.Obstacle = p.statusOf(b), p.whyShut(b, x)
-		deploying := slices.ContainsFunc(b.residents, func(r *resident) bool { return r.owner.workload.deploying })
-		if deploying && stall.Cause != BudgetExhausted && stall.Cause != BudgetsOverlap && stall.Cause != ReplacementRefused {
+	b := pod.Budgets[0]
+	return b.Ref, func(stall *Stall) {
+		stall.Budget, stall.Obstacle = sim.evictions.StatusOf(b), sim.whyNoDisruptions(b, pod)
+		deploying := slices.ContainsFunc(b.Pods, func(info *model.PodInfo) bool { return info.Owner.Workload.Deploying })
+		if deploying && stall.Cause != model.BudgetExhausted && stall.Cause != model.BudgetsOverlap && stall.Cause != model.ReplacementRefused {
 			stall.Doubt = cmp.Or(stall.Doubt, "its Deployment is being rolled out, which may change that")
 		}
 	}
 }
 
-func (m *model) whyStuck(r *resident) Obstacle {
-	obstacle := Obstacle{
-		Cause: StuckTerminating, Object: cluster.NodeRef(r.Spec.NodeName),
-		Why:     "it should have gone " + checks.Duration(m.snapshot.Age(r.DeletionTimestamp.Time)) + " ago and is still Terminating",
-		Advice:  "Make sure on the node that its containers have stopped and its volumes are unmounted, then",
-		Command: checks.CommandOn("delete", r.ref(), "--force", "--grace-period=0"),
-	}
-	if len(r.Finalizers) > 0 {
-		obstacle.Why += ", held by the finalizer " + checks.List(r.Finalizers)
-		obstacle.Advice = "Find out why the finalizer's controller does not act. If it is gone for good"
-		obstacle.Command = checks.CommandOn("patch", r.ref(), "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
-	}
-	return obstacle
-}
-
-func (p *play) whyShut(b *budget, held *pod) Obstacle {
+func (sim *simulation) whyNoDisruptions(b *model.Budget, held *model.Pod) model.Obstacle {
 	switch {
-	case len(held.budgets) > 1:
-		return whyOverlapping(held.budgets)
-	case !p.countable(b):
-		return p.whyUncountable(b)
-	case held.state == ready && b.exhausted:
-		return Obstacle{Cause: BudgetExhausted, Why: "so it never allows an eviction"}
+	case len(held.Budgets) > 1:
+		return eviction.WhyOverlapping(held.Budgets)
+	case !sim.evictions.Countable(b):
+		return sim.evictions.WhyUncountable(b)
+	case held.State == model.PodReady && b.Exhausted:
+		return model.Obstacle{Cause: model.BudgetExhausted, Why: "so it never allows an eviction"}
 	}
-	// The pod that is furthest from ready says most.
+	// Explain the pod that is furthest from being ready.
 	missing := held
-	for _, r := range slices.Concat(b.residents, held.origin.owner.residents) {
-		x := p.current[r.index]
-		if r.health != finished && !x.succeeded && x.state != ready && slices.Contains(x.budgets, b) && (missing.state == ready || x.state < missing.state) {
-			missing = x
+	for _, info := range slices.Concat(b.Pods, held.Info.Owner.Pods) {
+		pod := sim.state.Current[info.Index]
+		awaited := info.Health != model.Finished && !pod.Replaced && pod.State != model.PodReady && slices.Contains(pod.Budgets, b)
+		if awaited && (missing.State == model.PodReady || pod.State < missing.State) {
+			missing = pod
 		}
 	}
-	return p.whyNotReady(missing)
+	return sim.WhyNotReady(missing)
 }
 
-func whyOverlapping(budgets []*budget) Obstacle {
-	var names []string
-	var fixes []Fix
-	for i, kept := range budgets {
-		names = append(names, kept.Name)
-		others := slices.Delete(slices.Clone(budgets), i, i+1)
-		var commands []string
-		for _, other := range others {
-			commands = append(commands, checks.CommandOn("delete", other.ref))
-		}
-		if i < mostRounds {
-			fixes = append(fixes, Fix{Advice: "Narrow a selector, or keep only the budget " + kept.Name, Command: strings.Join(commands, "\n"), Edit: deleting(others)})
-		}
-	}
-	obstacle := Obstacle{
-		Cause: BudgetsOverlap, Object: budgets[len(budgets)-1].ref,
-		Why: "the budgets " + checks.List(names) + " each select it, and the API evicts no pod that has more than one",
-	}
-	obstacle.setFixes(append(fixes, Fix{Advice: "Leave the pod one budget, and relax that one too: alone, it would still hold the drain"}))
-	return obstacle
-}
-
-func (p *play) whyUncountable(b *budget) Obstacle {
-	why := "it counts by its pods' controllers, and they have none"
-	if !b.byScale {
-		why = "it sets neither minAvailable nor maxUnavailable"
-	}
-	for _, r := range b.residents {
-		if scale := r.owner.scale; b.byScale && scale != nil && scale.absent && p.current[r.index].state != gone {
-			why = fmt.Sprintf("it counts by its pods' controllers, and %s has no scale", scale.ref)
-		}
-	}
-	return Obstacle{Cause: BudgetUncountable, Why: why}
-}
-
-// whyNotReady explains a pod that is not ready when nothing more will happen.
-func (p *play) whyNotReady(x *pod) Obstacle {
-	r := x.origin
-	describe := checks.CommandOn("describe", r.ref())
+// WhyNotReady explains a pod that is not ready when nothing more will happen.
+func (sim *simulation) WhyNotReady(pod *model.Pod) model.Obstacle {
+	info := pod.Info
+	describe := checks.CommandOn("describe", info.Ref())
 	switch {
-	case x.state == unborn && x.shape.refusal != nil:
-		return *x.shape.refusal
-	case x.state == unborn && p.unreadyElder(x) != nil:
-		obstacle := p.whyNotReady(p.unreadyElder(x))
-		obstacle.Why = fmt.Sprintf("%s will not make %s again before %s is ready, and %s", r.owner.ref, r.Name, p.unreadyElder(x).origin.Name, obstacle.Why)
+	case pod.State == model.PodNotCreated && pod.Class.Refusal != nil:
+		return *pod.Class.Refusal
+	case pod.State == model.PodNotCreated && sim.unreadyLowerOrdinal(pod) != nil:
+		obstacle := sim.WhyNotReady(sim.unreadyLowerOrdinal(pod))
+		obstacle.Why = fmt.Sprintf("%s will not make %s again before %s is ready, and %s", info.Owner.Ref, info.Name, sim.unreadyLowerOrdinal(pod).Info.Name, obstacle.Why)
 		return obstacle
-	case x.state == unborn && p.exceeded(x.shape) != nil:
-		return p.whyOverQuota(x.shape)
-	case x.state == pending && x.sick && x.original:
-		message := cmp.Or(cluster.PodCondition(r.Pod, corev1.PodScheduled).Message, "the scheduler gives no reason")
-		return Obstacle{Cause: PodsUnhealthy, Object: r.ref(), Why: r.Name + " has no node: " + message, Advice: "Get it scheduled", Command: describe}
-	case x.state == pending:
-		return p.whyUnplaced(x.shape)
-	case x.state == gone && r.owner.replaces == withNode:
-		return Obstacle{Cause: NotReplaced, Object: r.ref(), Why: r.Name + " returns only with its node", Advice: "Roll one node at a time"}
-	case x.state == gone:
-		return Obstacle{Cause: NotReplaced, Object: r.ref(), Why: fmt.Sprintf("nothing replaces %s: %s", r.Name, r.owner.whyNot), Advice: "Give the pods a controller"}
-	case x.state == leaving:
-		obstacle := p.whyStuck(r)
-		obstacle.Cause, obstacle.Why = PodsUnhealthy, r.Name+" is not replaced while it is stuck Terminating"
+	case pod.State == model.PodNotCreated && sim.quotas.exceeded(pod.Class) != nil:
+		return sim.quotas.whyOverQuota(pod.Class)
+	case pod.State == model.PodPending && pod.NeverReady && pod.Original:
+		message := cmp.Or(cluster.PodCondition(info.Pod, corev1.PodScheduled).Message, "the scheduler gives no reason")
+		return model.Obstacle{Cause: model.PodsUnhealthy, Object: info.Ref(), Why: info.Name + " has no node: " + message, Advice: "Get it scheduled", Command: describe}
+	case pod.State == model.PodPending:
+		return sim.scheduler.WhyUnschedulable(pod.Class)
+	case pod.State == model.PodGone && info.Owner.Replaces == model.ReplaceWithNode:
+		return model.Obstacle{Cause: model.NotReplaced, Object: info.Ref(), Why: info.Name + " returns only with its node", Advice: "Roll one node at a time"}
+	case pod.State == model.PodGone:
+		return model.Obstacle{Cause: model.NotReplaced, Object: info.Ref(), Why: fmt.Sprintf("nothing replaces %s: %s", info.Name, info.Owner.WhyNot), Advice: "Give the pods a controller"}
+	case pod.State == model.PodTerminating:
+		obstacle := sim.evictions.WhyStuck(info)
+		obstacle.Cause, obstacle.Why = model.PodsUnhealthy, info.Name+" is not replaced while it is stuck Terminating"
 		return obstacle
-	case x.node != nil && !p.up.has(x.node.index):
-		node := cluster.NodeRef(x.node.Name)
-		return Obstacle{Cause: PodsUnhealthy, Object: node, Why: fmt.Sprintf("%s is on %s, which is not Ready", r.Name, node.Name), Advice: "Bring the node back", Command: checks.CommandOn("describe", node)}
+	case pod.Node != nil && !sim.state.Up.Has(pod.Node.Index):
+		node := cluster.NodeRef(pod.Node.Name)
+		return model.Obstacle{Cause: model.PodsUnhealthy, Object: node, Why: fmt.Sprintf("%s is on %s, which is not Ready", info.Name, node.Name), Advice: "Bring the node back", Command: checks.CommandOn("describe", node)}
 	}
-	sample := r
-	for _, sibling := range r.owner.residents {
-		if sample.health != broken && sibling.health == broken {
+	sample := info
+	for _, sibling := range info.Owner.Pods {
+		if sample.Health != model.Broken && sibling.Health == model.Broken {
 			sample = sibling
 		}
 	}
-	why := fmt.Sprintf("%s is not ready (%s)", sample.Name, symptom(sample.Pod))
-	if !x.original {
+	why := fmt.Sprintf("%s is not ready (%s)", sample.Name, model.Symptom(sample.Pod))
+	if !pod.Original {
 		why += ", nor will a new pod be"
 	}
-	return Obstacle{Cause: PodsUnhealthy, Object: sample.ref(), Why: why, Advice: "Mend the pod", Command: checks.CommandOn("describe", sample.ref())}
+	return model.Obstacle{Cause: model.PodsUnhealthy, Object: sample.Ref(), Why: why, Advice: "Fix the pod", Command: checks.CommandOn("describe", sample.Ref())}
 }
 
-// brieflyShut reports the budgets that allow nothing now but will once what is under way has finished.
+// temporaryBlocks reports the budgets that allow nothing now but will once what is under way has finished.
 // Between the batches of a rollout that is the rollout's own doing.
-func (p *play) brieflyShut(outcomes []outcome) []*Stall {
-	if p.undrained || p.pass.Scope.Underway || slices.ContainsFunc(p.lanes, func(l *lane) bool { return l.underway > 0 }) {
+func (sim *simulation) temporaryBlocks(outcomes []outcome) []*Stall {
+	if sim.model.Undrained || sim.model.Pass.Scope.Underway || slices.ContainsFunc(sim.model.Queues, func(queue *model.PoolQueue) bool { return queue.Underway > 0 }) {
 		return nil
 	}
 	var stalls []*Stall
-	for _, shut := range p.shutAtStart {
-		if !slices.ContainsFunc(outcomes, func(played outcome) bool { return played.stallOf[shut.Subject] != nil }) {
-			stalls = append(stalls, shut)
+	for _, blocking := range sim.recorder.blockingAtStart {
+		if !slices.ContainsFunc(outcomes, func(run outcome) bool { return run.stallOf[blocking.Subject] != nil }) {
+			stalls = append(stalls, blocking)
 		}
 	}
 	return stalls
 }
 
-func (p *play) noteShutBudgets() {
-	for _, b := range p.budgets {
-		var first, awaited *resident
-		for _, r := range b.residents {
-			if r.health == settling || r.health == owed || r.health == terminating && awaited == nil {
-				awaited = r
+// noteBlockingBudgets notes the budgets that allow no eviction at the capture, for a reason that should pass.
+func (sim *simulation) noteBlockingBudgets() {
+	for _, b := range sim.model.Budgets {
+		var first, awaited *model.PodInfo
+		for _, info := range b.Pods {
+			if info.Health == model.Starting || info.Health == model.Missing || info.Health == model.Terminating && awaited == nil {
+				awaited = info
 			}
-			if r.rolls() && !r.stays && r.health == healthy && (first == nil || r.node.place < first.node.place) {
-				first = r
+			if info.Rolls() && !info.SkipsDrain && info.Health == model.Healthy && (first == nil || info.Node.Place < first.Node.Place) {
+				first = info
 			}
 		}
-		if first == nil || first.keeper != nil && first.keeper.passing() == "" {
+		if first == nil {
 			continue
 		}
-		stall := &Stall{Node: first.node.Name, Pod: first.Pod, Held: 1, Subject: b.ref, Obstacle: Obstacle{Cause: BudgetBrieflyShut}}
+		hook := sim.evictions.HookFor(first)
+		if hook != nil && hook.TemporaryHold() == "" {
+			continue
+		}
+		stall := &Stall{Node: first.Node.Name, Pod: first.Pod, Held: 1, Subject: b.Ref, Obstacle: model.Obstacle{Cause: model.BudgetBrieflyShut}}
 		switch {
-		case first.keeper != nil:
-			stall.Why = first.keeper.passing()
-		case awaited != nil && !p.allowsOne(b) && awaited.owner.workload.deploying:
-			stall.Why = awaited.owner.workload.ref.String() + " is being rolled out"
-		case awaited != nil && !p.allowsOne(b):
-			stall.Why = awaited.owner.workload.ref.String() + " is still bringing up a pod"
+		case hook != nil:
+			stall.Why = hook.TemporaryHold()
+		case awaited != nil && !sim.evictions.AllowsOne(b) && awaited.Owner.Workload.Deploying:
+			stall.Why = awaited.Owner.Workload.Ref.String() + " is being rolled out"
+		case awaited != nil && !sim.evictions.AllowsOne(b):
+			stall.Why = awaited.Owner.Workload.Ref.String() + " is still bringing up a pod"
 		case b.Status.ObservedGeneration < b.Generation:
 			stall.Why = "its controller has not yet seen its last change"
 		default:
 			continue
 		}
-		stall.Budget = p.statusOf(b)
-		p.shutAtStart = append(p.shutAtStart, stall)
+		stall.Budget = sim.evictions.StatusOf(b)
+		sim.recorder.blockingAtStart = append(sim.recorder.blockingAtStart, stall)
 	}
 }

@@ -4,61 +4,50 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal/model"
+	"example.com/flightgate/checks/internal/rehearsal/scheduler"
 	"example.com/flightgate/cluster"
 )
 
-const (
-	// trialBudget is the number of pods, summed over plays, that one round of trials may spend.
-	trialBudget = 30_000
-	// mostRounds bounds the fixes that are tried for one stall.
-	mostRounds = 3
-)
-
-// Fix is a way past an obstacle.
-type Fix struct {
-	Advice, Command string
-	// Edit is what Command does. It is nil when the outcome is not the rehearsal's to judge, as for "mend the pod".
-	Edit Edit
-	// Remedy is the fix as data, if `flightgate remediate` can carry it out.
-	Remedy *checks.Remedy
-}
+// trialBudget is the number of pods, summed over simulations, that one round of trials may spend.
+const trialBudget = 30_000
 
 // FirstHelpful returns, for each stall, the first of its fixes with which the rehearsed rollout gets past it.
 //
-// Each round tries the next fix of every stall that has none yet: one at a time while trialBudget allows, and else
-// all in one rehearsal. So a large cluster pays for at most mostRounds more plays, however many stalls it has.
-func (r *Result) FirstHelpful(pass *checks.Pass, fixesOf func(*Stall) []Fix) (map[*Stall]*Fix, error) {
-	helpful, fixes, known := map[*Stall]*Fix{}, map[*Stall][]Fix{}, map[cluster.Ref]*Stall{}
+// Each round tries the next fix of every stall that has none yet: one at a time while trialBudget allows, and otherwise
+// all together. So a large cluster pays for at most MaxFixAttempts more simulations, however many stalls it has.
+func (r *Result) FirstHelpful(pass *checks.Pass, fixesOf func(*Stall) []model.Fix) (map[*Stall]*model.Fix, error) {
+	helpful, fixes, known := map[*Stall]*model.Fix{}, map[*Stall][]model.Fix{}, map[cluster.Ref]*Stall{}
 	for _, stall := range r.Stalls {
 		fixes[stall], known[stall.Subject] = fixesOf(stall), stall
 	}
-	for round := range mostRounds + 1 {
+	for round := range model.MaxFixAttempts + 1 {
 		var open []*Stall
 		for _, stall := range r.Stalls {
 			switch {
 			case helpful[stall] != nil || round >= len(fixes[stall]):
 			case fixes[stall][round].Edit == nil:
 				helpful[stall] = &fixes[stall][round]
-			case round < mostRounds:
+			case round < model.MaxFixAttempts:
 				open = append(open, stall)
 			}
 		}
 		together := 1
-		if len(open)*len(temperaments)*podCount(pass) > trialBudget {
+		if len(open)*scheduler.FixedStrategies*podCount(pass) > trialBudget {
 			together = max(1, len(open))
 		}
 		for group := range slices.Chunk(open, together) {
-			var edits []Edit
+			var edits []model.Edit
 			var numbers []int
 			for _, stall := range group {
-				edits, numbers = append(edits, fixes[stall][round].Edit), append(numbers, stall.firstPlay)
+				edits, numbers = append(edits, fixes[stall][round].Edit), append(numbers, stall.firstSimulation)
 			}
-			outcomes, err := playEdited(pass, edits, known, numbers)
+			outcomes, err := simulateEdited(pass, edits, known, numbers)
 			if err != nil {
 				return nil, err
 			}
-			// Among many fixes, none can be blamed for a new stall.
-			if len(group) == 1 && stallsAnew(outcomes, known) {
+			// A new stall counts against a fix only when that fix was tried alone.
+			if len(group) == 1 && causesNewStall(outcomes, known) {
 				continue
 			}
 			for _, stall := range group {
@@ -71,9 +60,9 @@ func (r *Result) FirstHelpful(pass *checks.Pass, fixesOf func(*Stall) []Fix) (ma
 	return helpful, nil
 }
 
-// StallsAfter rehearses the rollout once with all of the edits made, and returns what holds a drain in the likeliest play.
-func StallsAfter(pass *checks.Pass, edits []Edit) (map[cluster.Ref]*Stall, error) {
-	outcomes, err := playEdited(pass, edits, map[cluster.Ref]*Stall{}, nil)
+// StallsAfter rehearses the rollout once with all of the edits made, and returns what holds a drain in the likeliest simulation.
+func StallsAfter(pass *checks.Pass, edits []model.Edit) (map[cluster.Ref]*Stall, error) {
+	outcomes, err := simulateEdited(pass, edits, map[cluster.Ref]*Stall{}, nil)
 	if len(outcomes) == 0 {
 		return nil, err
 	}
@@ -82,22 +71,22 @@ func StallsAfter(pass *checks.Pass, edits []Edit) (map[cluster.Ref]*Stall, error
 
 func podCount(pass *checks.Pass) int { return len(pass.Snapshot.Objects(cluster.Pods)) + 1 }
 
-// playEdited plays a copy of the cluster: in the likeliest way, and then as far as trialBudget allows in the plays
-// that are asked for and the other fixed ones.
-func playEdited(pass *checks.Pass, edits []Edit, known map[cluster.Ref]*Stall, asked []int) ([]outcome, error) {
+// simulateEdited simulates an edited copy of the cluster. It runs the likeliest strategy and then, as far as trialBudget
+// allows, the strategies asked for and the other fixed ones.
+func simulateEdited(pass *checks.Pass, edits []model.Edit, known map[cluster.Ref]*Stall, asked []int) ([]outcome, error) {
 	fork := pass.Snapshot.Fork()
 	for _, edit := range edits {
 		edit(fork)
 	}
-	// What the copy lacks is no gap in the report.
-	m := newModel(&checks.Pass{
+	// A fresh Pass keeps evidence that only the copy needs out of the report.
+	m := model.New(&checks.Pass{
 		Context: pass.Context, Snapshot: fork.Build(pass.Snapshot.Source, pass.Snapshot.Time),
 		Scope: pass.Scope, Settings: pass.Settings, Baseline: pass.Baseline,
 	})
-	if len(m.lanes) == 0 {
+	if len(m.Queues) == 0 {
 		return nil, nil
 	}
-	m.populate()
+	hooks := populate(m)
 	numbers := []int{0}
 	for _, number := range slices.Concat(asked, []int{1, 2, 3}) {
 		if !slices.Contains(numbers, number) && (len(numbers)+1)*podCount(pass) <= trialBudget {
@@ -106,32 +95,32 @@ func playEdited(pass *checks.Pass, edits []Edit, known map[cluster.Ref]*Stall, a
 	}
 	var outcomes []outcome
 	for _, number := range numbers {
-		p := newPlay(m, temperamentOf(number), known)
-		if err := p.run(pass.Context); err != nil {
+		sim := newSimulation(m, hooks, scheduler.NewStrategy(number), known)
+		if err := sim.run(pass.Context); err != nil {
 			return nil, err
 		}
-		outcomes = append(outcomes, p.outcome)
+		outcomes = append(outcomes, sim.outcome)
 	}
 	return outcomes, nil
 }
 
 func timesStalled(outcomes []outcome, subject cluster.Ref) (times int) {
-	for _, played := range outcomes {
-		if played.stallOf[subject] != nil {
+	for _, run := range outcomes {
+		if run.stallOf[subject] != nil {
 			times++
 		}
 	}
 	return times
 }
 
-// eased reports whether a stall is gone, or has become a rare mishap after being in every play.
+// eased reports whether a stall is gone, or has gone from every simulation to a minority of them.
 func eased(stall *Stall, outcomes []outcome) bool {
 	times := timesStalled(outcomes, stall.Subject)
-	return times == 0 || stall.Seen == stall.Plays && outcomes[0].stallOf[stall.Subject] == nil && 2*times < len(outcomes)
+	return times == 0 || stall.Seen == stall.Simulations && outcomes[0].stallOf[stall.Subject] == nil && 2*times < len(outcomes)
 }
 
-// stallsAnew reports whether the likeliest play, and most others, stall on something that no play did before.
-func stallsAnew(outcomes []outcome, known map[cluster.Ref]*Stall) bool {
+// causesNewStall reports whether the likeliest simulation, and most others, stall on something that no simulation did before.
+func causesNewStall(outcomes []outcome, known map[cluster.Ref]*Stall) bool {
 	return len(outcomes) > 0 && slices.ContainsFunc(outcomes[0].stalls, func(stall *Stall) bool {
 		return known[stall.Subject] == nil && 2*timesStalled(outcomes, stall.Subject) > len(outcomes)
 	})

@@ -3,10 +3,11 @@ package rehearsal
 import (
 	"slices"
 
+	"example.com/flightgate/checks/internal/rehearsal/model"
 	"example.com/flightgate/cluster"
 )
 
-// outcome is what is kept of a play.
+// outcome is what is kept of a simulation.
 type outcome struct {
 	stalls  []*Stall
 	stallOf map[cluster.Ref]*Stall
@@ -14,24 +15,24 @@ type outcome struct {
 	down []bool
 }
 
-// judgeStalls lists each stall once, as the likeliest play that had it saw it.
+// judgeStalls lists each stall once, as the likeliest simulation that had it saw it.
 func judgeStalls(outcomes []outcome) []*Stall {
 	var stalls []*Stall
 	first := map[cluster.Ref]*Stall{}
-	for number, played := range outcomes {
-		for _, stall := range played.stalls {
+	for number, run := range outcomes {
+		for _, stall := range run.stalls {
 			if first[stall.Subject] == nil {
-				first[stall.Subject], stall.firstPlay = stall, number
+				first[stall.Subject], stall.firstSimulation = stall, number
 				stalls = append(stalls, stall)
 			}
 			first[stall.Subject].Seen++
 		}
 	}
 	for _, stall := range stalls {
-		stall.Plays = len(outcomes)
-		stall.Certain = stall.Seen == stall.Plays && stall.Doubt == ""
+		stall.Simulations = len(outcomes)
+		stall.Certain = stall.Seen == stall.Simulations && stall.Doubt == ""
 	}
-	// Workloads that compete for one place stall in turn: which one is chance, but that one does is not.
+	// When workloads compete for one place, chance decides which of them stalls, but one always does.
 	if !slices.ContainsFunc(stalls, func(stall *Stall) bool { return stall.Certain }) && alwaysStalls(outcomes, first) {
 		stalls[slices.IndexFunc(stalls, func(stall *Stall) bool { return stall.Doubt == "" })].Certain = true
 	}
@@ -39,23 +40,23 @@ func judgeStalls(outcomes []outcome) []*Stall {
 }
 
 func alwaysStalls(outcomes []outcome, told map[cluster.Ref]*Stall) bool {
-	return !slices.ContainsFunc(outcomes, func(played outcome) bool {
-		return !slices.ContainsFunc(played.stalls, func(stall *Stall) bool { return told[stall.Subject].Doubt == "" })
+	return !slices.ContainsFunc(outcomes, func(run outcome) bool {
+		return !slices.ContainsFunc(run.stalls, func(stall *Stall) bool { return told[stall.Subject].Doubt == "" })
 	})
 }
 
-// needsConfirming reports whether every play so far stalled, the likeliest for want of a place.
+// needsConfirming reports whether every simulation so far stalled, and the likeliest did so on an unschedulable pod.
 func needsConfirming(outcomes []outcome) bool {
-	return slices.ContainsFunc(outcomes[0].stalls, func(stall *Stall) bool { return stall.Cause == ReplacementUnschedulable }) &&
-		!slices.ContainsFunc(outcomes, func(played outcome) bool { return len(played.stalls) == 0 })
+	return slices.ContainsFunc(outcomes[0].stalls, func(stall *Stall) bool { return stall.Cause == model.ReplacementUnschedulable }) &&
+		!slices.ContainsFunc(outcomes, func(run outcome) bool { return len(run.stalls) == 0 })
 }
 
-// usualOutages drops the outages that most plays avoid: they come from one guess at the scheduler's choice.
+// usualOutages drops the outages that most simulations avoid: they come from one guess at the scheduler's choice.
 func usualOutages(outages []*Outage, outcomes []outcome) []*Outage {
 	return slices.DeleteFunc(outages, func(outage *Outage) bool {
 		seen := 0
-		for _, played := range outcomes {
-			if played.down[outage.workload.index] {
+		for _, run := range outcomes {
+			if run.down[outage.workload.Index] {
 				seen++
 			}
 		}

@@ -1,0 +1,68 @@
+package rehearsal
+
+import (
+	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/rehearsal/model"
+)
+
+// result describes the simulation once it has ended.
+func (sim *simulation) result() *Result {
+	result := &Result{Plan: &checks.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, turns: map[string]Turn{}}
+	for _, queue := range sim.model.Queues {
+		pool := checks.PoolPlan{Name: queue.Pool.Name, Width: queue.Width, Nodes: make([]checks.NodePlan, len(queue.Nodes))}
+		for i, n := range queue.Nodes {
+			pool.Nodes[i] = sim.state.Updates[n.Index].NodePlan
+			pool.Batches = pool.Nodes[i].Batch
+			result.Plan.EstimatedSeconds = max(result.Plan.EstimatedSeconds, pool.Nodes[i].End)
+			result.turns[n.Name] = Turn{NodePlan: &pool.Nodes[i], Pool: pool.Name, Place: i + 1, Of: len(queue.Nodes)}
+		}
+		result.Plan.Pools = append(result.Plan.Pools, pool)
+		result.Reboots = result.Reboots || queue.Reboot
+		result.LeftOut = append(result.LeftOut, queue.LeftOut...)
+	}
+	for _, outage := range sim.recorder.outages {
+		if outage.Endless {
+			outage.End = max(outage.Start, result.Plan.EstimatedSeconds)
+		}
+	}
+	sim.recordFates()
+	return result
+}
+
+func (sim *simulation) recordFates() {
+	explained := map[*model.EquivalenceClass]*model.Obstacle{}
+	for _, info := range sim.model.Pods {
+		e, pod := sim.recorder.evictionOf[info], sim.state.Current[info.Index]
+		switch {
+		case e == nil:
+		case pod.State == model.PodGone:
+			e.Fate, e.Obstacle = Lost, &model.Obstacle{Cause: model.NotReplaced, Why: info.Owner.WhyNot}
+		case pod.State == model.PodNotCreated || pod.State == model.PodPending:
+			if explained[pod.Class] == nil {
+				explained[pod.Class] = new(sim.WhyNotReady(pod))
+			}
+			e.Fate, e.Obstacle = Stranded, explained[pod.Class]
+		}
+	}
+}
+
+// markPlan adds to the plan what only all the simulations together can say.
+func (r *Result) markPlan() {
+	for _, stall := range r.Stalls {
+		severity := checks.Warn
+		if stall.Certain {
+			severity = checks.Block
+		}
+		for _, name := range append([]string{stall.Node}, stall.LaterNodes...) {
+			turn := r.turns[name]
+			if !r.Harmless && stall.Cause != model.BudgetBrieflyShut && severity.Rank() > turn.Stall.Rank() {
+				turn.Stall = severity
+			}
+		}
+	}
+	for _, outage := range r.Outages {
+		if !r.Harmless && !outage.expected {
+			r.Plan.Outages = append(r.Plan.Outages, outage.Outage)
+		}
+	}
+}

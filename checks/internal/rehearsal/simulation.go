@@ -1,0 +1,85 @@
+package rehearsal
+
+import (
+	"context"
+
+	"example.com/flightgate/checks/internal/rehearsal/eviction"
+	"example.com/flightgate/checks/internal/rehearsal/model"
+	"example.com/flightgate/checks/internal/rehearsal/scheduler"
+	"example.com/flightgate/cluster"
+)
+
+// simulation is one run of the rollout. It acts as MCO and as the pods' controllers, and drives the other parts.
+type simulation struct {
+	model    *model.Model
+	strategy scheduler.Strategy
+	state    *model.State
+	clock    clock
+	progress progress
+
+	scheduler *scheduler.Scheduler
+	evictions *eviction.API
+	quotas    quotaUsage
+	// awaitingQuota holds the pods that cannot be created yet by namespace, and awaitingSibling by owner.
+	awaitingQuota   map[string][]*model.Pod
+	awaitingSibling map[*model.Owner][]*model.Pod
+
+	recorder *recorder
+	outcome  outcome
+	// explained holds the stalls that the likeliest simulation has already explained. It is nil in that simulation.
+	explained map[cluster.Ref]*Stall
+}
+
+func newSimulation(m *model.Model, hooks []eviction.Hook, strategy scheduler.Strategy, explained map[cluster.Ref]*Stall) *simulation {
+	sim := &simulation{
+		model: m, strategy: strategy, state: model.NewState(m), clock: clock{events: map[int][]event{}}, progress: newProgress(m),
+		quotas:        quotaUsage{used: make([]int64, len(m.QuotaLimits))},
+		awaitingQuota: map[string][]*model.Pod{}, awaitingSibling: map[*model.Owner][]*model.Pod{},
+		outcome: outcome{stallOf: map[cluster.Ref]*Stall{}, down: make([]bool, len(m.Workloads))}, explained: explained,
+	}
+	sim.evictions = eviction.New(m, sim.state, hooks, sim)
+	sim.scheduler = scheduler.New(m, sim.state, strategy, sim.evictions, sim)
+	sim.recorder = newRecorder(sim, explained == nil)
+	sim.loadPods()
+	return sim
+}
+
+func (sim *simulation) run(ctx context.Context) error {
+	for {
+		if err := ctx.Err(); err != nil {
+			return context.Cause(ctx)
+		}
+		sim.runInstantSteps()
+		if len(sim.clock.times) > 0 {
+			sim.advance()
+		} else if !sim.breakDeadlock() {
+			return nil
+		}
+	}
+}
+
+// runInstantSteps schedules, cordons and evicts until nothing more can happen without time passing.
+func (sim *simulation) runInstantSteps() {
+	for moved := true; moved; {
+		// MCO takes seconds to start on the next node, so pods that waited for the last one get it first.
+		moved = sim.scheduler.Schedule()
+		moved = sim.startNodes() || moved
+		moved = sim.evictAll() || moved
+		moved = sim.scheduler.Schedule() || moved
+	}
+}
+
+func (sim *simulation) advance() {
+	for _, e := range sim.clock.pop() {
+		switch {
+		case e.update != nil && e.gone:
+			sim.takeDown(e.update)
+		case e.update != nil:
+			sim.bringBack(e.update)
+		case e.gone:
+			sim.deletePod(e.pod)
+		default:
+			sim.becomeReady(e.pod)
+		}
+	}
+}
