@@ -18,7 +18,7 @@ func ValidateBaseline(baseline *Report, snapshot *cluster.Snapshot) error {
 	return nil
 }
 
-// compareWithBaseline marks each finding. One that was as grave before is not the rollout's doing, and does not block.
+// compareWithBaseline marks each finding. One that was as severe before was not caused by the rollout, and does not block.
 func compareWithBaseline(report, baseline *Report) {
 	report.BaselineAt = baseline.CapturedAt
 	before := map[string]Severity{}

@@ -6,7 +6,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// linkCauses turns each finding's Causes into CausedBy. It makes no cycle, and information explains nothing graver.
+// linkCauses turns each finding's Causes into CausedBy. It makes no cycle, and an info finding never causes a warning or a blocker.
 func linkCauses(report *Report) {
 	index := causeIndex{byID: map[string]*Finding{}, byKey: map[Cause][]candidate{}}
 	for check, finding := range report.Findings() {

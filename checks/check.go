@@ -40,7 +40,7 @@ type Reason struct {
 	Name string
 	// Severity is the usual severity. A finding can set its own.
 	Severity Severity
-	// Doc says what is wrong, and Fix how it is mended in general. A finding's own Fix is a command.
+	// Doc says what is wrong, and Fix gives general advice. A finding's own Fix is a command.
 	Doc string
 	Fix string
 }

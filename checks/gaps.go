@@ -41,7 +41,8 @@ func summaryOf(report *Report, snapshot *cluster.Snapshot) string {
 	}
 	var summary strings.Builder
 	summary.WriteString("The platform is fit: nothing blocks in its nodes, pools, operators or version. Users' workloads were not seen")
-	if users = slices.DeleteFunc(users, func(namespace string) bool { return namespace == "default" }); len(users) > 0 {
+	users = slices.DeleteFunc(users, func(namespace string) bool { return namespace == "default" })
+	if len(users) > 0 {
 		summary.WriteString(" outside " + List(users))
 	}
 	summary.WriteString(", so whether every node will drain is not known.")

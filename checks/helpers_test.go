@@ -15,7 +15,7 @@ import (
 
 var (
 	now  = time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
-	bad  = checks.Reason{Name: "Bad", Severity: checks.Block, Fix: "Mend it."}
+	bad  = checks.Reason{Name: "Bad", Severity: checks.Block, Fix: "Fix it."}
 	odd  = checks.Reason{Name: "Odd", Severity: checks.Warn}
 	note = checks.Reason{Name: "Note", Severity: checks.Info}
 	pre  = checks.Request{Scope: checks.Scope{Phase: checks.Pre}}

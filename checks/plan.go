@@ -2,7 +2,7 @@ package checks
 
 import "example.com/flightgate/cluster"
 
-// Plan is the rollout as it was rehearsed. Times are seconds from its start, and assume that every stall is mended.
+// Plan is the rollout as it was rehearsed. Times are seconds from its start, and assume that every stall is fixed.
 type Plan struct {
 	EstimatedSeconds int        `json:"estimatedSeconds"`
 	Pools            []PoolPlan `json:"pools"`

@@ -185,7 +185,7 @@ func TestFindingsAreDistinctAndGravestFirst(t *testing.T) {
 		pass.Report(bad, milder)
 	})).Checks[0].Findings
 	require.Len(t, findings, 2)
-	assert.Equal(t, []any{checks.Block, "# Mend it.", checks.Warn}, []any{findings[0].Severity, findings[0].Fix, findings[1].Severity})
+	assert.Equal(t, []any{checks.Block, "# Fix it.", checks.Warn}, []any{findings[0].Severity, findings[0].Fix, findings[1].Severity})
 }
 
 func TestAPrerequisiteIsComputedOnceARunAndSharesItsGaps(t *testing.T) {

@@ -9,7 +9,7 @@ const (
 )
 
 // PausedByGate reports whether the pool's pause is flightgate's own, and so no finding.
-// A pool that somebody else had paused before its gate closed stays theirs.
+// A pause that somebody else made before the gate closed is not flightgate's.
 func (p *Pool) PausedByGate() bool { return p.Paused() && p.gateDetail().Paused }
 
 // HeldPools names the pools that flightgate keeps back across the hops of an upgrade.

@@ -172,7 +172,8 @@ func (s *Snapshot) recordNode(node *corev1.Node) NodeRecord {
 func recordFacts(facts *Facts) *FactsRecord {
 	record := &FactsRecord{CNI: map[string]CNIFile{}, NFS: map[string]NFSState{}}
 	for _, dir := range facts.CNI {
-		if i := slices.IndexFunc(dir.Files, func(file CNIFile) bool { return file.Name == dir.Winner }); i >= 0 {
+		i := slices.IndexFunc(dir.Files, func(file CNIFile) bool { return file.Name == dir.Winner })
+		if i >= 0 {
 			// The checksum is left out: every upgrade changes it, and it does not compress.
 			record.CNI[dir.Path] = CNIFile{Name: dir.Winner, Network: dir.Files[i].Network, Plugins: dir.Files[i].Plugins}
 		}

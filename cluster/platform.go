@@ -18,7 +18,8 @@ func (s *Snapshot) ID() string {
 	if version := s.ClusterVersion(); version != nil {
 		return string(version.Spec.ClusterID)
 	}
-	if system := Namespaces.Get(s, "", "kube-system"); system != nil && s.Coverage(ClusterVersions).Whole() {
+	system := Namespaces.Get(s, "", "kube-system")
+	if system != nil && s.Coverage(ClusterVersions).Whole() {
 		return string(system.UID)
 	}
 	return ""
@@ -45,7 +46,8 @@ func (s *Snapshot) Hosted() bool { return s.topology() == configv1.ExternalTopol
 func (s *Snapshot) SingleNode() bool { return s.topology() == configv1.SingleReplicaTopologyMode }
 
 func (s *Snapshot) topology() configv1.TopologyMode {
-	if infrastructure := Infrastructures.Get(s, "", "cluster"); infrastructure != nil && infrastructure.Status.ControlPlaneTopology != "" {
+	infrastructure := Infrastructures.Get(s, "", "cluster")
+	if infrastructure != nil && infrastructure.Status.ControlPlaneTopology != "" {
 		return infrastructure.Status.ControlPlaneTopology
 	}
 	nodes := Nodes.All(s)

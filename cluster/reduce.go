@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 )
 
-// A saved snapshot travels, so it drops more than one in memory, which any plug-in may read.
+// A saved snapshot is shared with others, so it drops more fields than a snapshot in memory, which plug-ins may read.
 
 // unreadFields lists, by API group and kind, the free-form fields that no built-in check reads, and in which people
 // and drivers put credentials. A path that starts with "+" is read all the same.
@@ -66,7 +66,7 @@ func (s *Snapshot) Reduced(spared ...Kind) (*Snapshot, error) {
 	return newSnapshot(s.Source, s.Time, reduced), nil
 }
 
-// fieldFilter is a tree of fields. One that is neither kept nor dropped by name shares its parent's fate.
+// fieldFilter is a tree of fields. One that is not named is kept or dropped with its parent.
 type fieldFilter struct {
 	keep, drop bool
 	fields     map[string]*fieldFilter
@@ -114,7 +114,8 @@ func (f *fieldFilter) at(path string) *fieldFilter {
 
 // reduce returns a copy without the dropped fields, or the object itself if it has none, and adds their paths to dropped.
 func (f *fieldFilter) reduce(kind Kind, object Object, dropped sets.Set[string]) (Object, error) {
-	if template := podSpecOf(object); template != nil && !f.drop && !slices.ContainsFunc(template.Volumes, hasOptions) {
+	template := podSpecOf(object)
+	if template != nil && !f.drop && !slices.ContainsFunc(template.Volumes, hasOptions) {
 		// Most of a snapshot is pods, and few have any.
 		return object, nil
 	}

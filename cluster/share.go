@@ -89,7 +89,7 @@ func (s *sharer) shareSpec(spec *corev1.PodSpec) {
 	shareValue(s, &spec.PreemptionPolicy)
 }
 
-// shareContainers also shares the parts of a list that it has not seen, since unlike workloads ask for like resources.
+// shareContainers also shares the parts of a new list, since different workloads often request the same resources.
 func (s *sharer) shareContainers(list *[]corev1.Container) {
 	known := len(s.parts)
 	if shareList(s, list); len(s.parts) == known {

@@ -32,7 +32,7 @@ func (s *Snapshot) SharedStorage(workload Ref) string {
 	if template := templateOf(object); template != nil {
 		volumes = slices.Clone(template.Spec.Volumes)
 	}
-	// The pods tell of a workload that was not collected, and of what admission adds.
+	// The pods cover a workload that was not collected, and volumes that admission adds.
 	for _, pod := range Pods.In(s, workload.Namespace) {
 		if len(pod.Spec.Volumes) > 0 && s.Workload(pod) == workload {
 			volumes = append(volumes, pod.Spec.Volumes...)

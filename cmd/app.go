@@ -43,7 +43,7 @@ func (a *app) addConnectionFlags(flags *pflag.FlagSet) {
 // restConfig finds the cluster as kubectl does: flags, then KUBECONFIG or ~/.kube/config, then the pod's own account.
 func (a *app) restConfig() (*rest.Config, error) {
 	config, err := a.connection.ToRawKubeConfigLoader().ClientConfig()
-	if clientcmd.IsEmptyConfig(err) || err == nil && a.nobodyNamed(config.Host) {
+	if clientcmd.IsEmptyConfig(err) || err == nil && a.isFallbackHost(config.Host) {
 		return nil, errNoCluster
 	}
 	if err != nil {
@@ -51,13 +51,13 @@ func (a *app) restConfig() (*rest.Config, error) {
 	}
 	config.UserAgent = "flightgate/" + version
 	config.WarningHandler = rest.NoWarnings{}
-	// The server's own fairness rules pace us.
+	// API Priority and Fairness limits the rate on the server, so the client does not.
 	config.QPS = -1
 	return config, nil
 }
 
-// nobodyNamed recognises the address on localhost that client-go falls back on, where anything may be listening.
-func (a *app) nobodyNamed(host string) bool {
+// isFallbackHost recognises the localhost address that client-go uses when nothing is configured. Anything may be listening there.
+func (a *app) isFallbackHost(host string) bool {
 	if host != clientcmd.ClusterDefaults.Server || *a.connection.APIServer != "" || os.Getenv("KUBERNETES_MASTER") != "" {
 		return false
 	}

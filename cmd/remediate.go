@@ -31,7 +31,7 @@ func remediateCommands(a *app) []*cobra.Command {
 	command := &cobra.Command{
 		Use:   "remediate",
 		Short: "Plan the fixes for what blocks a rollout, apply them, and undo them",
-		Long: `Prints the changes that would mend the findings, and the verdict on a copy of the cluster with them made.
+		Long: `Prints the changes that would fix the findings, and the verdict on a copy of the cluster with them made.
 Nothing is written without --apply.
 
 Default actions: ` + strings.Join(remediate.Actions()[:2], ", ") + `
@@ -65,7 +65,7 @@ func (r *remediation) addFlags(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&scope.Pools, "pool", nil, "Pool that rolls; repeat for more (default: every pool)")
 	flags.StringVar(&scope.To, "to", "", "Target version of a cluster upgrade")
 	addAllowNotRecommendedFlag(flags, &scope.AllowNotRecommended)
-	flags.StringVar(&r.phase, "phase", string(checks.Pre), "Whose findings to mend: pre or post")
+	flags.StringVar(&r.phase, "phase", string(checks.Pre), "Whose findings to fix: pre or post")
 	flags.StringVarP(&r.format, "output", "o", "text", "Format on standard output: text, json")
 	r.baseline.addFlags(flags)
 	r.source.addFlags(flags)

@@ -41,7 +41,7 @@ The exit code is 3 if the cluster withheld a kind. The file is then saved all th
 	}
 	e.addFlags(command.Flags())
 	e.source.addFlags(command.Flags())
-	// It judges nothing.
+	// A snapshot runs no check.
 	_ = command.Flags().MarkHidden("strict")
 	return []*cobra.Command{command}
 }

@@ -158,7 +158,8 @@ func (r *fixtureReader) readRun(words []string) error {
 	if err := flags.Parse(words); err != nil {
 		return err
 	}
-	if scope.Phase = checks.Phase(flags.Arg(0)); scope.Phase != checks.Pre && scope.Phase != checks.Post {
+	scope.Phase = checks.Phase(flags.Arg(0))
+	if scope.Phase != checks.Pre && scope.Phase != checks.Post {
 		return fmt.Errorf("want pre or post, not %q", scope.Phase)
 	}
 	return nil

@@ -17,7 +17,7 @@ import (
 
 var upsets = flag.Int("upsets", 8, "number of random upsets of each fixture that a check must get through")
 
-// podUpsets and nodeUpsets are states that any pod or node can be caught in.
+// podUpsets and nodeUpsets put a pod or a node into a state that can occur at any time.
 var (
 	podUpsets = []func(*corev1.Pod){
 		func(pod *corev1.Pod) { pod.Spec.NodeName, pod.Status = "", corev1.PodStatus{Phase: corev1.PodPending} },
@@ -36,26 +36,26 @@ var (
 	}
 )
 
-// shake fails if the check cannot judge the fixture with a few objects removed or caught in another state.
+// shake fails if the check panics or errs on the fixture with a few objects removed or changed at random.
 func (f *Fixture) shake(t *testing.T, check checks.Check) {
 	t.Helper()
 	runner := checks.Runner{Checks: []checks.Check{check}, Settings: checks.DefaultSettings()}
 	for seed := range *upsets {
-		dice, fork := rand.New(rand.NewPCG(uint64(seed), uint64(len(f.path)))), f.Snapshot.Fork()
+		random, fork := rand.New(rand.NewPCG(uint64(seed), uint64(len(f.path)))), f.Snapshot.Fork()
 		var done []string
-		for range 1 + dice.IntN(4) {
-			done = append(done, upset(dice, f.Snapshot, fork, runner.Kinds()))
+		for range 1 + random.IntN(4) {
+			done = append(done, upset(random, f.Snapshot, fork, runner.Kinds()))
 		}
 		_, err := runner.Run(t.Context(), fork.Build(f.path, Now), checks.Request{Scope: f.Scope})
 		assert.NoError(t, err, "after the upsets %q", done)
 	}
 }
 
-func upset(dice *rand.Rand, snapshot *cluster.Snapshot, fork *cluster.Builder, kinds []cluster.Kind) (description string) {
+func upset(random *rand.Rand, snapshot *cluster.Snapshot, fork *cluster.Builder, kinds []cluster.Kind) (description string) {
 	pods, nodes := cluster.Pods.All(snapshot), cluster.Nodes.All(snapshot)
-	switch choice := dice.IntN(6); {
+	switch choice := random.IntN(6); {
 	case choice < 3 && len(pods) > 0:
-		pod, which := pods[dice.IntN(len(pods))].DeepCopy(), dice.IntN(len(podUpsets))
+		pod, which := pods[random.IntN(len(pods))].DeepCopy(), random.IntN(len(podUpsets))
 		// A twin leaves the original as it was.
 		if choice == 0 {
 			pod.Name, pod.UID = pod.Name+"-twin", pod.UID+"-twin"
@@ -64,14 +64,14 @@ func upset(dice *rand.Rand, snapshot *cluster.Snapshot, fork *cluster.Builder, k
 		fork.Add(cluster.Pods, pod)
 		return fmt.Sprintf("podUpsets[%d] on %s", which, pod.Name)
 	case choice == 3 && len(nodes) > 0:
-		node, which := nodes[dice.IntN(len(nodes))].DeepCopy(), dice.IntN(len(nodeUpsets))
+		node, which := nodes[random.IntN(len(nodes))].DeepCopy(), random.IntN(len(nodeUpsets))
 		nodeUpsets[which](node)
 		fork.Add(cluster.Nodes, node)
 		return fmt.Sprintf("nodeUpsets[%d] on %s", which, node.Name)
 	}
-	for _, i := range dice.Perm(len(kinds)) {
+	for _, i := range random.Perm(len(kinds)) {
 		if objects := snapshot.Objects(kinds[i]); len(objects) > 0 {
-			object := objects[dice.IntN(len(objects))]
+			object := objects[random.IntN(len(objects))]
 			fork.Remove(kinds[i], object.GetNamespace(), object.GetName())
 			return "removed " + kinds[i].Info().Kind + " " + object.GetName()
 		}

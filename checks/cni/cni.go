@@ -56,12 +56,12 @@ var (
 	configBroken = checks.Reason{
 		Name: "ConfigBroken", Severity: checks.Block,
 		Doc: "The node's CNI configuration is empty or invalid, or names a plugin that has no binary.",
-		Fix: "Restart the node's CNI pod, which writes the file and the binaries again. If a MachineConfig wrote the file, mend that.",
+		Fix: "Restart the node's CNI pod, which writes the file and the binaries again. If a MachineConfig wrote the file, fix that.",
 	}
 	configSkipped = checks.Reason{
 		Name: "ConfigSkipped", Severity: checks.Warn,
 		Doc: "The file that should win is unusable, so a later one is used and pods may join another network.",
-		Fix: "Mend or remove the unusable file.",
+		Fix: "Fix or remove the unusable file.",
 	}
 	starting = checks.Reason{
 		Name: "Starting", Severity: checks.Info,

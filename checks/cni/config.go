@@ -31,7 +31,7 @@ func kubeletSign(node *corev1.Node) string {
 	return nodestate.Join(ready.Reason, ready.Message)
 }
 
-// judgeConfig prefers the node's facts, which name the file, to the kubelet's word.
+// judgeConfig prefers node facts, which name the file, to the kubelet's Ready message.
 func (c *nodeCheck) judgeConfig() {
 	sign := kubeletSign(c.node)
 	if c.judgeFacts() {

@@ -46,7 +46,7 @@ type daemon struct {
 	// guessed is set when only its mounts say that it is the network.
 	guessed  bool
 	affinity nodeaffinity.RequiredNodeAffinity
-	// pods holds its best pod on each node. podsKnown says that a node without one has none.
+	// pods holds its ready, or else newest, pod on each node. podsKnown says that its pods were all collected.
 	pods      map[string]*corev1.Pod
 	podsKnown bool
 }

@@ -81,7 +81,7 @@ func (c *nodeCheck) judgeTaints(d *daemon) {
 	switch {
 	case impairment.Class != "":
 		finding.Causes = []checks.Cause{impairment.Cause(c.node.Name)}
-		finding.Fix = checks.Advise("Mend what the taint stands for, then remove it.", c.untaint(taint))
+		finding.Fix = checks.Advise("Fix what the taint stands for, then remove it.", c.untaint(taint))
 	case pod == nil && (d.role == addOn || served || !d.podsKnown || ownNetwork(c.node)):
 		return
 	case d.role == addOn || pod == nil && d.guessed && cluster.NodeReady(c.node):
@@ -177,7 +177,7 @@ func (c *nodeCheck) judgePod(d *daemon) {
 		c.podStarting = true
 		c.report(starting, checks.Finding{Object: cluster.Pods.Ref(pod), Identity: d.ref().Path() + "/" + c.node.Name, Message: c.unready(pod)})
 	case d.role == addOn && kubeletSign(c.node) != "":
-		// An add-on waits for the network's configuration, so it is a victim and no cause.
+		// An add-on waits for the network's configuration, so its failure is a consequence, not a cause.
 	default:
 		ref := cluster.Pods.Ref(pod)
 		finding := checks.Finding{

@@ -42,7 +42,8 @@ func newApprover(s *cluster.Snapshot, machines machineIndex, queues []*queue) *a
 		}
 	}
 	limit := max(len(cluster.Machines.All(s)), len(cluster.Nodes.All(s))) + surplusRequests
-	if pods := cluster.Pods.In(s, approverNamespace); len(pods) > 0 && !slices.ContainsFunc(pods, cluster.PodReady) {
+	pods := cluster.Pods.In(s, approverNamespace)
+	if len(pods) > 0 && !slices.ContainsFunc(pods, cluster.PodReady) {
 		a.stopped = "machine-approver has no ready pod in " + approverNamespace
 	} else if recent > limit {
 		a.stopped = fmt.Sprintf("machine-approver has halted, because %d requests are pending and its limit is %d", recent, limit)

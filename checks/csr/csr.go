@@ -60,7 +60,7 @@ var (
 	}
 )
 
-// stillAsking is generous: a waiting kubelet makes a new request every 15 minutes.
+// stillAsking is the age up to which a request counts as current. A waiting kubelet makes a new one every 15 minutes.
 const stillAsking = time.Hour
 
 func run(pass *checks.Pass) error {
@@ -81,7 +81,7 @@ func run(pass *checks.Pass) error {
 			Fix:     checks.Advise(foreignRequest.Fix, checks.Command("oc", "adm", "certificate", "deny", request.Name)),
 		})
 	}
-	// A request that was not collected may be the one that seems to be lacking.
+	// A request may seem to be missing only because it was not collected.
 	if pass.Snapshot.Coverage(cluster.CSRs).Whole() {
 		reportSilentMachines(pass, asked)
 		reportSilentNodes(pass, asked)
@@ -139,7 +139,7 @@ func judge(pass *checks.Pass, queue *queue, approver *approver) {
 	pass.Report(reason, finding)
 }
 
-// causes leaves out a silent node that lacks its client certificate: there the certificate is the root.
+// causes leaves out an unreachable node that lacks its client certificate: there the certificate is the root cause.
 func causes(queue *queue, node *corev1.Node) []checks.Cause {
 	if node == nil || cluster.NodeReady(node) || nodestate.Unreachable(node) && !queue.serving {
 		return nil

@@ -86,7 +86,8 @@ func reportSilentNodes(pass *checks.Pass, asked map[string]bool) {
 			Fix:     checks.Advise(noRequest.Fix, checks.Command("ssh", "core@"+node.Name, "sudo", "journalctl", "-u", "kubelet", "-n", "100")),
 			Causes:  []checks.Cause{nodestate.NodeDown(node.Name)},
 		}
-		if ready := cluster.NodeCondition(node, corev1.NodeReady); ready.Status == "" || ready.Reason == "NodeStatusNeverUpdated" {
+		ready := cluster.NodeCondition(node, corev1.NodeReady)
+		if ready.Status == "" || ready.Reason == "NodeStatusNeverUpdated" {
 			finding.Severity = pass.Touched(node.Name, checks.Block)
 			finding.Message = fmt.Sprintf("%s has waited %s to join: its kubelet has never reported, and has asked for no certificate", node.Name, checks.Duration(silent))
 		}

@@ -68,7 +68,7 @@ func run(pass *checks.Pass) error {
 	quorum := count.total/2 + 1
 	finding := count.finding(pass.Snapshot, quorum)
 	switch {
-	case count.healthy+count.passing < quorum:
+	case count.healthy+count.transient < quorum:
 		finding.Message = "etcd has no quorum: " + finding.Message
 		pass.Report(quorumLost, finding)
 	case count.healthy == count.total && count.total <= 2 && smallByDesign(pass.Snapshot, count.total):
@@ -79,7 +79,7 @@ func run(pass *checks.Pass) error {
 		}
 	case count.healthy <= quorum:
 		finding.Message = "etcd would lose its quorum with one more master down: " + finding.Message
-		if !rolls || count.healthy+count.passing > quorum {
+		if !rolls || count.healthy+count.transient > quorum {
 			finding.Severity = checks.Warn
 		}
 		pass.Report(quorumAtRisk, finding)
@@ -94,7 +94,8 @@ func run(pass *checks.Pass) error {
 
 // smallByDesign tells a one- or two-node control plane from a larger one that has lost a master's Node.
 func smallByDesign(s *cluster.Snapshot, members int) bool {
-	if infrastructure := cluster.Infrastructures.Get(s, "", "cluster"); infrastructure != nil && infrastructure.Status.ControlPlaneTopology == "DualReplica" {
+	infrastructure := cluster.Infrastructures.Get(s, "", "cluster")
+	if infrastructure != nil && infrastructure.Status.ControlPlaneTopology == "DualReplica" {
 		return true
 	}
 	return members == 1

@@ -22,9 +22,9 @@ var availableMembers = regexp.MustCompile(`(\d+) of (\d+) members are available`
 
 type member struct {
 	node string
-	// fault says what is wrong with it, and passing that this may be a blip.
-	fault   string
-	passing bool
+	// fault says what is wrong with the member, and transient that it may recover by itself.
+	fault     string
+	transient bool
 }
 
 func namespaceOf(s *cluster.Snapshot) string {
@@ -63,13 +63,13 @@ func judgeMember(pass *checks.Pass, node *corev1.Node, pod *corev1.Pod, fromPods
 	case pass.OnSchedule(node):
 	case nodestate.Unreachable(node) || !cluster.NodeReady(node) && pod == nil:
 		// A kubelet that reports NotReady still runs its static pods, so there the pod decides.
-		m.fault, m.passing = "is not Ready", nodestate.Blip(pass, node, corev1.NodeReady)
+		m.fault, m.transient = "is not Ready", nodestate.Blip(pass, node, corev1.NodeReady)
 	case pod == nil && fromPods:
 		// A new revision takes the pod away for a moment.
 		progressing := operatorCondition(pass.Snapshot, configv1.OperatorProgressing)
-		m.fault, m.passing = "has no etcd pod", progressing.Status == configv1.ConditionTrue && pass.Snapshot.Age(progressing.LastTransitionTime.Time) <= pass.Settings.RebootGrace
+		m.fault, m.transient = "has no etcd pod", progressing.Status == configv1.ConditionTrue && pass.Snapshot.Age(progressing.LastTransitionTime.Time) <= pass.Settings.RebootGrace
 	case pod != nil && !cluster.PodReady(pod):
-		m.fault, m.passing = "has an unready etcd pod ("+nodestate.PodState(pod)+")", nodestate.Starting(pass, pod, node)
+		m.fault, m.transient = "has an unready etcd pod ("+nodestate.PodState(pod)+")", nodestate.Starting(pass, pod, node)
 	}
 	return m
 }
@@ -81,10 +81,10 @@ func operatorCondition(s *cluster.Snapshot, kind configv1.ClusterStatusCondition
 	return configv1.ClusterOperatorStatusCondition{}
 }
 
-// tally counts the members. Those that are neither healthy nor passing are down.
+// tally counts the members. Those that are neither healthy nor transient are down.
 type tally struct {
-	total, healthy, passing int
-	faults, nodes           []string
+	total, healthy, transient int
+	faults, nodes             []string
 }
 
 func countMembers(pass *checks.Pass, members []member, rolls bool) tally {
@@ -98,8 +98,8 @@ func countMembers(pass *checks.Pass, members []member, rolls bool) tally {
 			continue
 		}
 		t.faults, t.nodes = append(t.faults, m.node+" "+m.fault), append(t.nodes, m.node)
-		if m.passing {
-			t.passing++
+		if m.transient {
+			t.transient++
 		}
 	}
 	if rolls {
@@ -115,11 +115,11 @@ func countMembers(pass *checks.Pass, members []member, rolls bool) tally {
 		total, _ := strconv.Atoi(said[2])
 		down := total - available - rebooting
 		if down > t.total-t.healthy {
-			t.total, t.healthy, t.passing = total, total-down, 0
+			t.total, t.healthy, t.transient = total, total-down, 0
 			t.faults = append(t.faults, "the etcd operator says that "+said[0])
-			// Degraded is raised only after a delay, so Available alone may be telling of a blip.
+			// Degraded is raised only after a delay, so a fault that shows only in Available may be transient.
 			if kind == configv1.OperatorAvailable && operatorCondition(pass.Snapshot, configv1.OperatorDegraded).Status != configv1.ConditionTrue {
-				t.passing = down
+				t.transient = down
 			}
 		}
 	}

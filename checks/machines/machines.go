@@ -33,7 +33,7 @@ var (
 	machineFailed = checks.Reason{
 		Name: "MachineFailed", Severity: checks.Block,
 		Doc: "A Machine has failed, and nothing retries it. It blocks when it stands for a node that rolls, and otherwise warns.",
-		Fix: "Mend what the error names, then delete the Machine so that its MachineSet makes another. A master's needs the etcd member replacement procedure.",
+		Fix: "Fix what the error names, then delete the Machine so that its MachineSet makes another. A master's needs the etcd member replacement procedure.",
 	}
 	machineStuck = checks.Reason{
 		Name: "MachineStuck", Severity: checks.Warn,

@@ -47,7 +47,7 @@ func (j *judge) examine(s *share, at server) {
 	}
 }
 
-// lastServer returns the pod whose going leaves a Service with none, or nil when one always stays up.
+// lastServer returns the pod whose eviction leaves a Service with no server, or nil when one always stays up.
 func (j *judge) lastServer(pods []*corev1.Pod) *corev1.Pod {
 	lasting := slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return neverReturns(j.evictions[pod]) })
 	switch {
@@ -78,10 +78,10 @@ func (j *judge) gone(s *share, at server) {
 	why, fix := at.missing, ""
 	if len(at.pods) > 0 {
 		ref := cluster.Pods.Ref(at.pods[0])
-		why, fix = "its pod "+ref.Path()+" is not ready", checks.Advise("Mend the server", checks.CommandOn("describe", ref))
+		why, fix = "its pod "+ref.Path()+" is not ready", checks.Advise("Fix the server", checks.CommandOn("describe", ref))
 	}
 	finding := checks.Finding{Severity: checks.Warn, Fix: fix, Message: fmt.Sprintf("the server %s of %s is gone: %s", s.address, s.title(), why)}
-	// Where recyclers are the only clients, turning their volumes to Retain is the whole cure.
+	// If recyclers are the only clients, setting their volumes' reclaim policy to Retain is enough.
 	var causes []checks.Cause
 	if len(where(s.clients, recycler)) < len(s.clients) {
 		causes = []checks.Cause{{Check: "nfs", Reason: serverGone.Name, Object: s.object()}}
@@ -94,7 +94,8 @@ func (j *judge) gone(s *share, at server) {
 	if len(s.clients) == 0 && recycling == len(s.volumes) {
 		return
 	}
-	if held := where(s.clients, func(c client) bool { return !c.soft && j.pass.Rolls(c.Spec.NodeName) }); len(held) > 0 {
+	held := where(s.clients, func(c client) bool { return !c.soft && j.pass.Rolls(c.Spec.NodeName) })
+	if len(held) > 0 {
 		finding.Severity, finding.Node = checks.Block, held[0].Spec.NodeName
 		finding.Message += fmt.Sprintf(". That hangs %s, so %s cannot drain", listed(held), finding.Node)
 	}
@@ -122,7 +123,7 @@ func (j *judge) direct(s *share, pod *corev1.Pod) {
 	j.report(podAddress, s, pod, finding)
 }
 
-// follow traces a server that has a lasting address. One that has its node's address is of no use anywhere else.
+// follow traces where a server with a stable address moves. One that uses its node's address cannot serve from another node.
 func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 	e, node, name := j.evictions[pod], pod.Spec.NodeName, "pod "+cluster.Pods.Ref(pod).Path()
 	if e == nil {
@@ -166,7 +167,7 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 	}
 }
 
-// movedTo returns the clients with a hard mount whose replacements are on a node when its turn comes.
+// movedTo returns the clients with a hard mount whose replacements are on a node when it is drained.
 func (j *judge) movedTo(node string, clients []client) []client {
 	evicted := map[string]bool{}
 	if turn, rolls := j.result.Turn(node); rolls {

@@ -46,7 +46,8 @@ func (j *judge) releasedSoon(volume *corev1.PersistentVolume) bool {
 		return volume.Status.Phase == corev1.VolumeBound
 	}
 	for _, owner := range claim.OwnerReferences {
-		if pod := cluster.Pods.Get(j.pass.Snapshot, claim.Namespace, owner.Name); pod != nil && pod.UID == owner.UID && j.evictions[pod] != nil {
+		pod := cluster.Pods.Get(j.pass.Snapshot, claim.Namespace, owner.Name)
+		if pod != nil && pod.UID == owner.UID && j.evictions[pod] != nil {
 			return true
 		}
 	}

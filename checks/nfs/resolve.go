@@ -191,7 +191,7 @@ func (r *resolver) listedFor(service *corev1.Service, found server) (server, boo
 			switch {
 			case target == nil && pod == nil:
 				return found, false
-			// Names and addresses are reused, so only the UID tells that it is the same pod.
+			// Names and addresses are reused, so only the UID identifies the pod.
 			case pod != nil && (target == nil || target.UID == "" || target.UID == pod.UID):
 				found.pods, found.direct = append(found.pods, pod), true
 			}

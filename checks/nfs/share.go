@@ -53,7 +53,8 @@ func findShares(snapshot *cluster.Snapshot) []*share {
 		}
 		for i := range pod.Spec.Volumes {
 			source := &pod.Spec.Volumes[i]
-			if volume := claimed[cluster.Ref{Namespace: pod.Namespace, Name: claimName(pod, source)}]; volume != nil {
+			volume := claimed[cluster.Ref{Namespace: pod.Namespace, Name: claimName(pod, source)}]
+			if volume != nil {
 				at(addressOf(volume)).add(client{pod, soft(volume.Spec.MountOptions)})
 			} else if source.NFS != nil {
 				at(source.NFS.Server).add(client{Pod: pod})
@@ -103,7 +104,7 @@ func soft(options []string) bool {
 	return slices.ContainsFunc(strings.Split(strings.Join(options, ","), ","), func(option string) bool { return option == "soft" || option == "softerr" })
 }
 
-// object is what a finding about the share stands on: its first volume, else its first client.
+// object is the object of a finding about the share: its first volume, else its first client.
 func (s *share) object() cluster.Ref {
 	if len(s.volumes) > 0 {
 		return cluster.PersistentVolumes.Ref(s.volumes[0])

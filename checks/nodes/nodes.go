@@ -127,7 +127,7 @@ func judgeReadiness(pass *checks.Pass, node *corev1.Node) {
 }
 
 func judgePressure(pass *checks.Pass, node *corev1.Node) {
-	// Every condition of a silent node is Unknown, which says nothing more.
+	// Every condition of an unreachable node is Unknown, so these add no information.
 	if nodestate.Unreachable(node) {
 		return
 	}

@@ -17,7 +17,7 @@ import (
 // copiedLabel marks the copy of a ClusterServiceVersion that OLM puts in every namespace that the operator watches.
 const copiedLabel = "olm.copiedFrom"
 
-// serviceVersion is the little of a ClusterServiceVersion that matters here. The rest runs to megabytes.
+// serviceVersion holds the few fields of a ClusterServiceVersion that the check reads. A whole one can take megabytes.
 type serviceVersion struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
@@ -39,7 +39,7 @@ var (
 	failed = checks.Reason{
 		Name: "OperatorFailed", Severity: checks.Warn,
 		Doc: "An installed operator's ClusterServiceVersion is Failed. That stalls no rollout, so it blocks only where the baseline shows that the rollout broke it.",
-		Fix: "Mend what its status names, or uninstall the operator.",
+		Fix: "Fix what its status names, or uninstall the operator.",
 	}
 	unsettled = checks.Reason{
 		Name: "OperatorPending", Severity: checks.Warn,

@@ -17,12 +17,12 @@ var (
 	unavailable = checks.Reason{
 		Name: health.Unavailable, Severity: checks.Block,
 		Doc: "The operator does not report Available=True.",
-		Fix: "Mend what the operator's message names. Its related objects lead to its pods and their logs.",
+		Fix: "Fix what the operator's message names. Its related objects lead to its pods and their logs.",
 	}
 	degraded = checks.Reason{
 		Name: health.Degraded, Severity: checks.Block,
 		Doc: "The operator reports Degraded=True. An upgrade does not finish while it does.",
-		Fix: "Mend what the operator's message names. Its related objects lead to its pods and their logs.",
+		Fix: "Fix what the operator's message names. Its related objects lead to its pods and their logs.",
 	}
 	progressing = checks.Reason{
 		Name: "Progressing", Severity: checks.Warn,

@@ -117,7 +117,8 @@ func readHistories(s *cluster.Snapshot) map[cluster.Ref]*history {
 		open(set.Namespace, set.Name)
 	}
 	for _, event := range cluster.Events.All(s) {
-		if about := event.InvolvedObject; about.Kind == "DaemonSet" && s.Age(nodestate.LastSeen(event)) <= nodestate.StillGoing {
+		about := event.InvolvedObject
+		if about.Kind == "DaemonSet" && s.Age(nodestate.LastSeen(event)) <= nodestate.StillGoing {
 			open(event.Namespace, about.Name).count(event)
 		}
 	}
@@ -127,7 +128,8 @@ func readHistories(s *cluster.Snapshot) map[cluster.Ref]*history {
 			continue
 		}
 		// The pod is gone, so only its name says whose it was.
-		if cut := len(name) - generatedSuffix; name[cut] == '-' && histories[daemonSetRef(event.Namespace, name[:cut])] != nil {
+		cut := len(name) - generatedSuffix
+		if name[cut] == '-' && histories[daemonSetRef(event.Namespace, name[:cut])] != nil {
 			open(event.Namespace, name[:cut]).observe(event)
 		}
 	}
@@ -157,7 +159,8 @@ func (h *history) count(event *corev1.Event) {
 	switch event.Reason {
 	case "SuccessfulCreate":
 		h.created += times
-		if first := cmp.Or(event.FirstTimestamp.Time, event.EventTime.Time, nodestate.LastSeen(event)); first.Before(h.since) {
+		first := cmp.Or(event.FirstTimestamp.Time, event.EventTime.Time, nodestate.LastSeen(event))
+		if first.Before(h.since) {
 			h.since = first
 		}
 	case "SuccessfulDelete", "FailedDaemonPod":
@@ -172,7 +175,8 @@ func (h *history) observe(event *corev1.Event) {
 		node = assigned
 	}
 	h.sight(node, pod, nodestate.LastSeen(event))
-	if held := h.failures[pod]; event.Type == corev1.EventTypeWarning && event.Reason != "Unhealthy" && (held == nil || nodestate.LastSeen(held).Before(nodestate.LastSeen(event))) {
+	held := h.failures[pod]
+	if event.Type == corev1.EventTypeWarning && event.Reason != "Unhealthy" && (held == nil || nodestate.LastSeen(held).Before(nodestate.LastSeen(event))) {
 		h.failures[pod] = event
 	}
 }

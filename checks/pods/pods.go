@@ -46,7 +46,7 @@ var (
 	daemonSetLoop = checks.Reason{
 		Name: "DaemonSetLoop", Severity: checks.Warn,
 		Doc: "A DaemonSet's pods are created and deleted in a loop, which loads the API server and the kubelet.",
-		Fix: "Mend what the events name. Look also for a label or taint that comes and goes, and for a second DaemonSet with the same selector.",
+		Fix: "Fix what the events name. Look also for a label or taint that comes and goes, and for a second DaemonSet with the same selector.",
 	}
 	platformCrashLoop = checks.Reason{
 		Name: "PlatformCrashLoop", Severity: checks.Warn,
@@ -70,7 +70,7 @@ type group struct {
 	pods     []*corev1.Pod
 }
 
-// groupPods keeps a fault that makes a thousand pods to one finding, whose ID outlives their names.
+// groupPods groups pods so that one fault gives one finding, whose ID does not depend on the pods' names.
 func groupPods(s *cluster.Snapshot, wanted func(*corev1.Pod) bool) []*group {
 	var groups []*group
 	byKey := map[string]*group{}

@@ -42,7 +42,7 @@ func judgeRejections(pass *checks.Pass) {
 	}
 }
 
-// rejectedBefore is needed because the finding only warns in a pre-flight, and the runner takes a graver one for new.
+// rejectedBefore is needed because the finding only warns in a pre-flight, and the runner counts a more severe one as new.
 func rejectedBefore(baseline *checks.Report) map[cluster.Ref]bool {
 	known := map[cluster.Ref]bool{}
 	if baseline != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// mostRolls is how many changes of a template in loopWindow are still somebody's work. More are two controllers fighting.
+	// mostRolls is the most template changes in loopWindow that count as deliberate. More suggest two controllers in conflict.
 	mostRolls = 10
 	// settledAfter is the least time that a pod must have lasted to show that a loop is over.
 	settledAfter = 5 * time.Minute
@@ -20,7 +20,7 @@ const (
 	generationLabel = "pod-template-generation"
 )
 
-// settled reports whether a node's pod is ready, and has lasted well beyond the pace at which the earlier ones came.
+// settled reports whether a node's pod is ready, and much older than the interval between the earlier ones.
 func (h *history) settled(s *cluster.Snapshot, node string) bool {
 	seen := slices.SortedFunc(maps.Values(h.pods[node]), time.Time.Compare)
 	gaps := []time.Duration{0}

@@ -98,7 +98,7 @@ func judgeGenerator(pass *checks.Pass, ref cluster.Ref, object *generator) {
 		pass.Report(configRefused, finding)
 		return
 	}
-	// Nothing dates an edit, so only an object that never had a status is known to have waited too long.
+	// An edit has no timestamp, so only an object that never had a status is known to have waited too long.
 	overdue := len(object.Status.Conditions) == 0 && pass.Snapshot.Age(object.CreationTimestamp.Time) > pass.Settings.NotReadyGrace
 	if finding.Severity == checks.Block && !overdue && pass.Scope.Phase == checks.Pre {
 		finding.Severity = checks.Warn

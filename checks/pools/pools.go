@@ -41,12 +41,12 @@ var (
 	nodeDegraded = checks.Reason{
 		Name: "NodeDegraded", Severity: checks.Block,
 		Doc: "A node's machine-config-daemon has given up, for the reason that it states.",
-		Fix: "Mend what the reason names. The daemon then tries again by itself.",
+		Fix: "Fix what the reason names. The daemon then tries again by itself.",
 	}
 	poolDegraded = checks.Reason{
 		Name: "PoolDegraded", Severity: checks.Block,
 		Doc: "The pool is degraded: its config cannot be rendered, its image cannot be built, or its images cannot be pinned.",
-		Fix: "Mend or delete the object that the pool's condition names.",
+		Fix: "Fix or delete the object that the pool's condition names.",
 	}
 	noCapacity = checks.Reason{
 		Name: "NoCapacity", Severity: checks.Block,
@@ -111,7 +111,7 @@ var (
 	notArrived = checks.Reason{
 		Name: "NotArrived", Severity: checks.Block,
 		Doc: "After a rollout, the pool has not rendered its MachineConfigs or not brought every node to the result. A baseline never excuses this.",
-		Fix: "Wait for the pool, or mend what holds it.",
+		Fix: "Wait for the pool, or fix what holds it.",
 	}
 )
 

@@ -41,7 +41,7 @@ func (c poolCheck) judgeCapacity() {
 		if state == "" {
 			continue
 		}
-		if !c.passing(node) {
+		if !c.transient(node) {
 			lasting++
 		}
 		states = append(states, node.Name+" "+state)
@@ -80,7 +80,7 @@ func bringBack(node *corev1.Node, state string) string {
 	return checks.CommandOn("describe", cluster.NodeRef(node.Name))
 }
 
-// unavailable says why a node takes a place of maxUnavailable that it is not about to give back, or returns "".
+// unavailable says why a node counts against maxUnavailable and is not about to recover, or returns "".
 func (c poolCheck) unavailable(node *corev1.Node) string {
 	config := cluster.ConfigOf(node)
 	switch cordoned := nodestate.CordonedFor(c.Snapshot, node); {
@@ -94,8 +94,8 @@ func (c poolCheck) unavailable(node *corev1.Node) string {
 	return cluster.Unready(node)
 }
 
-// passing reports whether an unavailable node is likely to be available, or gone, in a moment.
-func (c poolCheck) passing(node *corev1.Node) bool {
+// transient reports whether an unavailable node is likely to be available, or gone, in a moment.
+func (c poolCheck) transient(node *corev1.Node) bool {
 	if nodestate.Leaving(c.Pass, node) {
 		return true
 	}
@@ -125,7 +125,8 @@ func (c poolCheck) judgePause() {
 		})
 	case !c.pool.PausedByGate() && !c.held() && c.gravity() == checks.Block:
 		message := fmt.Sprintf("pool %s is paused, so its %s will not update", c.pool.Name, checks.Count(len(c.pool.Nodes), "node"))
-		if release, err := version.ParseGeneric(c.Snapshot.Version()); err == nil && release.LessThan(certificatesDespitePause) {
+		release, err := version.ParseGeneric(c.Snapshot.Version())
+		if err == nil && release.LessThan(certificatesDespitePause) {
 			message += ". On this release a pause also withholds the kubelet's CA rotation"
 		}
 		fix := checks.Advise(paused.Fix, nodestate.Unpause(c.pool))
@@ -151,7 +152,8 @@ func (c poolCheck) judgeArrival() {
 	awaited := "its new OS image"
 	for _, node := range c.pool.Pending() {
 		// A node that is degraded on the target itself has its own finding.
-		if config := cluster.ConfigOf(node); config.Failing() && config.Current == c.pool.Target() && c.pool.Targeted(node) {
+		config := cluster.ConfigOf(node)
+		if config.Failing() && config.Current == c.pool.Target() && c.pool.Targeted(node) {
 			continue
 		}
 		if cluster.ConfigOf(node).Current != c.pool.Target() || !c.pool.Layered() {

@@ -10,7 +10,7 @@ import (
 )
 
 func (c *comparison) compareFacts() {
-	// An export is judged by any node's word, since its clients move between nodes in a rollout.
+	// An export is judged by the facts of any node, since its clients move between nodes in a rollout.
 	answered := map[string]bool{}
 	for _, was := range c.before.Nodes {
 		if was.Facts != nil {
@@ -61,7 +61,8 @@ func (c *comparison) compareCNI(facts *cluster.Facts, was *cluster.FactsRecord) 
 			Fix:      checks.Advise(cniChanged.Fix, nodestate.OnHost(facts.Name, "ls", "-l", dir.Path)),
 			Causes:   []checks.Cause{{Check: "cni", Node: facts.Name}},
 		}
-		if i := slices.IndexFunc(dir.Files, func(file cluster.CNIFile) bool { return file.Name == dir.Winner }); i >= 0 {
+		i := slices.IndexFunc(dir.Files, func(file cluster.CNIFile) bool { return file.Name == dir.Winner })
+		if i >= 0 {
 			if describe(dir.Files[i]) == describe(before) {
 				continue
 			}

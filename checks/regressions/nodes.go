@@ -94,7 +94,8 @@ func (c *comparison) reportGone(names []string) {
 func (c *comparison) scaledAway(was cluster.NodeRecord) bool {
 	namespace, name, managed := strings.Cut(was.Machine, "/")
 	if managed && len(cluster.Machines.In(c.Snapshot, namespace)) > 0 && c.Snapshot.Coverage(cluster.Machines).Covers(namespace) {
-		if machine := cluster.Machines.Get(c.Snapshot, namespace, name); machine == nil || machine.DeletionTimestamp != nil {
+		machine := cluster.Machines.Get(c.Snapshot, namespace, name)
+		if machine == nil || machine.DeletionTimestamp != nil {
 			return true
 		}
 	}
@@ -137,9 +138,9 @@ func (c *comparison) compareLabels(node *corev1.Node, was cluster.NodeRecord, se
 func (c *comparison) compareTaints(node *corev1.Node, was cluster.NodeRecord) {
 	for _, taint := range node.Spec.Taints {
 		impairment, impaired := nodestate.Assess(c.Pass, node, taint)
-		passing := taint.Effect == corev1.TaintEffectPreferNoSchedule || taint.Key == corev1.TaintNodeUnschedulable ||
+		transient := taint.Effect == corev1.TaintEffectPreferNoSchedule || taint.Key == corev1.TaintNodeUnschedulable ||
 			impairment.Class == nodestate.Lifecycle || impairment.Class == nodestate.Cloud && !impairment.Persistent
-		if passing || slices.Contains(was.Taints, taint.Key+":"+string(taint.Effect)) || !impaired && c.OnSchedule(node) {
+		if transient || slices.Contains(was.Taints, taint.Key+":"+string(taint.Effect)) || !impaired && c.OnSchedule(node) {
 			continue
 		}
 		finding := checks.Finding{

@@ -42,7 +42,7 @@ var (
 	lifecycle = checks.Reason{
 		Name: string(nodestate.Lifecycle), Severity: checks.Block,
 		Doc: "The node lifecycle controller has tainted the node for longer than the grace, because of one of its conditions.",
-		Fix: "Mend the node's condition. The taint follows it, and comes back if it is removed by hand.",
+		Fix: "Fix the node's condition. The taint follows it, and comes back if it is removed by hand.",
 	}
 	cloud = checks.Reason{
 		Name: string(nodestate.Cloud), Severity: checks.Block,
@@ -57,7 +57,7 @@ var (
 	configured = checks.Reason{
 		Name: string(nodestate.Configured), Severity: checks.Block,
 		Doc: "The node has a taint that the configuration lists as an impairment.",
-		Fix: "Mend what the taint stands for, then remove it.",
+		Fix: "Fix what the taint stands for, then remove it.",
 	}
 	recent = checks.Reason{
 		Name: "RecentTaint", Severity: checks.Info,

@@ -73,12 +73,13 @@ func (j judge) acknowledgements() {
 			Fix:     checks.Advise("Once you have done what it asks:", checks.CommandOn("patch", acksRef, "--type=merge", "-p", string(patch))),
 		})
 	}
-	// The conditions trail the ConfigMaps, so they count only where those say nothing.
+	// The conditions lag behind the ConfigMaps, so they are used only when the ConfigMaps show nothing.
 	if found || gatesKnown && acksKnown && len(gates) > 0 {
 		return
 	}
 	for _, kind := range []configv1.ClusterStatusConditionType{"UpgradeableAdminAckRequired", configv1.OperatorUpgradeable} {
-		if condition := j.condition(kind); condition.Status == configv1.ConditionFalse && (kind != configv1.OperatorUpgradeable || aboutAcks(condition)) {
+		condition := j.condition(kind)
+		if condition.Status == configv1.ConditionFalse && (kind != configv1.OperatorUpgradeable || aboutAcks(condition)) {
 			j.report(ackMissing, checks.Finding{
 				Message: fmt.Sprintf("the update to %s needs an acknowledgement%s", j.Scope.To, update.Because("", condition.Message)),
 				Fix:     checks.Advise("These are the keys to acknowledge:", "oc get configmap admin-gates -n openshift-config-managed -o yaml"),
@@ -139,7 +140,8 @@ func (j judge) standsInTheWay(condition configv1.ClusterOperatorStatusCondition)
 }
 
 func (j judge) network() {
-	if target := update.Minor(j.Scope.To); target == nil || target.LessThan(utilversion.MajorMinor(4, 17)) {
+	target := update.Minor(j.Scope.To)
+	if target == nil || target.LessThan(utilversion.MajorMinor(4, 17)) {
 		return
 	}
 	network := cluster.Networks.Get(j.Snapshot, "", "cluster")

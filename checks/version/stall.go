@@ -21,7 +21,7 @@ func names(message string, operator *configv1.ClusterOperator) bool {
 	return slices.Contains(strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" ,.:\n", r) }), operator.Name)
 }
 
-// withHolder makes a finding about an unfinished update lead with what holds it. That of an update which is merely slow stays as it is.
+// withHolder starts a finding about an unfinished update with what blocks it. It changes nothing if the update is only slow.
 func (j judge) withHolder(finding checks.Finding) checks.Finding {
 	failure := j.condition("Failing")
 	said := j.condition(configv1.OperatorProgressing).Message + "\n" + failure.Message
@@ -36,14 +36,15 @@ func (j judge) withHolder(finding checks.Finding) checks.Finding {
 	patience := update.PatienceOf(j.Pass)
 	for _, operator := range slices.Concat(awaited, others) {
 		faults := health.Faults(j.Pass, patience, operator)
-		if i := slices.IndexFunc(faults, func(fault health.Fault) bool { return fault.Severity == checks.Block }); i >= 0 {
+		i := slices.IndexFunc(faults, func(fault health.Fault) bool { return fault.Severity == checks.Block })
+		if i >= 0 {
 			ref := cluster.ClusterOperators.Ref(operator)
 			finding.Causes = slices.Insert(finding.Causes, 0, checks.Cause{Check: "operators", Reason: faults[i].Name, Object: ref})
 			finding.Fix = checks.Advise("The update cannot finish until operator "+operator.Name+" is healthy:", checks.CommandOn("describe", ref))
 			return finding
 		}
 	}
-	// The machine-config operator stays healthy for long after the control plane's pool has stopped.
+	// The machine-config operator reports itself healthy long after the master pool has stalled.
 	if slices.ContainsFunc(awaited, func(operator *configv1.ClusterOperator) bool { return operator.Name == "machine-config" }) {
 		for _, reason := range []string{"ConfigRefused", "PoolDegraded", "NodeDegraded", "StaleDrainRequest", "NoCapacity", "Paused"} {
 			finding.Causes = append(finding.Causes, checks.Cause{Check: "pools", Reason: reason, Object: cluster.Ref{Kind: "MachineConfigPool", Name: "master"}})

@@ -77,7 +77,7 @@ func (j judge) blamedOperators(condition configv1.ClusterOperatorStatusCondition
 		cause := checks.Cause{Check: "operators", Object: cluster.ClusterOperators.Ref(operator)}
 		faults := health.Faults(j.Pass, patience, operator)
 		if len(faults) == 0 {
-			// The condition outlasts the operator's recovery until the next sync.
+			// The condition stays until the CVO's next sync after the operator has recovered.
 			faults = []health.Fault{{Name: health.Degraded, Severity: checks.Warn}}
 			if j.Scope.Underway {
 				faults[0].Severity = ""

@@ -37,7 +37,8 @@ func (j judge) target() {
 	if slices.Contains(offered, to) {
 		return
 	}
-	if i := slices.IndexFunc(status.ConditionalUpdates, func(u configv1.ConditionalUpdate) bool { return u.Release.Version == to }); i >= 0 {
+	i := slices.IndexFunc(status.ConditionalUpdates, func(u configv1.ConditionalUpdate) bool { return u.Release.Version == to })
+	if i >= 0 {
 		j.risks(status.ConditionalUpdates[i])
 		return
 	}

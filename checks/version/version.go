@@ -11,7 +11,7 @@ var (
 	failing = checks.Reason{
 		Name: "Failing", Severity: checks.Block,
 		Doc: "The cluster version operator cannot reconcile the release. Where operators are the cause, this is as grave as they are.",
-		Fix: "Mend the operator or the manifest that the message names.",
+		Fix: "Fix the operator or the manifest that the message names.",
 	}
 	updateUnderway = checks.Reason{
 		Name: "UpdateUnderway", Severity: checks.Block,

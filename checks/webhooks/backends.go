@@ -48,7 +48,7 @@ func (j judge) serviceOf(hook *webhook) (service serviceRef, judged bool) {
 	return newServiceRef(api.Spec.Service.Namespace, api.Spec.Service.Name, api.Spec.Service.Port), true
 }
 
-// backends are what stands behind a Service. With no ready pod and nothing absent, they are outside the cluster.
+// backends are the pods behind a Service. If none is ready and none is absent, the backends are outside the cluster.
 type backends struct {
 	service        serviceRef
 	selector       map[string]string

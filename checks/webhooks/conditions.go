@@ -84,7 +84,8 @@ func standIn(op operation, object *metav1.ObjectMeta, labels map[string]string) 
 		"kind":     map[string]string{"kind": op.kind},
 	}
 	user := op.user
-	if owner := metav1.GetControllerOfNoCopy(object); user == "" && owner != nil && controllers[owner.Kind] != "" {
+	owner := metav1.GetControllerOfNoCopy(object)
+	if user == "" && owner != nil && controllers[owner.Kind] != "" {
 		user = "system:serviceaccount:kube-system:" + controllers[owner.Kind]
 	}
 	if user != "" {

@@ -26,7 +26,7 @@ func fates(pass *checks.Pass) map[string]fate {
 		if slices.Contains(pass.Scope.Held, pool.Name) {
 			continue
 		}
-		// With no change rendered yet, or an upgrade to come, every node gets the full treatment.
+		// With no change rendered yet, or an upgrade to come, assume that every node is drained and rebooted.
 		nodes, rendered := pool.Pending(), pass.Scope.To == ""
 		if !rendered || len(nodes) == 0 && !pass.Scope.Underway {
 			nodes, rendered = pool.Nodes, false
@@ -147,7 +147,7 @@ func rollOrder(a, b *corev1.Node) int {
 	return cmp.Or(cmp.Compare(zone(a), zone(b)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
 }
 
-// keptUpBy reports whether a budget refuses to let the last backend be evicted.
+// keptUpBy reports whether a PodDisruptionBudget refuses to let the last backend be evicted.
 func (b backends) keptUpBy(budget *policyv1.PodDisruptionBudget) bool {
 	selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector)
 	if err != nil {

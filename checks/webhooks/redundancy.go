@@ -39,7 +39,7 @@ func (j judge) reportFragile(found []fragility) error {
 	}
 	for _, f := range found {
 		if stall := stalls[newBudgetOf(f.backends)]; stall != nil {
-			f.finding.Fix = checks.Advise("First let its backends move. A budget over them would stall the drain of " + stall.Node + ", as " + stall.Why)
+			f.finding.Fix = checks.Advise("First let its backends move. A PodDisruptionBudget over them would stall the drain of " + stall.Node + ", as " + stall.Why)
 		}
 		j.report(losesBackends, f.hook, f.backends, f.finding)
 	}
@@ -65,14 +65,14 @@ func (j judge) addRedundancy(b backends) (string, rehearsal.Edit) {
 		}
 		if object := j.Snapshot.Lookup(workload); object != nil && len(object.GetOwnerReferences()) > 0 {
 			owner := object.GetOwnerReferences()[0]
-			return checks.Advise("Ask for two replicas under a budget through "+owner.Kind+" "+owner.Name+", which would scale it back:", look), nil
+			return checks.Advise("Ask for two replicas under a PodDisruptionBudget through "+owner.Kind+" "+owner.Name+", which would scale it back:", look), nil
 		}
 		commands, scale = append(commands, checks.CommandOn("scale", workload, "--replicas=2")), rehearsal.Scaling(j.Snapshot, b.ready[0], 2)
 	}
 	// The API evicts no pod that has two budgets.
 	budgets := cluster.Budgets.In(j.Snapshot, b.service.Namespace)
 	if i := slices.IndexFunc(budgets, b.selectedBy); i >= 0 {
-		return checks.Advise("Run two replicas, and have their budget keep one up:", append(commands, checks.CommandOn("edit", cluster.Budgets.Ref(budgets[i])))...), nil
+		return checks.Advise("Run two replicas, and have their PodDisruptionBudget keep one up:", append(commands, checks.CommandOn("edit", cluster.Budgets.Ref(budgets[i])))...), nil
 	}
 	budget := newBudgetOf(b)
 	commands = append(commands, checks.CommandOn("create", budget, "--selector="+labels.Set(b.selector).String(), "--max-unavailable=1"))

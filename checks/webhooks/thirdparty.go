@@ -162,7 +162,7 @@ func (j judge) releaseNamespaces() []string {
 	return names
 }
 
-// reaches is intercepts for a warning, for whose sake a missing namespace does not make the check unknown.
+// reaches is like intercepts, but serves only a warning, so a missing namespace does not make the check unknown.
 func (j judge) reaches(hook *webhook, op operation, object *metav1.ObjectMeta) likelihood {
 	j.Pass = &checks.Pass{Snapshot: j.Snapshot}
 	return j.intercepts(hook, op, object)

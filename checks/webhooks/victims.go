@@ -82,7 +82,7 @@ func (j judge) victimsFor(hook *webhook, op operation) victims {
 	return found
 }
 
-// awaitsPods reports whether drains lie behind, so that a workload which is short of pods is waiting for them.
+// awaitsPods reports whether nodes have already been drained, so that a workload which lacks pods is waiting for replacements.
 func (j judge) awaitsPods() bool { return j.Scope.Phase == checks.Post || j.Scope.Underway }
 
 // subjectsOf returns the objects on which this rollout needs an operation to succeed.

@@ -104,7 +104,7 @@ func (j judge) webhook(hook *webhook) {
 		j.bystander(hook, service)
 		return
 	}
-	// Each is asked for, so that the report lists everything to collect.
+	// Ask for every kind, so that the report lists everything to collect.
 	known := j.Need(cluster.Services, service.Namespace)
 	if known = j.Need(cluster.Pods, service.Namespace) && known; !known {
 		return
@@ -143,7 +143,7 @@ func (j judge) sees(namespace string) bool {
 	return j.Snapshot.Coverage(cluster.Services).Covers(namespace) && j.Snapshot.Coverage(cluster.Pods).Covers(namespace)
 }
 
-// weighRelease makes a dead webhook's finding graver when an upgrade would call it. Every release changes its
+// weighRelease raises the severity of a dead webhook's finding when an upgrade would call it. Every release changes its
 // workloads' images. Other objects it may leave as they are.
 func (j judge) weighRelease(hook *webhook, backends backends, finding *checks.Finding) {
 	written := j.releaseVetted(hook)

@@ -102,7 +102,7 @@ func parseYAML(saved []byte) (root *yaml.Node, err error) {
 	}
 }
 
-// pastingMistakes are hard to see in an editor, and the parser's words for them name no cause.
+// pastingMistakes are hard to see in an editor, and the parser's errors do not explain them.
 var pastingMistakes = []struct {
 	pattern *regexp.Regexp
 	what    string

@@ -20,7 +20,7 @@ const (
 	ConfigMapKey  = "policy.yaml"
 )
 
-// GetConfigMap fetches one ConfigMap, trying again after a passing fault.
+// GetConfigMap fetches one ConfigMap, and retries after a transient error.
 func GetConfigMap(ctx context.Context, config *rest.Config, namespace, name string) (*corev1.ConfigMap, error) {
 	const attempts, patience, pause = 4, 15 * time.Second, 200 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, patience)

@@ -76,7 +76,7 @@ type rule struct {
 	Reason    string           `key:"reason" is:"camel" doc:"The findings' reason. Left out, Violated."`
 	Severity  string           `key:"severity" is:"severity" doc:"The findings' severity. Left out, warn."`
 	Message   string           `key:"message" is:"required text" doc:"What is wrong. ${...} holds CEL."`
-	Fix       string           `key:"fix" doc:"A command that mends it. ${...} holds CEL, and its value is quoted for the shell."`
+	Fix       string           `key:"fix" doc:"A command that fixes it. ${...} holds CEL, and its value is quoted for the shell."`
 	CostLimit int              `key:"costLimit" doc:"The most CEL cost that one expression may use on one object. Left out, 1000000."`
 }
 

@@ -26,7 +26,8 @@ func SuggestWaivers(w io.Writer, evaluation checks.Evaluation) error {
 	written := map[string]bool{}
 	for check, finding := range report.Findings() {
 		object := finding.Object
-		if pod := cluster.Pods.Get(snapshot, object.Namespace, object.Name); pod != nil && object.Kind == "Pod" {
+		pod := cluster.Pods.Get(snapshot, object.Namespace, object.Name)
+		if pod != nil && object.Kind == "Pod" {
 			object = snapshot.Workload(pod)
 		}
 		selector := "- check: " + strconv.Quote(check) + "\n"

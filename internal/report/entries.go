@@ -136,7 +136,7 @@ func whereOf(finding *checks.Finding) string {
 	return " on " + finding.Node
 }
 
-// instance is findings that one fix mends. The first speaks for all.
+// instance is the findings that share one fix. The first is shown for all.
 type instance []*checks.Finding
 
 // Instances splits the entry by fix, the widest first: 300 pods under two budgets are two instances.

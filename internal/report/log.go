@@ -10,7 +10,7 @@ import (
 	"example.com/flightgate/checks"
 )
 
-// Log is standard error: lines of news, and a sign of life during long work. Goroutines can share it.
+// Log writes messages to standard error, and shows progress during long work. Goroutines can share it.
 type Log struct {
 	mu  sync.Mutex
 	out io.Writer

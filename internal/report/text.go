@@ -18,7 +18,7 @@ func Text(w io.Writer, report *checks.Report, style Style) error {
 		p.blank()
 		p.labelled(0, "error", plain, failure)
 	}
-	// What cannot be seen matters more than a warning, and less than a blocker.
+	// Missing evidence is listed after the blockers and before the warnings.
 	blockers := 0
 	for blockers < len(entries) && entries[blockers].Gravest == checks.Block {
 		blockers++

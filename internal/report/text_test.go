@@ -80,7 +80,7 @@ func TestAConsequenceDoesNotRepeatTheFix(t *testing.T) {
 func TestAWarningThatCausesABlockerComesFirst(t *testing.T) {
 	report := troubled()
 	report.Result("taints").Findings[0].Severity = checks.Warn
-	require.Contains(t, render(t, textIn(Style{}), report), "First: mend Node worker-1 (Impaired)")
+	require.Contains(t, render(t, textIn(Style{}), report), "First: fix Node worker-1 (Impaired)")
 }
 
 func shell(t require.TestingT, script string) string {

@@ -117,14 +117,14 @@ func firstStep(report *checks.Report, entries []*entry) step {
 	if report.Verdict == checks.NoGo && len(entries) > 0 {
 		root := entries[0]
 		first := root.Instances()[0]
-		advice := "mend " + subjectOf(first) + " (" + root.Reason + ")"
+		advice := "fix " + subjectOf(first) + " (" + root.Reason + ")"
 		if root.Explained > 0 && len(first) == len(root.Findings) {
 			advice += ", which explains " + checks.Count(root.Explained, "more finding")
 		}
 		return step{advice, first[0].Fix}
 	}
 	if len(report.Errors) > 0 {
-		return step{Advice: "mend the error, then run again"}
+		return step{Advice: "fix the error, then run again"}
 	}
 	if report.Verdict == checks.Incomplete && report.Collect != "" {
 		return step{Advice: "collect the rest with the one command in this report, then run again with --from more"}
@@ -138,9 +138,11 @@ func firstStep(report *checks.Report, entries []*entry) step {
 func subjectOf(findings []*checks.Finding) string {
 	first := findings[0]
 	subject := first.Object.String()
-	if objects := distinct(findings, func(f *checks.Finding) string { return f.Object.String() }); len(objects) > 1 {
+	objects := distinct(findings, func(f *checks.Finding) string { return f.Object.String() })
+	if len(objects) > 1 {
 		subject = checks.Count(len(objects), "object")
-		if kinds := distinct(findings, func(f *checks.Finding) string { return f.Object.Kind }); len(kinds) == 1 {
+		kinds := distinct(findings, func(f *checks.Finding) string { return f.Object.Kind })
+		if len(kinds) == 1 {
 			subject = fmt.Sprint(len(objects), " ", plural(kinds[0]))
 		}
 	}
@@ -174,7 +176,8 @@ func plural(kind string) string {
 // namesOf lists the first few findings by object, or by node where they share the object.
 func namesOf(findings []*checks.Finding) string {
 	names := distinct(findings, func(f *checks.Finding) string { return f.Object.Path() })
-	if nodes := distinct(findings, func(f *checks.Finding) string { return f.Node }); len(names) == 1 && len(nodes) > 1 {
+	nodes := distinct(findings, func(f *checks.Finding) string { return f.Node })
+	if len(names) == 1 && len(nodes) > 1 {
 		return names[0] + " on " + checks.List(nodes)
 	}
 	return checks.List(names)
@@ -265,7 +268,8 @@ func planOf(plan *checks.Plan) []string {
 	if stalls {
 		lines[0] += ", if nothing stalls"
 	}
-	if down := distinct(plan.Outages, func(o checks.Outage) string { return o.Workload.Path() }); len(down) > 0 {
+	down := distinct(plan.Outages, func(o checks.Outage) string { return o.Workload.Path() })
+	if len(down) > 0 {
 		lines = append(lines, "downtime for "+checks.List(down))
 	}
 	return lines

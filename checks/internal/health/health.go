@@ -37,16 +37,18 @@ var peripheral = []string{
 	"operator-lifecycle-manager-catalog", "operator-lifecycle-manager-packageserver",
 }
 
-// Faults returns what is wrong with an operator, gravest kind first.
+// Faults returns what is wrong with an operator: Unavailable first, then Degraded.
 func Faults(pass *checks.Pass, patience update.Patience, operator *configv1.ClusterOperator) (faults []Fault) {
 	conditions := operator.Status.Conditions
-	if available := cluster.OperatorCondition(conditions, configv1.OperatorAvailable); available.Status != configv1.ConditionTrue {
+	available := cluster.OperatorCondition(conditions, configv1.OperatorAvailable)
+	if available.Status != configv1.ConditionTrue {
 		if available.Status == "" {
 			available.LastTransitionTime, available.Message = operator.CreationTimestamp, "it has reported no status"
 		}
 		faults = append(faults, Fault{Name: Unavailable, Condition: available})
 	}
-	if degraded := cluster.OperatorCondition(conditions, configv1.OperatorDegraded); degraded.Status == configv1.ConditionTrue {
+	degraded := cluster.OperatorCondition(conditions, configv1.OperatorDegraded)
+	if degraded.Status == configv1.ConditionTrue {
 		faults = append(faults, Fault{Name: Degraded, Condition: degraded})
 	}
 	for i, fault := range faults {
@@ -95,7 +97,7 @@ func waitsForPools(operator *configv1.ClusterOperator, condition configv1.Cluste
 }
 
 // heldByUs reports whether it is flightgate that keeps a control plane pool from finishing.
-// A complaint about a pause outlasts the pause until the operator's next sync.
+// The operator keeps reporting a pause until its next sync after the unpause.
 func heldByUs(pass *checks.Pass, blamesPause bool) bool {
 	var ours bool
 	for _, pool := range pass.Snapshot.Pools() {

@@ -11,7 +11,8 @@ import (
 func DaemonPods(s *cluster.Snapshot, namespace, name string) map[string]*corev1.Pod {
 	pods := map[string]*corev1.Pod{}
 	for _, pod := range cluster.Pods.In(s, namespace) {
-		if owner := metav1.GetControllerOfNoCopy(pod); owner == nil || owner.Kind != "DaemonSet" || owner.Name != name {
+		owner := metav1.GetControllerOfNoCopy(pod)
+		if owner == nil || owner.Kind != "DaemonSet" || owner.Name != name {
 			continue
 		}
 		node := NodeOf(pod)

@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// StillGoing is the age up to which an Event tells of the present. The recorder passes on one event in five minutes from a noisy source.
+// StillGoing is the age up to which an Event counts as current. The recorder throttles a noisy source to one Event in five minutes.
 const StillGoing = 15 * time.Minute
 
 // LastSeen is when an Event last happened.

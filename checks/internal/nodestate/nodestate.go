@@ -14,7 +14,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// crashLoopRestarts tells a loop from the few restarts that follow every reboot.
+// crashLoopRestarts is the count from which a container is in a crash loop. A few restarts follow every reboot.
 const crashLoopRestarts = 5
 
 // justRolled reports whether a rollout may have just updated a node. Its trouble is then the likely result, and gets no grace.
@@ -58,7 +58,6 @@ func Blip(pass *checks.Pass, node *corev1.Node, kind corev1.NodeConditionType) b
 	return Joining(pass, node) || Since(pass.Snapshot, node, kind) <= pass.Settings.NotReadyGrace && !justRolled(pass, node)
 }
 
-
 // UnreadyFor is how long a pod has been unready while its node was up.
 func UnreadyFor(s *cluster.Snapshot, pod *corev1.Pod, node *corev1.Node) time.Duration {
 	since := cmp.Or(cluster.PodCondition(pod, corev1.PodReady).LastTransitionTime, pod.CreationTimestamp)
@@ -93,7 +92,8 @@ func PodState(pod *corev1.Pod) string {
 	if pod.DeletionTimestamp != nil {
 		return "Terminating"
 	}
-	if scheduled := cluster.PodCondition(pod, corev1.PodScheduled); scheduled.Status == corev1.ConditionFalse {
+	scheduled := cluster.PodCondition(pod, corev1.PodScheduled)
+	if scheduled.Status == corev1.ConditionFalse {
 		return Join("unschedulable", scheduled.Message)
 	}
 	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {

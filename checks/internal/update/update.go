@@ -56,13 +56,13 @@ func Minor(text string) *version.Version {
 	return version.MajorMinor(parsed.Major(), parsed.Minor())
 }
 
-// Patience says for how long a fault may be put down to a blip, or to nodes that are rebooting on schedule.
+// Patience is the grace period in which a fault counts as transient. It is longer while nodes reboot on schedule.
 type Patience struct {
 	snapshot *cluster.Snapshot
 	limit    time.Duration
 }
 
-// PatienceOf works out the patience of a run.
+// PatienceOf works out the grace period of a run.
 func PatienceOf(pass *checks.Pass) Patience {
 	snapshot, settings := pass.Snapshot, pass.Settings
 	rebooting := func(node *corev1.Node) bool {
@@ -71,7 +71,7 @@ func PatienceOf(pass *checks.Pass) Patience {
 	}
 	switch {
 	case mco.Installing(snapshot.ClusterVersion()):
-		// What has never been up is not having a blip.
+		// A cluster that never finished installing gets no grace period.
 		return Patience{snapshot, -1}
 	case pass.Scope.Underway && mco.UpgradeInProgress(snapshot.ClusterVersion()),
 		(pass.Scope.Underway || pass.Scope.Phase == checks.Post) && slices.ContainsFunc(cluster.Nodes.All(snapshot), rebooting):

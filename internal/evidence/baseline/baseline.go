@@ -111,7 +111,8 @@ func validate(report *checks.Report) error {
 	if report.Checks == nil || report.CapturedAt.IsZero() {
 		return errors.New("it lacks its checks or its capture time")
 	}
-	if inventory := report.Inventory; inventory != nil && (inventory.Format < 1 || inventory.Coverage == nil) {
+	inventory := report.Inventory
+	if inventory != nil && (inventory.Format < 1 || inventory.Coverage == nil) {
 		return errors.New("its inventory lacks its format or its coverage")
 	}
 	for check, finding := range report.Findings() {

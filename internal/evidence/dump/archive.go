@@ -74,7 +74,8 @@ func (w *walker) readContainer(f *file, container container, stream io.Reader, d
 		expanded = bzip2.NewReader(stream)
 	default:
 		var decoder *zstd.Decoder
-		if decoder, err = zstd.NewReader(stream, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(w.limits.windowBytes)); err == nil {
+		decoder, err = zstd.NewReader(stream, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(w.limits.windowBytes))
+		if err == nil {
 			defer decoder.Close()
 		}
 		expanded = decoder
@@ -164,7 +165,7 @@ func (w *walker) archiveMember(archive *file, name string) *file {
 	return w.member(archive.name+": "+relative, archive.path, relative)
 }
 
-// damaged refuses the dump: nobody can tell what else an archive held.
+// damaged refuses the dump, since the rest of a broken archive is unknown.
 func (w *walker) damaged(archive *file, err error) error {
 	fault := damageOf(archive, err)
 	// A must-gather can copy an Insights archive while it is being written.

@@ -113,7 +113,8 @@ func (e *contents) repeats() sets.Set[*file] {
 				if kept.kind.Info().Kind != at.kind {
 					continue
 				}
-				if other := first[kept.id()]; other.file != nil && other.file != f && changed(other.object, kept.object) {
+				other := first[kept.id()]
+				if other.file != nil && other.file != f && changed(other.object, kept.object) {
 					repeats.Insert(f, other.file)
 				}
 				first[kept.id()] = copyIn{f, kept.object}

@@ -132,7 +132,7 @@ func (c *collector) endList(f *file, list listEnd) error {
 			content.emptyPodLists++
 		}
 	case items == 0:
-		// `oc get pdb -A -o yaml > pdb.yaml` on a cluster that has none: only the file's name says none of what.
+		// An empty List, as from `oc get pdb -A -o yaml > pdb.yaml`, names no kind, so the kind is taken from the file's name.
 		if kind := c.decoder.kinds.byWord(stem(f.path)); !kind.Empty() {
 			content.hold(kind)
 		}

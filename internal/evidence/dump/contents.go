@@ -13,7 +13,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// contents is everything that was read, sorted by what it can vouch for.
+// contents is everything that was read, grouped by how it was collected.
 type contents struct {
 	options Options
 	kinds   *catalog
@@ -45,7 +45,7 @@ func newContents(options Options, collector *collector, records *records) *conte
 		case f.named || !inBundle || e.printed.Has(f):
 			e.byHand = append(e.byHand, f)
 		case root == path.Dir(f.path) && records.roots[root] == mustGather && f.content.fault == nil:
-			// Somebody added it. Deeper down, a collector's extra file could be a list of one namespace.
+			// The file was added by hand. One in a deeper folder could be a collector's list of a single namespace.
 			e.byHand = append(e.byHand, f)
 		}
 	}
@@ -153,7 +153,7 @@ func (e *contents) emptiness() error {
 		sourceName(e.options), errForeign)
 }
 
-// strangers catches the nodes of one cluster with the pods of another, where nothing carries a cluster's ID.
+// strangers detects a dump that mixes one cluster's nodes with another's pods, when no object carries a cluster ID.
 func (e *contents) strangers() error {
 	holder := func(kind cluster.Kind) *file {
 		for _, f := range slices.Concat(e.byHand, e.bundled) {

@@ -110,7 +110,7 @@ func (e *contents) everyNamespace(visited sets.Set[string]) bool {
 		!slices.ContainsFunc(e.objects.Objects(cluster.Namespaces), func(namespace cluster.Object) bool { return !visited.Has(namespace.GetName()) })
 }
 
-// handClaim takes a kind that was saved by hand for whole, unless something shows that it is not.
+// handClaim treats a kind that was saved by hand as complete, unless something shows that it is not.
 func (e *contents) handClaim(wanted cluster.Kind, bundled claim) claim {
 	info := wanted.Info()
 	kind, result := groupKind(info), newClaim()
@@ -138,7 +138,7 @@ func (e *contents) handClaim(wanted cluster.Kind, bundled claim) claim {
 	if result.cause == "" && !e.options.Complete && (!printed || !info.Namespaced || info.OnlyName != "") {
 		result.cause = cmp.Or(e.doubt(info), e.narrowness(info, result.occupied, bundled.occupied))
 		if info.OnlyName != "" && result.occupied.Len() <= 2 {
-			// Such objects are saved by name, so those that are there say nothing of one that is not.
+			// Such objects are saved by name, so an absent one may still exist in the cluster.
 			return newClaim()
 		}
 	}

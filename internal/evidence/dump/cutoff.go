@@ -102,7 +102,8 @@ var (
 
 // cutOff says how the last object of a YAML file shows that it is cut off, or returns nil. object is its JSON.
 func (d *decoder) cutOff(p *piece, object []byte) error {
-	if first := bytes.TrimLeft(p.text, "- \t\n"); !bytes.HasPrefix(object, []byte("{")) || bytes.HasPrefix(first, []byte("{")) {
+	first := bytes.TrimLeft(p.text, "- \t\n")
+	if !bytes.HasPrefix(object, []byte("{")) || bytes.HasPrefix(first, []byte("{")) {
 		return nil
 	}
 	h := headerOf(object)

@@ -62,7 +62,8 @@ func (d *decoder) decode(p *piece, scratch *[]byte) {
 
 func (d *decoder) decodeText(p *piece, scratch *[]byte) (err error) {
 	text := p.text
-	if most := d.limits.objectValues; len(text) > most && bytes.Count(text, []byte(","))+bytes.Count(text, []byte("\n")) > most {
+	most := d.limits.objectValues
+	if len(text) > most && bytes.Count(text, []byte(","))+bytes.Count(text, []byte("\n")) > most {
 		return pastLimit("one object has more than %d values", most)
 	}
 	if p.yaml {
@@ -106,7 +107,7 @@ func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
 	case h.items != nil && (!inList || strings.HasSuffix(h.kind, "List")), h.kind == "List":
 		return d.decodeList(p, text, h)
 	case !p.yaml && d.kinds.wanted[h.kind] == nil && !json.Valid(text):
-		// Nothing else will decode it, and a lost bracket can have made one object of many.
+		// Nothing else will parse this text, and a lost bracket may have merged many objects into one.
 		return errors.New("it is not valid JSON")
 	case h.kind == "" && p.file.place.kind.Empty():
 		if h.metadata == nil {

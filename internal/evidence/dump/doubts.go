@@ -51,7 +51,8 @@ func (e *contents) narrowness(info cluster.KindInfo, saved, bundled sets.Set[str
 	if !info.Namespaced {
 		return ""
 	}
-	if lacking := sets.List(bundled.Difference(saved).Delete("")); len(lacking) > 0 && saved.Len() < bundled.Len() {
+	lacking := sets.List(bundled.Difference(saved).Delete(""))
+	if len(lacking) > 0 && saved.Len() < bundled.Len() {
 		return fmt.Sprintf("they were saved for some namespaces only, without %s", lacking[0])
 	}
 	withPods := sets.New[string]()

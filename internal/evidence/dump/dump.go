@@ -37,7 +37,8 @@ func Load(ctx context.Context, options Options) (*cluster.Snapshot, error) {
 }
 
 func load(ctx context.Context, options Options, limits limits) (*cluster.Snapshot, error) {
-	if first := slices.Index(options.Paths, stdinPath); first >= 0 && slices.Contains(options.Paths[first+1:], stdinPath) {
+	first := slices.Index(options.Paths, stdinPath)
+	if first >= 0 && slices.Contains(options.Paths[first+1:], stdinPath) {
 		return nil, errors.New("--from - is given twice: standard input can be read once")
 	}
 	kinds := newCatalog(options.Kinds)

@@ -91,7 +91,7 @@ func (e *contents) weighInspections() {
 			in = e.inspectionAt(f.place.root)
 			e.inspections[f.place.root] = in
 		}
-		// The list of all operators comes with any one of them, and their related objects do not.
+		// Inspecting any one operator saves the list of all operators, but not the others' related objects.
 		if !f.place.single {
 			continue
 		}

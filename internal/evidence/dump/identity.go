@@ -13,7 +13,7 @@ import (
 
 // identity notices when files come from different clusters.
 type identity struct {
-	// marks holds the first value of each thing that a cluster keeps for life.
+	// marks holds the first value seen of each identifier that never changes in a cluster.
 	marks    map[string]mark
 	conflict error
 }

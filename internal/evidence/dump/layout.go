@@ -168,7 +168,8 @@ var insightsFolders = map[string]struct {
 
 func (c *catalog) insightsResource(parts []string) place {
 	below := strings.Join(parts, "/")
-	if extension := strings.ToLower(path.Ext(below)); extension == ".yaml" || extension == ".yml" || extension == ".log" {
+	extension := strings.ToLower(path.Ext(below))
+	if extension == ".yaml" || extension == ".yml" || extension == ".log" {
 		return place{}
 	}
 	for pattern, folder := range insightsFolders {

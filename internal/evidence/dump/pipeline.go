@@ -56,7 +56,7 @@ type batch struct {
 	decoded chan struct{}
 }
 
-// batches are used again, or the whole dump would pass through the garbage collector.
+// batches are reused, or the whole dump would pass through the garbage collector.
 var batches = sync.Pool{New: func() any { return &batch{text: make([]byte, 0, 2*batchBytes)} }}
 
 func (b *batch) add(p *piece) {

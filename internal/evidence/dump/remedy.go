@@ -159,7 +159,7 @@ func (e *contents) settled(kind cluster.Kind, coverage cluster.Coverage) cluster
 			coverage.Cause = faultOf(f)
 		}
 	}
-	// A snapshot that was saved from a dump holds the command of its day.
+	// A snapshot that was saved from a dump holds the command as that release printed it.
 	if !coverage.Whole() && strings.Contains(coverage.Remedy, "add --from") {
 		coverage.Remedy, coverage.Collects = e.remedy(info), true
 	}
@@ -169,7 +169,8 @@ func (e *contents) settled(kind cluster.Kind, coverage cluster.Coverage) cluster
 // mayLack reports whether oc can be believed that a kind is not served. An aggregated API that is down looks the same.
 func (e *contents) mayLack(kind cluster.Kind) bool {
 	info := kind.Info()
-	if service := e.objects.Lookup(cluster.Ref{Kind: "APIService", Name: info.Version + "." + info.Group}); service != nil {
+	service := e.objects.Lookup(cluster.Ref{Kind: "APIService", Name: info.Version + "." + info.Group})
+	if service != nil {
 		if service.GetLabels()["kube-aggregator.kubernetes.io/automanaged"] == "" {
 			return false
 		}

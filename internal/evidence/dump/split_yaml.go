@@ -166,7 +166,8 @@ func (y *yamlSplitter) linkAnchors(next *piece) error {
 	for _, line := range slices.Sorted(maps.Keys(needed)) {
 		next.anchors = append(next.anchors, needed[line]...)
 	}
-	if y.anchorBytes += int64(len(next.anchors)); y.anchorBytes > y.limits.aliasBytes || len(next.anchors) > y.limits.objectBytes {
+	y.anchorBytes += int64(len(next.anchors))
+	if y.anchorBytes > y.limits.aliasBytes || len(next.anchors) > y.limits.objectBytes {
 		return y.limits.aliasesTooLarge()
 	}
 	needed[next.line] = bytes.Clone(next.text)

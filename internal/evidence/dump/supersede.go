@@ -32,7 +32,8 @@ func (e *contents) supersede(collector *collector) time.Time {
 	}
 	// Nodes and pools show each other whether a newer list is whole.
 	for _, kind := range []cluster.Kind{cluster.Nodes, cluster.MachineConfigPools} {
-		if id := kind.Info().ID; e.replaced.Has(id) && !history.vouched.Has(id) && e.doubt(kind.Info()) != "" {
+		id := kind.Info().ID
+		if e.replaced.Has(id) && !history.vouched.Has(id) && e.doubt(kind.Info()) != "" {
 			history.rebuild(collector.builder, kind, false)
 			e.replaced.Delete(id)
 			e.objects = collector.builder.Build("", time.Time{})

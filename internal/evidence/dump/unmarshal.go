@@ -40,7 +40,8 @@ func unmarshal(text []byte, kind cluster.Kind, apiVersion string) (cluster.Objec
 
 func restoreBudget(spec *policyv1.PodDisruptionBudgetSpec, apiVersion string) error {
 	// In policy/v1beta1 an empty selector matches no pod. In v1 it matches all, and no selector matches none.
-	if selector := spec.Selector; apiVersion == "policy/v1beta1" && selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
+	selector := spec.Selector
+	if apiVersion == "policy/v1beta1" && selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
 		spec.Selector = nil
 	}
 	// The API server takes no string but a percentage.

@@ -13,7 +13,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// explain words a failure. Kinds that failed for one reason get the same words, so that a report can say it once.
+// explain describes a failure. Kinds that failed for one reason get the same text, so that a report can show it once.
 func explain(info cluster.KindInfo, err error) cluster.Coverage {
 	coverage := cluster.Coverage{State: cluster.Missing, Cause: err.Error()}
 	status, answered := errors.AsType[*apierrors.StatusError](err)

@@ -27,7 +27,7 @@ const (
 type request struct {
 	group, path, accept string
 	query               map[string]string
-	// likelyBytes spares the buffer from doubling its way to the answer's size.
+	// likelyBytes is the expected size of the answer, so that the buffer is allocated once.
 	likelyBytes int
 }
 
@@ -68,7 +68,7 @@ func (s *server) fetch(ctx context.Context, request request, take func(*buffer) 
 	}
 }
 
-// stopped says why the run ended, and what it was struggling with.
+// stopped says why the run ended, and what the last error was.
 func (s *server) stopped(ctx context.Context, fault error) error {
 	switch cause := context.Cause(ctx); {
 	case !s.answered.Load() && errors.Is(ctx.Err(), context.DeadlineExceeded):
@@ -138,7 +138,7 @@ func (s *server) fetchOnce(ctx context.Context, request request, silence time.Du
 	return take(body)
 }
 
-// watchedReader puts the watchdog off for as long as bytes arrive.
+// watchedReader resets the watchdog whenever bytes arrive.
 type watchedReader struct {
 	io.Reader
 	watchdog *time.Timer

@@ -43,7 +43,8 @@ func (r *reader) get(ctx context.Context, kind cluster.Kind) error {
 		return nil
 	})
 	// Only the API server's own answer says that there is no such object.
-	if status, ok := errors.AsType[*apierrors.StatusError](err); ok && apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err) {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	if ok && apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err) {
 		if details := status.Status().Details; details != nil && details.Name != "" {
 			return nil
 		}
@@ -51,12 +52,13 @@ func (r *reader) get(ctx context.Context, kind cluster.Kind) error {
 	return err
 }
 
-// list starts again when a continue token expires, since the pages of two moments are no list.
+// list starts again when a continue token expires, since pages from two resource versions are inconsistent.
 // Its last try asks for everything at once, which needs no token.
 func (r *reader) list(ctx context.Context, kind cluster.Kind) (err error) {
 	paged := cmp.Or(smallPages[kind.Info().Resource], pageSize)
 	for _, limit := range []int{paged, paged, 0} {
-		if err = r.listPages(ctx, kind, limit); !apierrors.IsResourceExpired(err) && !apierrors.IsGone(err) {
+		err = r.listPages(ctx, kind, limit)
+		if !apierrors.IsResourceExpired(err) && !apierrors.IsGone(err) {
 			break
 		}
 		r.builder.Cover(kind, cluster.Coverage{State: cluster.Missing})

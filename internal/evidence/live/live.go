@@ -50,7 +50,7 @@ type reader struct {
 	server    *server
 	discovery *discovery
 	builder   *cluster.Builder
-	// decoders has a place for each page that is being decoded, which bounds the pages in memory.
+	// decoders is a semaphore for the pages that are being decoded, which bounds the pages in memory.
 	decoders chan struct{}
 }
 

@@ -43,13 +43,14 @@ type protobufObject interface {
 
 // acceptFor asks for protobuf where Kubernetes has it: for its own types, and not for custom resources.
 func acceptFor(kind cluster.Kind) string {
-	if _, ok := kind.New().(protobufObject); ok && scheme.Scheme.Recognizes(kind.Info().GroupVersionKind()) {
+	_, ok := kind.New().(protobufObject)
+	if ok && scheme.Scheme.Recognizes(kind.Info().GroupVersionKind()) {
 		return acceptProtobuf
 	}
 	return acceptJSON
 }
 
-// page is one answer to a list, with its items still encoded. Decoding them one by one keeps no page alive.
+// page is one answer to a list, with its items still encoded. Decoding them one by one lets the page's memory be reused.
 type page struct {
 	continueToken string
 	items         [][]byte
@@ -57,7 +58,8 @@ type page struct {
 }
 
 func splitPage(kind cluster.Kind, body []byte) (page, error) {
-	if envelope, isProtobuf := bytes.CutPrefix(body, []byte(protobufMagic)); isProtobuf && acceptFor(kind) == acceptProtobuf {
+	envelope, isProtobuf := bytes.CutPrefix(body, []byte(protobufMagic))
+	if isProtobuf && acceptFor(kind) == acceptProtobuf {
 		if result, ok := splitProtobuf(envelope, kind.Info().Kind+"List"); ok {
 			return result, nil
 		}
@@ -115,7 +117,7 @@ func decodeProtobuf(kind cluster.Kind, item []byte) (cluster.Object, error) {
 	return object, object.Unmarshal(item)
 }
 
-// hideManagedFields spares the decoder up to half of an object. It gives them, in place, a number that no field has.
+// hideManagedFields rewrites the tag of managedFields in place to an unknown field number, so that the decoder skips them.
 func hideManagedFields(object []byte) {
 	number, _, tagLength := protowire.ConsumeTag(object)
 	if number != objectMetadata || tagLength < 0 {

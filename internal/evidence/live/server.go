@@ -18,11 +18,11 @@ import (
 )
 
 const (
-	// mostRequests is how many are in flight at once. It is well within what the server's fairness rules seat.
+	// mostRequests is how many are in flight at once. It is well within the limits of API Priority and Fairness.
 	mostRequests = 6
 	// A request is given up and made again after so long without a byte, or after a quarter of the time there is.
 	longestSilence, shortestSilence = 30 * time.Second, 2 * time.Second
-	// Our clock stands, unless the server's differs by more than a slow answer can explain.
+	// The local clock is used, unless the server's differs by more than a slow answer can explain.
 	toleratedSkew = time.Minute
 )
 

@@ -21,7 +21,7 @@ const gatherAgain = "run `flightgate probe` on the node and add its output to --
 type ByNode map[string]*cluster.Facts
 
 // Match assigns gathered facts to the snapshot's nodes, and lists the names that fit none.
-// Of two for one node the newer counts. Facts that are out of date leave their node unanswered.
+// If a node has two sets of facts, the newer is used. Facts that are out of date leave their node unanswered.
 func Match(snapshot *cluster.Snapshot, gathered []*cluster.Facts) (matched ByNode, strangers []string) {
 	matched = ByNode{}
 	byAge := func(a, b *cluster.Facts) int { return a.ProbedAt.Compare(b.ProbedAt.Time) }

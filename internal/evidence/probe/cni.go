@@ -148,7 +148,8 @@ func (t tree) expectedFile(r reader, present []string) string {
 
 func (t tree) usualFile(r reader) string {
 	for _, usual := range usualFiles {
-		if installed, _ := t.hasProgram(r.pluginDirs, usual.plugin); installed && (r.name != multus || usual.file != multusFile) {
+		installed, _ := t.hasProgram(r.pluginDirs, usual.plugin)
+		if installed && (r.name != multus || usual.file != multusFile) {
 			return usual.file
 		}
 	}

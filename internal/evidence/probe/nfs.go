@@ -83,7 +83,7 @@ func unescape(field string) string {
 	})
 }
 
-// askServers calls each server once, and all at the same time, so that dead ones do not add up.
+// askServers calls each server once and in parallel, so that the timeouts of dead ones do not add up.
 func askServers(ctx context.Context, mounts []mount) []cluster.NFSMount {
 	var (
 		asked   []cluster.NFSMount

@@ -83,7 +83,8 @@ func (p Pods) prepare(ctx context.Context) error {
 	namespaces := p.Client.CoreV1().Namespaces()
 	_, err := namespaces.Get(ctx, p.Namespace, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		if _, err = namespaces.Create(ctx, p.namespace(), metav1.CreateOptions{}); err != nil && !apierrors.IsAlreadyExists(err) {
+		_, err = namespaces.Create(ctx, p.namespace(), metav1.CreateOptions{})
+		if err != nil && !apierrors.IsAlreadyExists(err) {
 			return refusal{fmt.Sprintf("the probe's namespace could not be made: %v", err), grantAccess}
 		}
 	}
@@ -92,7 +93,8 @@ func (p Pods) prepare(ctx context.Context) error {
 		return refusal{fmt.Sprintf("the probe's pods could not be listed: %v", err), grantAccess}
 	}
 	for _, pod := range pods.Items {
-		if deadline := pod.Spec.ActiveDeadlineSeconds; deadline != nil && time.Since(pod.CreationTimestamp.Time) > time.Duration(*deadline)*time.Second+abandonedAfter {
+		deadline := pod.Spec.ActiveDeadlineSeconds
+		if deadline != nil && time.Since(pod.CreationTimestamp.Time) > time.Duration(*deadline)*time.Second+abandonedAfter {
 			p.remove(ctx, pod.Name)
 		}
 	}

@@ -138,7 +138,7 @@ func (c *converter) literal(parent, start int, keepLastBreak bool) bool {
 func (c *converter) quoted(parent int) bool {
 	quote := c.in[c.at]
 	c.scratch = c.scratch[:0]
-	// kept is how much of the text cannot be lost as space at the end of a line.
+	// kept is the length of the text that trimming a line's trailing space must not remove.
 	kept := 0
 	for c.at++; ; {
 		switch b := c.in[c.at]; {

@@ -1,0 +1,61 @@
+package live
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
+	"k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/yaml"
+
+	"example.com/flightgate/cluster"
+)
+
+// BenchmarkProtobufPage decodes a page of pods. docs/performance.md has the results.
+func BenchmarkProtobufPage(b *testing.B) {
+	text, err := os.ReadFile("../testdata/pod.yaml")
+	require.NoError(b, err)
+	var pod corev1.Pod
+	require.NoError(b, yaml.Unmarshal(text, &pod))
+	list := &corev1.PodList{Items: slices.Repeat([]corev1.Pod{pod}, pageSize)}
+	list.APIVersion, list.Kind = "v1", "PodList"
+	serializer := protobuf.NewSerializer(scheme.Scheme, scheme.Scheme)
+	encoded, err := runtime.Encode(serializer, list)
+	require.NoError(b, err)
+
+	run := func(name string, decode func(body []byte) error) {
+		b.Run(name, func(b *testing.B) {
+			body := bytes.Clone(encoded)
+			for b.Loop() {
+				// Decoding may change the body.
+				copy(body, encoded)
+				require.NoError(b, decode(body))
+			}
+		})
+	}
+	byItem := func(decode func(cluster.Kind, []byte) (cluster.Object, error)) func([]byte) error {
+		return func(body []byte) error {
+			page, err := splitPage(cluster.Pods, body)
+			for _, item := range page.items {
+				if _, err := decode(cluster.Pods, item); err != nil {
+					return err
+				}
+			}
+			return err
+		}
+	}
+	run("library", func(body []byte) error {
+		_, _, err := serializer.Decode(body, nil, &corev1.PodList{})
+		return err
+	})
+	run("items", byItem(func(_ cluster.Kind, item []byte) (cluster.Object, error) {
+		pod := &corev1.Pod{}
+		return pod, pod.Unmarshal(item)
+	}))
+	run("rewritten", byItem(decodeProtobuf))
+}
