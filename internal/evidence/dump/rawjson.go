@@ -108,7 +108,7 @@ func headerOf(object []byte) (h header) {
 	return h
 }
 
-// withoutManagedFields spares the decoder a third of most objects. It changes the text in place.
+// withoutManagedFields empties managedFields in place, so that the decoder need not read them.
 func withoutManagedFields(object, metadata []byte) []byte {
 	for key, value := range members(metadata) {
 		if string(key) == `"managedFields"` && value[0] == '[' && len(value) >= len("[]") {

@@ -22,13 +22,10 @@ const (
 	protobufMagic  = "k8s\x00"
 )
 
-// The field numbers of runtime.Unknown, which wraps every protobuf answer, of every list and of every object.
+// The field numbers of runtime.Unknown, which wraps every protobuf answer, and of every list.
 const (
 	envelopeType, envelopeBody = 1, 2
 	listMetadata, listItems    = 1, 2
-	objectMetadata             = 1
-	// The tags of these two have the same length.
-	managedFields, unknownField = 17, 2047
 )
 
 var errGarbled = errors.New("the answer is not the API server's, or is cut off")
@@ -112,26 +109,6 @@ func messagesIn(message []byte) (fields map[protowire.Number][][]byte, ok bool) 
 }
 
 func decodeProtobuf(kind cluster.Kind, item []byte) (cluster.Object, error) {
-	hideManagedFields(item)
 	object := kind.New().(protobufObject)
 	return object, object.Unmarshal(item)
-}
-
-// hideManagedFields rewrites the tag of managedFields in place to an unknown field number, so that the decoder skips them.
-func hideManagedFields(object []byte) {
-	number, _, tagLength := protowire.ConsumeTag(object)
-	if number != objectMetadata || tagLength < 0 {
-		return
-	}
-	metadata, _ := protowire.ConsumeBytes(object[tagLength:])
-	for len(metadata) > 0 {
-		number, wireType, length := protowire.ConsumeField(metadata)
-		if length < 0 {
-			return
-		}
-		if number == managedFields {
-			protowire.AppendTag(metadata[:0], unknownField, wireType)
-		}
-		metadata = metadata[length:]
-	}
 }

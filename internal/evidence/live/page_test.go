@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bytes"
 	"os"
 	"slices"
 	"testing"
@@ -30,32 +29,22 @@ func BenchmarkProtobufPage(b *testing.B) {
 
 	run := func(name string, decode func(body []byte) error) {
 		b.Run(name, func(b *testing.B) {
-			body := bytes.Clone(encoded)
 			for b.Loop() {
-				// Decoding may change the body.
-				copy(body, encoded)
-				require.NoError(b, decode(body))
+				require.NoError(b, decode(encoded))
 			}
 		})
-	}
-	byItem := func(decode func(cluster.Kind, []byte) (cluster.Object, error)) func([]byte) error {
-		return func(body []byte) error {
-			page, err := splitPage(cluster.Pods, body)
-			for _, item := range page.items {
-				if _, err := decode(cluster.Pods, item); err != nil {
-					return err
-				}
-			}
-			return err
-		}
 	}
 	run("library", func(body []byte) error {
 		_, _, err := serializer.Decode(body, nil, &corev1.PodList{})
 		return err
 	})
-	run("items", byItem(func(_ cluster.Kind, item []byte) (cluster.Object, error) {
-		pod := &corev1.Pod{}
-		return pod, pod.Unmarshal(item)
-	}))
-	run("rewritten", byItem(decodeProtobuf))
+	run("own", func(body []byte) error {
+		page, err := splitPage(cluster.Pods, body)
+		for _, item := range page.items {
+			if _, err := page.decode(cluster.Pods, item); err != nil {
+				return err
+			}
+		}
+		return err
+	})
 }
