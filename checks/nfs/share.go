@@ -54,11 +54,12 @@ func findShares(snapshot *cluster.Snapshot) []*share {
 		for i := range pod.Spec.Volumes {
 			source := &pod.Spec.Volumes[i]
 			volume := claimed[cluster.Ref{Namespace: pod.Namespace, Name: claimName(pod, source)}]
+			csi := source.CSI
 			if volume != nil {
 				at(addressOf(volume)).add(client{pod, soft(volume.Spec.MountOptions)})
 			} else if source.NFS != nil {
 				at(source.NFS.Server).add(client{Pod: pod})
-			} else if csi := source.CSI; csi != nil && csi.Driver == csiDriver && csi.VolumeAttributes["server"] != "" {
+			} else if csi != nil && csi.Driver == csiDriver && csi.VolumeAttributes["server"] != "" {
 				at(csi.VolumeAttributes["server"]).add(client{pod, soft([]string{csi.VolumeAttributes["mountOptions"]})})
 			}
 		}

@@ -18,9 +18,10 @@ func judgeMembership(pass *checks.Pass) {
 		if pass.Snapshot.PoolOf(node.Name) != nil {
 			continue
 		}
-		if custom := pass.Snapshot.CustomPoolsOf(node.Name); len(custom) > 1 {
+		custom, current := pass.Snapshot.CustomPoolsOf(node.Name), cluster.ConfigOf(node).Current
+		if len(custom) > 1 {
 			reportTwoPools(pass, node, custom)
-		} else if current := cluster.ConfigOf(node).Current; current != "" && pass.Snapshot.Coverage(cluster.MachineConfigPools).Whole() {
+		} else if current != "" && pass.Snapshot.Coverage(cluster.MachineConfigPools).Whole() {
 			pass.Report(noPool, checks.Finding{
 				Node: node.Name, Object: cluster.NodeRef(node.Name),
 				Message: fmt.Sprintf("no pool selects %s, so it stays on %s", node.Name, current),

@@ -24,16 +24,16 @@ var (
 // page is what page/page.html shows.
 type page struct {
 	*checks.Report
-	Headline, Rollout, Facts  string
-	QualifiedGo               bool
-	First                     step
-	Entries, Chains, Gone     []*entry
-	BlindSpots                []blindSpot
-	Timeline                  *timeline
-	PlanLines, GateLines      []string
-	NoteLines                 []string
-	Severities                []severityCount
-	New, Persisting, Resolved int
+	Headline, Rollout, Facts       string
+	QualifiedGo                    bool
+	First                          step
+	Entries, Chains, Gone          []*entry
+	BlindSpots                     []blindSpot
+	Timeline                       *timeline
+	PlanLines, GateLines           []string
+	NoteLines                      []string
+	Severities                     []severityCount
+	New, Persisting, ResolvedCount int
 
 	// Policy lets the browser run the page's own style and script, and load nothing.
 	Policy string
@@ -84,7 +84,7 @@ func pageOf(report *checks.Report) page {
 		Entries:     entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Collect, report.Checks...),
 		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),
 		Timeline: timelineOf(report.Plan), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
-		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], Resolved: history[checks.Resolved],
+		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], ResolvedCount: history[checks.Resolved],
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + digest(style) + "; script-src " + digest(script),
 		Style:  template.CSS(style), Script: template.JS(script), //nolint:gosec // Both are embedded files.
 	}
