@@ -4,59 +4,171 @@ linters:
   default: standard
   enable: [depguard, forbidigo, misspell, unconvert]
   settings:
-    # The import rules of docs/architecture.md. "lax" allows whatever no line denies, and the longer match wins.
+    # The import rules of docs/architecture.md, from the bottom row up. A file must pass every rule that matches it.
+    # "lax" allows whatever no line denies. Entries are prefixes unless they end in $, and the longer match wins.
     depguard:
       rules:
-        pure:
+        leaves:
           list-mode: lax
-          files: ["**/cluster/*.go", "**/checks/*.go", "**/checks/**/*.go", "**/checks/internal/rehearsal/*.go", "!**/checks/checktest/*.go", "!$test"]
-          deny:
-            - {pkg: k8s.io/client-go, desc: checks hold no client}
-            - {pkg: github.com/openshift/client-go, desc: checks hold no client}
-            - {pkg: net/http, desc: checks hold no client}
-            - {pkg: os, desc: checks read only the snapshot}
+          files: ["**/internal/{panics,plaintext,atomicfile}/**", "!$test"]
+          deny: &this-module
+            - {pkg: example.com/flightgate, desc: see the import rules in docs/architecture.md}
+        mco:
+          list-mode: lax
+          files: ["**/internal/mco/**", "!$test"]
+          allow:
+            - example.com/flightgate/internal/mco
+          deny: *this-module
         cluster:
           list-mode: lax
           files: ["**/cluster/*.go", "!$test"]
-          deny: &nothing-else
-            - {pkg: example.com/flightgate, desc: see the import rules in docs/architecture.md}
+          allow:
+            - example.com/flightgate/internal/mco
+          deny: *this-module
         contract:
           list-mode: lax
           files: ["**/checks/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/internal/panics]
-          deny: *nothing-else
+          allow:
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/panics
+          deny: *this-module
+        shared-by-checks:
+          list-mode: lax
+          files: ["**/checks/internal/**", "!**/checks/internal/rehearsal/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/checks/internal/health
+            - example.com/flightgate/checks/internal/nodestate
+            - example.com/flightgate/checks/internal/update
+          deny: *this-module
         checks:
           list-mode: lax
-          files: ["**/checks/*/*.go", "**/checks/internal/*/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/checks/internal, example.com/flightgate/checks/internal/rehearsal]
-          deny: *nothing-else
-        judging:
+          files: ["**/checks/*/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/checks/internal/
+            - example.com/flightgate/internal/panics
+          deny: *this-module
+        kube:
           list-mode: lax
-          files: ["**/internal/{rehearsal,config,plugin,report,monitoring,probe}/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/panics, example.com/flightgate/internal/policy/plugin, example.com/flightgate/internal/plaintext]
-          deny: *nothing-else
-        sources:
+          files: ["**/internal/kube/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/kube
+            - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/plaintext
+            - example.com/flightgate/internal/atomicfile
+          deny: *this-module
+        evidence:
           list-mode: lax
-          files: ["**/internal/evidence/*.go", "**/internal/evidence/*/*.go", "!$test"]
-          allow: [example.com/flightgate/cluster, example.com/flightgate/checks$, example.com/flightgate/internal/evidence, example.com/flightgate/internal/evidence/alerts]
-          deny: *nothing-else
-        acting:
+          files: ["**/internal/evidence/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/kube
+            - example.com/flightgate/internal/evidence
+            - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/plaintext
+            - example.com/flightgate/internal/atomicfile
+          deny: *this-module
+        policy:
           list-mode: lax
-          files: ["**/internal/{gate,rollout,guard,state,store}/*.go", "**/remediate/*.go", "!$test"]
+          files: ["**/internal/policy/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/kube
+            - example.com/flightgate/internal/evidence
+            - example.com/flightgate/internal/policy
+            - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/plaintext
+            - example.com/flightgate/internal/atomicfile
+          deny: *this-module
+        evaluate:
+          list-mode: lax
+          files: ["**/internal/evaluate/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/checks/apis
+            - example.com/flightgate/internal/kube
+            - example.com/flightgate/internal/evidence
+            - example.com/flightgate/internal/policy
+            - example.com/flightgate/internal/evaluate
+            - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/plaintext
+            - example.com/flightgate/internal/atomicfile
+          deny: *this-module
+        control:
+          list-mode: lax
+          files: ["**/internal/control/**", "**/remediate/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/kube
+            - example.com/flightgate/internal/control
+            - example.com/flightgate/remediate
+            - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/plaintext
+            - example.com/flightgate/internal/atomicfile
+          deny: *this-module
+        state-machine:
+          list-mode: lax
+          files: ["**/internal/control/rollout/machine/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/control/rollout/machine
+          deny: *this-module
+        report:
+          list-mode: lax
+          files: ["**/internal/report/**", "!$test"]
+          allow:
+            - example.com/flightgate/checks$
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/kube
+            - example.com/flightgate/internal/control
+            - example.com/flightgate/remediate
+            - example.com/flightgate/internal/report
+            - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/plaintext
+            - example.com/flightgate/internal/atomicfile
+          deny: *this-module
+        cmd:
+          list-mode: lax
+          files: ["**/cmd/*.go", "**/cmd/flightgate/*.go", "!$test"]
           deny:
-            - {pkg: example.com/flightgate/cmd, desc: nothing imports the wiring}
-            - {pkg: example.com/flightgate/checks/, desc: what acts is handed a function that evaluates}
-            - {pkg: example.com/flightgate/checks/internal/rehearsal, desc: what acts is handed a function that evaluates}
-            - {pkg: example.com/flightgate/internal/evidence/live, desc: what acts is handed a function that evaluates}
-            - {pkg: example.com/flightgate/internal/evidence/dump, desc: what acts is handed a function that evaluates}
+            - {pkg: example.com/flightgate/test, desc: the program holds no test code}
+            - {pkg: example.com/flightgate/tools, desc: the program holds no build tool}
+        no-io:
+          list-mode: lax
+          files: ["**/internal/mco/**", "**/cluster/*.go", "**/checks/**", "**/internal/control/rollout/machine/**", "!**/checks/checktest/*.go", "!$test"]
+          deny:
+            - {pkg: k8s.io/client-go, desc: this package does no I/O}
+            - {pkg: github.com/openshift/client-go, desc: this package does no I/O}
+            - {pkg: net/http, desc: this package does no I/O}
+            - {pkg: os, desc: this package does no I/O}
     forbidigo:
       forbid:
-        - {pattern: '^time\.(Now|Since|Until)$', msg: a check measures ages from the capture time}
-        - {pattern: '^(fmt\.Print.*|print|println)$', msg: a check reports through its pass}
+        - {pattern: '^time\.(Now|Since|Until)$', msg: take the time from the snapshot or the caller}
+        - {pattern: '^(fmt\.Print.*|print|println)$', msg: report through the pass or a return value}
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(cluster|checks/.+|checks/internal/rehearsal)/[^/]+\.go$
+        path-except: ^(cluster|checks|internal/mco|internal/control/rollout/machine)/
       - linters: [forbidigo]
         path: _test\.go$
 
