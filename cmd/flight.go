@@ -60,7 +60,7 @@ func (f *flight) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if f.gate.keeper.dryRun {
+	if f.gate.actor.dryRun {
 		f.store.name = ""
 	} else if f.gate.gate && f.scope.Phase == checks.Pre {
 		f.OnGo = func(ctx context.Context, report *checks.Report) { f.store.keep(ctx, f.app, report) }

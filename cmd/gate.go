@@ -15,12 +15,12 @@ import (
 // gateFlags are the flags of `pre` and `post` that wait for a rollout or gate it.
 type gateFlags struct {
 	gate, wait bool
-	keeper     keeperFlags
+	actor      actorFlags
 	timing     timingFlags
 }
 
 func (g *gateFlags) addFlags(flags *pflag.FlagSet, phase checks.Phase) {
-	g.keeper.addFlags(flags)
+	g.actor.addFlags(flags)
 	if phase == checks.Pre {
 		flags.BoolVar(&g.gate, "gate", false, "Open the gate on go; otherwise close it, which pauses the pools")
 		return
@@ -38,10 +38,10 @@ func (g *gateFlags) validate(e *evaluator) error {
 	case g.wait && replayed:
 		return errors.New("--wait follows the cluster as it is now, so it cannot be used with --from or --now")
 	case g.gate:
-		if err := g.keeper.validate(e); err != nil {
+		if err := g.actor.validate(e); err != nil {
 			return err
 		}
-	case g.keeper.owner != "" || g.keeper.dryRun:
+	case g.actor.owner != "" || g.actor.dryRun:
 		return errors.New("--owner and --dry-run need --gate")
 	}
 	return g.timing.validate()
@@ -52,20 +52,20 @@ func (g *gateFlags) evaluate(ctx context.Context, e *evaluator, request checks.R
 	if !g.gate && !g.wait {
 		return e.Evaluate(ctx, request)
 	}
-	keeper, err := g.keeper.keeper(e.app)
+	gates, err := g.actor.gateClient(e.app)
 	if err != nil {
 		return checks.Evaluation{}, err
 	}
 	evaluate := e.Evaluate
 	if g.wait {
-		evaluate = g.timing.runner(keeper, e).Wait
+		evaluate = g.timing.runner(gates, e).Wait
 	}
 	if !g.gate {
 		return evaluate(ctx, request)
 	}
-	order := &gate.Order{Keeper: keeper, Request: request, Evaluate: evaluate, Result: keeper.NewResult(""), Waits: g.wait}
+	order := &gate.Command{Client: gates, Request: request, Evaluate: evaluate, Result: gates.NewResult(""), Waits: g.wait}
 	evaluation, err := order.ByVerdict(ctx)
-	if errors.Is(err, gate.ErrWrongCall) {
+	if errors.Is(err, gate.ErrUsage) {
 		return evaluation, err
 	}
 	if err != nil {
@@ -75,40 +75,37 @@ func (g *gateFlags) evaluate(ctx context.Context, e *evaluator, request checks.R
 	return evaluation, nil
 }
 
-// keeperFlags say on whose behalf a gate is moved.
-type keeperFlags struct {
+// actorFlags say on whose behalf a gate is moved.
+type actorFlags struct {
 	owner, reason string
 	dryRun        bool
 }
 
-func (k *keeperFlags) addFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&k.owner, "owner", "", "Hold the gate under this `name`, and never open or release another's hold")
-	flags.StringVar(&k.reason, "reason", "", "Why, for the gate's annotation and its Event")
-	flags.BoolVar(&k.dryRun, "dry-run", false, "Say what would be done, and write nothing")
+func (f *actorFlags) addFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&f.owner, "owner", "", "Hold the gate under this `name`, and never open or release another's hold")
+	flags.StringVar(&f.reason, "reason", "", "Why, for the gate's annotation and its Event")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "Say what would be done, and write nothing")
 }
 
-func (k *keeperFlags) validate(e *evaluator) error {
+func (f *actorFlags) validate(e *evaluator) error {
 	const longest = 500
 	switch {
-	case e.Policy.Narrowed() && k.reason == "":
+	case e.Policy.Narrowed() && f.reason == "":
 		return errors.New("moving a gate with --only or --skip needs --reason, to record why checks were left out")
-	case len(k.reason) > longest || len(k.owner) > longest:
+	case len(f.reason) > longest || len(f.owner) > longest:
 		return fmt.Errorf("--reason and --owner take at most %d bytes", longest)
-	case k.owner == gate.GuardOwner || k.owner == rollout.DefaultOwner:
-		return fmt.Errorf("--owner %s: that name is flightgate's own", k.owner)
+	case f.owner == gate.GuardOwner || f.owner == rollout.DefaultOwner:
+		return fmt.Errorf("--owner %s: that name is flightgate's own", f.owner)
 	}
 	return nil
 }
 
-func (k *keeperFlags) keeper(a *app) (*gate.Keeper, error) {
-	config, err := a.restConfig()
+func (f *actorFlags) gateClient(a *app) (*gate.Client, error) {
+	client, err := a.kubeClient()
 	if err != nil {
 		return nil, err
 	}
-	keeper, err := gate.NewKeeper(config, a.stateNamespace, a.logf)
-	if err != nil {
-		return nil, err
-	}
-	keeper.Actor, keeper.Reason, keeper.DryRun = gate.Actor{Owner: k.owner, Yields: k.owner != ""}, k.reason, k.dryRun
-	return keeper, nil
+	gates := gate.NewClient(client, a.logf)
+	gates.Actor, gates.Reason, gates.DryRun = gate.Actor{Owner: f.owner, Yields: f.owner != ""}, f.reason, f.dryRun
+	return gates, nil
 }

@@ -25,28 +25,28 @@ func gateCommands(a *app) []*cobra.Command {
 	return []*cobra.Command{command, newRolloutCommand(a), newGuardCommand(a)}
 }
 
-// gateOrder is one run of a subcommand of `gate`.
-type gateOrder struct {
+// gateSubcommand is one run of a subcommand of `gate`.
+type gateSubcommand struct {
 	gateRun
 	force bool
 }
 
 // command runs act on the gates that the flags name.
-func (g *gateOrder) command(use, short, example string, act func(context.Context, *gate.Order) error) *cobra.Command {
+func (g *gateSubcommand) command(use, short, example string, act func(context.Context, *gate.Command) error) *cobra.Command {
 	command := &cobra.Command{
 		Use: use, Short: short, Example: example, Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if g.force && g.keeper.reason == "" {
+			if g.force && g.actor.reason == "" {
 				return errors.New("--force needs --reason")
 			}
-			keeper, err := g.start(command.Context())
+			gates, err := g.start(command.Context())
 			if err != nil {
 				return err
 			}
 			scope := checks.Scope{Phase: checks.Pre, Pools: g.pools, To: g.to, AllowNotRecommended: g.allowNotRecommended}
-			order := &gate.Order{
-				Keeper: keeper, Request: checks.Request{Scope: scope},
-				Image: g.image, Evaluate: g.Evaluate, Result: keeper.NewResult("GateResult"),
+			order := &gate.Command{
+				Client: gates, Request: checks.Request{Scope: scope},
+				Image: g.image, Evaluate: g.Evaluate, Result: gates.NewResult("GateResult"),
 			}
 			return g.conclude(command.Context(), order.Result, order.Result, act(command.Context(), order))
 		},
@@ -57,14 +57,14 @@ func (g *gateOrder) command(use, short, example string, act func(context.Context
 }
 
 func newGateStatusCommand(a *app) *cobra.Command {
-	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}, judgesNothing: true}}
+	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}, runsNoChecks: true}}
 	command := g.command("status", "Show each gate, who set it and why", "  flightgate gate status",
-		func(ctx context.Context, order *gate.Order) error {
+		func(ctx context.Context, order *gate.Command) error {
 			if err := order.Status(ctx); err != nil {
 				return err
 			}
 			// The gates are shown also to an account that may not read the state namespace.
-			if unfinished, _ := (&rollout.Runner{Keeper: order.Keeper}).OnRecord(ctx); unfinished != "" {
+			if unfinished, _ := (&rollout.Runner{Kube: order.Client.Kube()}).OnRecord(ctx); unfinished != "" {
 				order.Result.Message += "; " + unfinished
 			}
 			return nil
@@ -74,11 +74,11 @@ func newGateStatusCommand(a *app) *cobra.Command {
 }
 
 func newGateCloseCommand(a *app) *cobra.Command {
-	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}}}
 	var check bool
 	command := g.command("close", "Hold the pools, or the cluster's version", `  flightgate gate close --pool worker --reason "change freeze"
   flightgate gate close --check --pool worker --owner argocd/nodes`,
-		func(ctx context.Context, order *gate.Order) error {
+		func(ctx context.Context, order *gate.Command) error {
 			if check {
 				return order.CheckAndClose(ctx)
 			}
@@ -91,11 +91,11 @@ func newGateCloseCommand(a *app) *cobra.Command {
 }
 
 func newGateOpenCommand(a *app) *cobra.Command {
-	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}}}
 	var length time.Duration
 	command := g.command("open", "Run the pre-flight, and open the gate on go", `  flightgate gate open --pool worker
   flightgate gate open --pool worker --force --reason "reverting 50-mtu" --for 2h`,
-		func(ctx context.Context, order *gate.Order) error {
+		func(ctx context.Context, order *gate.Command) error {
 			if g.force {
 				return order.Force(ctx, length)
 			}
@@ -120,13 +120,13 @@ func newGateOpenCommand(a *app) *cobra.Command {
 }
 
 func newGateReleaseCommand(a *app) *cobra.Command {
-	g := &gateOrder{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}}}
 	command := g.command("release", "Remove the gate and its pause", "  flightgate gate release --pool worker",
-		func(ctx context.Context, order *gate.Order) error {
-			if err := order.Release(ctx, g.force); err != nil || !order.Result.Changed || order.DryRun {
+		func(ctx context.Context, order *gate.Command) error {
+			if err := order.Release(ctx, g.force); err != nil || !order.Result.Changed || order.Client.DryRun {
 				return err
 			}
-			runner := rollout.Runner{Keeper: order.Keeper, Timing: rollout.Timing{Poll: time.Second, Lease: defaultLease}}
+			runner := rollout.Runner{Gates: order.Client, Kube: order.Client.Kube(), Logf: a.logf, Timing: rollout.Timing{Poll: time.Second, Lease: defaultLease}}
 			// An account that may only gate has no rollout of its own to drop.
 			if err := runner.DropUngated(ctx); err != nil && !apierrors.IsForbidden(err) {
 				a.logf("the unfinished rollout stays on record: %v", err)

@@ -20,17 +20,17 @@ type gateRun struct {
 	evaluator
 	pools     []string
 	to, image string
-	keeper    keeperFlags
+	actor     actorFlags
 	output    outputFlags
 	store     storeFlags
 	// allowNotRecommended accepts the risks of the release.
 	allowNotRecommended bool
-	// judgesNothing is set for a command that has no flags for checks or reports.
-	judgesNothing bool
+	// runsNoChecks is set for a command that has no flags for checks or reports.
+	runsNoChecks bool
 }
 
 func (g *gateRun) addFlags(flags *pflag.FlagSet) {
-	g.keeper.addFlags(flags)
+	g.actor.addFlags(flags)
 	g.evaluator.addFlags(flags)
 	g.output.addFlags(flags)
 	g.store.addFlags(flags)
@@ -41,7 +41,7 @@ func (g *gateRun) addImageFlag(flags *pflag.FlagSet) {
 }
 
 // start refuses a wrong call before anything is read from the cluster or written to it.
-func (g *gateRun) start(ctx context.Context) (*gate.Keeper, error) {
+func (g *gateRun) start(ctx context.Context) (*gate.Client, error) {
 	var err error
 	if g.to, err = parseTarget(g.to, g.allowNotRecommended); err != nil {
 		return nil, err
@@ -49,24 +49,24 @@ func (g *gateRun) start(ctx context.Context) (*gate.Keeper, error) {
 	if g.image != "" && g.to == "" {
 		return nil, errors.New("--to-image needs --to")
 	}
-	if g.judgesNothing {
+	if g.runsNoChecks {
 		if g.output.format != "text" && g.output.format != "json" {
 			return nil, fmt.Errorf("--output %q: want text or json", g.output.format)
 		}
-		return g.keeper.keeper(g.app)
+		return g.actor.gateClient(g.app)
 	}
-	if err := cmp.Or(gate.ValidateImage(g.image), g.keeper.validate(&g.evaluator), g.output.validate()); err != nil {
+	if err := cmp.Or(gate.ValidateImage(g.image), g.actor.validate(&g.evaluator), g.output.validate()); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(g.prepare(ctx), g.output.checkWritable()); err != nil {
 		return nil, err
 	}
-	return g.keeper.keeper(g.app)
+	return g.actor.gateClient(g.app)
 }
 
 // conclude writes the reports and then the document, which holds result, and exits by the last verdict.
 func (g *gateRun) conclude(ctx context.Context, result *gate.Result, document any, failure error) error {
-	if errors.Is(failure, gate.ErrWrongCall) {
+	if errors.Is(failure, gate.ErrUsage) {
 		return failure
 	}
 	last := result.Conclude(failure, func(why string) *checks.Report {

@@ -21,7 +21,7 @@ type guardRun struct {
 	guard        guard.Guard
 	listen, zone string
 	windows      []string
-	keeper       keeperFlags
+	actor        actorFlags
 	timing       timingFlags
 	store        storeFlags
 }
@@ -42,7 +42,7 @@ func newGuardCommand(a *app) *cobra.Command {
 	flags.StringArrayVar(&g.windows, "window", nil, `Roll only in this weekly span, such as "Mon-Fri 01:00-05:00"; repeat for more`)
 	flags.StringVar(&g.zone, "time-zone", "UTC", "Time zone of --window")
 	flags.BoolVar(&g.guard.Stepwise, "step", false, "Pause behind each batch of nodes, and check before the next")
-	flags.StringVar(&g.keeper.reason, "reason", "", "Why checks are left out with --only or --skip")
+	flags.StringVar(&g.actor.reason, "reason", "", "Why checks are left out with --only or --skip")
 	g.timing.add(flags, &g.guard.Retry, "retry", 5*time.Minute, 10*time.Millisecond, "Time between attempts at a blocked change")
 	g.timing.add(flags, &g.guard.AlertAfter, "alert-after", 24*time.Hour, time.Second, "Leave a warning Event when a change has been held this long")
 	g.timing.addFlags(flags)
@@ -64,14 +64,14 @@ func (g *guardRun) run(ctx context.Context) error {
 		}
 		g.guard.Windows = append(g.guard.Windows, window)
 	}
-	if err := cmp.Or(g.timing.validate(), g.keeper.validate(&g.evaluator)); err != nil {
+	if err := cmp.Or(g.timing.validate(), g.actor.validate(&g.evaluator)); err != nil {
 		return err
 	}
 	if err := g.prepare(ctx); err != nil {
 		return err
 	}
-	g.keeper.owner = gate.GuardOwner
-	keeper, err := g.keeper.keeper(g.app)
+	g.actor.owner = gate.GuardOwner
+	gates, err := g.actor.gateClient(g.app)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (g *guardRun) run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
 	}
-	g.guard.Runner = g.timing.runner(keeper, &g.evaluator)
+	g.guard.Runner = g.timing.runner(gates, &g.evaluator)
 	g.guard.Ended = func(result *rollout.Result, err error) { g.tell(ctx, result, err) }
 	return incomplete(g.guard.Run(ctx, listener))
 }

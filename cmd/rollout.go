@@ -71,16 +71,16 @@ func (r *rolloutRun) run(ctx context.Context) error {
 			return err
 		}
 	}
-	keeper, err := r.start(ctx)
+	gates, err := r.start(ctx)
 	if err != nil {
 		return err
 	}
-	if keeper.Owner == "" {
-		keeper.Owner = rollout.DefaultOwner
+	if gates.Owner == "" {
+		gates.Owner = rollout.DefaultOwner
 	}
 	r.request.Pools, r.request.To, r.request.Image = r.pools, r.to, r.image
 	r.request.AllowNotRecommended = r.allowNotRecommended
-	result, err := r.timing.runner(keeper, &r.evaluator).Run(ctx, r.request)
+	result, err := r.timing.runner(gates, &r.evaluator).Run(ctx, r.request)
 	return r.conclude(ctx, result.Result, result, err)
 }
 
@@ -123,10 +123,10 @@ func (t *timingFlags) validate() error {
 	return nil
 }
 
-func (t *timingFlags) runner(keeper *gate.Keeper, e *evaluator) *rollout.Runner {
+func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
 	timing := t.Timing
 	timing.RebootGrace = e.Runner.Settings.RebootGrace
-	return &rollout.Runner{Keeper: keeper, Timing: timing, Evaluate: e.Evaluate, Cleanup: func(ctx context.Context) error {
+	return &rollout.Runner{Gates: gates, Kube: gates.Kube(), Logf: e.app.logf, Timing: timing, Evaluate: e.Evaluate, Cleanup: func(ctx context.Context) error {
 		config, err := e.app.restConfig()
 		if err != nil {
 			return err

@@ -65,7 +65,8 @@ func (s *storeFlags) keep(ctx context.Context, a *app, r *checks.Report) {
 	if s.name == "" {
 		return
 	}
-	switch err := s.write(ctx, a, r); {
+	err := s.write(ctx, a, r)
+	switch {
 	case err == nil:
 		s.kept = r
 	case s.tried == r:
@@ -87,16 +88,20 @@ func (s *storeFlags) write(ctx context.Context, a *app, r *checks.Report) error 
 	return reports.Save(ctx, string(s.name), r)
 }
 
-func (a *app) reports() (*store.Reports, error) {
+func (a *app) kubeClient() (*kube.Client, error) {
 	config, err := a.restConfig()
 	if err != nil {
 		return nil, err
 	}
-	place, err := kube.New(config, a.stateNamespace)
+	return kube.New(config, a.stateNamespace)
+}
+
+func (a *app) reports() (*store.Reports, error) {
+	client, err := a.kubeClient()
 	if err != nil {
 		return nil, err
 	}
-	return store.New(place), nil
+	return store.New(client), nil
 }
 
 // storedReport returns a report's JSON. A name that holds no report is a wrong call, and a cluster that does not answer is not.
@@ -112,7 +117,7 @@ func (a *app) storedReport(ctx context.Context, given string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	text, err := reports.Load(ctx, name)
-	if _, refused := errors.AsType[store.Refusal](err); refused {
+	if _, refused := errors.AsType[kube.ContentError](err); refused {
 		return nil, err
 	}
 	return text, incomplete(err)

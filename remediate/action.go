@@ -24,14 +24,14 @@ type action struct {
 	// relist names the evidence that is read again just before the write, beside the object and a pod's node.
 	relist               []cluster.Kind
 	byDefault, temporary bool
-	// unforeseeable is set when only the cluster can show whether the change cures its finding.
-	unforeseeable bool
+	// unpredictable is set when only the cluster can show whether the change clears its finding.
+	unpredictable bool
 
 	// propose checks the preconditions, and fills in the change's Summary, Before and After.
 	// It is called for the plan, and again on fresh objects just before the write.
 	propose func(evidence, *Change) error
-	// foresee changes a copy of the snapshot by what must follow, beside the edit.
-	foresee func(evidence, *cluster.Builder)
+	// simulate changes a copy of the snapshot by what must follow, beside the edit.
+	simulate func(evidence, *cluster.Builder)
 
 	edit *edit
 	// refuseUndo says why the edit must not be reversed now, or returns nil.

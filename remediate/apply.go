@@ -18,8 +18,8 @@ type application struct {
 	*Remediator
 	writer *writer
 	result *Result
-	// spent holds the subjects that have been treated, so that a fault which comes back is not chased for ever.
-	spent sets.Set[string]
+	// attempted holds the subjects of the changes so far, so that a fault which comes back is not fixed again and again.
+	attempted sets.Set[string]
 	// attempts counts against MaxChanges.
 	attempts int
 }
@@ -38,7 +38,7 @@ func (r *Remediator) Apply(ctx context.Context, target Cluster) (*Result, error)
 	if err != nil {
 		return nil, err
 	}
-	a := &application{Remediator: r, writer: w, result: newResult(), spent: sets.New[string]()}
+	a := &application{Remediator: r, writer: w, result: newResult(), attempted: sets.New[string]()}
 	a.result.Applied = true
 	if now, err = a.run(ctx, now); err != nil {
 		a.result.Errors = append(a.result.Errors, err.Error())
@@ -49,19 +49,20 @@ func (r *Remediator) Apply(ctx context.Context, target Cluster) (*Result, error)
 
 // run returns the last evaluation, even with an error.
 func (a *application) run(ctx context.Context, now checks.Evaluation) (checks.Evaluation, error) {
-	reading, cancel := context.WithTimeout(ctx, changeTime)
+	reading, cancel := context.WithTimeout(ctx, changeTimeout)
 	defer cancel()
-	_, entries, err := a.writer.readJournal(reading)
+	entries, err := a.writer.readJournal(reading)
 	if err != nil {
 		return now, fmt.Errorf("nothing was changed: %w", err)
 	}
-	if a.writer.finishRecreations(reading, entries, true, a.result); a.result.Changed {
+	a.writer.finishRecreations(reading, entries, true, a.result)
+	if a.result.Changed {
 		if now, err = a.evaluateAgain(ctx, now); err != nil {
 			return now, err
 		}
 	}
 	for ctx.Err() == nil {
-		planned := a.plan(ctx, now, a.spent)
+		planned := a.plan(ctx, now, a.attempted)
 		a.result.Withheld = slices.DeleteFunc(planned.withheld, func(w Withheld) bool {
 			return slices.ContainsFunc(a.result.Changes, func(c Change) bool { return c.Action == w.Action && c.Object == w.Object })
 		})
@@ -71,7 +72,8 @@ func (a *application) run(ctx context.Context, now checks.Evaluation) (checks.Ev
 		if len(planned.steps) == 0 {
 			return now, nil
 		}
-		if a.attempts += len(planned.steps); a.attempts > a.MaxChanges {
+		a.attempts += len(planned.steps)
+		if a.attempts > a.MaxChanges {
 			for _, s := range planned.steps {
 				s.end(refuse("the plan is over the limit"))
 				a.result.record(s.Change)
@@ -79,7 +81,9 @@ func (a *application) run(ctx context.Context, now checks.Evaluation) (checks.Ev
 			return now, errors.New(a.overLimit(a.attempts))
 		}
 		made := a.takeSteps(ctx, planned.steps)
-		if now, err = a.settle(ctx, now, planned.predict(a.simulate(ctx, now.Snapshot, made), made)); err != nil {
+		expected := planned.predict(a.simulate(ctx, now.Snapshot, made), made)
+		now, err = a.settle(ctx, now, expected)
+		if err != nil {
 			return now, err
 		}
 	}
@@ -89,12 +93,13 @@ func (a *application) run(ctx context.Context, now checks.Evaluation) (checks.Ev
 // takeSteps tries every step, whatever came of the others, and returns those whose change now stands.
 func (a *application) takeSteps(ctx context.Context, steps []step) (made []step) {
 	for _, s := range steps {
-		a.spent.Insert(s.subject())
+		a.attempted.Insert(s.subject())
 		if ctx.Err() != nil {
 			s.end(refuse("the run was cut short"))
 		} else {
 			written, err := a.writer.apply(ctx, s)
-			if s.end(err); err == nil && s.action.arrived != nil && !a.await(ctx, s, written) {
+			s.end(err)
+			if err == nil && s.action.arrived != nil && !a.await(ctx, s, written) {
 				s.Reason = "its pods were not ready after " + a.Settle.String()
 			}
 		}
@@ -114,7 +119,7 @@ func (a *application) await(ctx context.Context, s step, written entry) bool {
 	}) == nil
 }
 
-// settle checks again until nothing stands in the way but what was bound to remain, or the time is up.
+// settle checks again until only the predicted blockers remain, or the time is up.
 func (a *application) settle(ctx context.Context, now checks.Evaluation, expected *Prediction) (checks.Evaluation, error) {
 	unexpected := func(finding *checks.Finding) bool {
 		return !slices.ContainsFunc(expected.Remaining, func(r Remaining) bool { return r.ID == finding.ID && !r.MayClear })
@@ -125,12 +130,12 @@ func (a *application) settle(ctx context.Context, now checks.Evaluation, expecte
 		if now, err = a.evaluateAgain(ctx, now); err != nil {
 			return now, err
 		}
-		obstacles := newWorld(now).obstacles()
-		i := slices.IndexFunc(obstacles, unexpected)
+		blockers := newState(now).blockers()
+		i := slices.IndexFunc(blockers, unexpected)
 		if i < 0 || !time.Now().Before(deadline) {
 			return now, nil
 		}
-		a.writer.logf("waiting for the cluster to catch up: %s", obstacles[i].Message)
+		a.writer.logf("waiting for the cluster to catch up: %s", blockers[i].Message)
 		select {
 		case <-ctx.Done():
 			return now, nil

@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/util/retry"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -44,8 +43,8 @@ var recreateBarePod = &action{
 		}
 		return nil
 	},
-	foresee: func(e evidence, fork *cluster.Builder) {
-		foreseePodGone(e, fork)
+	simulate: func(e evidence, fork *cluster.Builder) {
+		simulatePodGone(e, fork)
 		next := podFrom(e.pod().Namespace, e.pod().Name, templateOf(e.pod()))
 		next.CreationTimestamp, next.Status.Phase = metav1.NewTime(e.Time), corev1.PodPending
 		fork.Add(cluster.Pods, next)
@@ -80,36 +79,37 @@ func podFrom(namespace, name string, template corev1.PodTemplateSpec) *corev1.Po
 	return &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 }
 
-// stashName names the PodTemplate that holds a pod's spec while the pod is absent. It stands in the pod's own
+// backupName names the PodTemplate that holds a pod's spec while the pod is absent. It stands in the pod's own
 // namespace, because a spec can hold credentials that readers of the journal must not see.
-func (e entry) stashName() string { return "flightgate-" + e.ID }
+func (e entry) backupName() string { return "flightgate-" + e.ID }
 
 func recreate(ctx context.Context, w *writer, a attempt) error {
-	core, template := w.kube.CoreV1(), templateOf(a.object.(*corev1.Pod))
+	core, template := w.client.Typed.CoreV1(), templateOf(a.object.(*corev1.Pod))
 	// Admission runs before the name is found taken.
 	_, err := core.Pods(a.Object.Namespace).Create(ctx, podFrom(a.Object.Namespace, a.Object.Name, template), metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
 		return fmt.Errorf("the new pod would be refused, so the old one stays: %w", err)
 	}
-	stash := &corev1.PodTemplate{ObjectMeta: metav1.ObjectMeta{Name: a.stashName(), Labels: kube.Labels()}, Template: template}
-	if _, err := core.PodTemplates(a.Object.Namespace).Create(ctx, stash, metav1.CreateOptions{}); err != nil {
+	backup := &corev1.PodTemplate{ObjectMeta: metav1.ObjectMeta{Name: a.backupName(), Labels: kube.Labels()}, Template: template}
+	if _, err := core.PodTemplates(a.Object.Namespace).Create(ctx, backup, metav1.CreateOptions{}); err != nil {
 		return err
 	}
 	if err := deletePod(nil)(ctx, w, a); err != nil {
-		if turnedDown(err) {
-			w.dropStash(ctx, a.entry)
+		if kube.IsRejected(err) {
+			w.deleteBackup(ctx, a.entry)
 		}
 		return err
 	}
-	return w.createFromStash(ctx, a.entry, template)
+	return w.createFromBackup(ctx, a.entry, template)
 }
 
-func (w *writer) createFromStash(ctx context.Context, made entry, template corev1.PodTemplateSpec) error {
-	pods := w.kube.CoreV1().Pods(made.Object.Namespace)
-	err := retry.OnError(rereads, apierrors.IsAlreadyExists, func() error {
+func (w *writer) createFromBackup(ctx context.Context, made entry, template corev1.PodTemplateSpec) error {
+	pods := w.client.Typed.CoreV1().Pods(made.Object.Namespace)
+	err := kube.RetryOnConflict(func() error {
 		_, err := pods.Create(ctx, podFrom(made.Object.Namespace, made.Object.Name, template), metav1.CreateOptions{})
 		if apierrors.IsAlreadyExists(err) {
-			if holder, getErr := pods.Get(ctx, made.Object.Name, latest); getErr == nil && holder.UID != made.UID {
+			holder, getErr := pods.Get(ctx, made.Object.Name, latest)
+			if getErr == nil && holder.UID != made.UID {
 				return nil
 			}
 		}
@@ -117,14 +117,14 @@ func (w *writer) createFromStash(ctx context.Context, made entry, template corev
 	})
 	if err != nil {
 		// Not wrapped: the old pod is gone, so this must not pass for a change that was turned down.
-		return fmt.Errorf("the old pod is deleted, and the next --apply tries again from PodTemplate %s/%s: %s", made.Object.Namespace, made.stashName(), err.Error())
+		return fmt.Errorf("the old pod is deleted, and the next --apply tries again from PodTemplate %s/%s: %s", made.Object.Namespace, made.backupName(), err.Error())
 	}
-	w.dropStash(ctx, made)
+	w.deleteBackup(ctx, made)
 	return nil
 }
 
-func (w *writer) dropStash(ctx context.Context, made entry) {
-	if err := w.kube.CoreV1().PodTemplates(made.Object.Namespace).Delete(ctx, made.stashName(), metav1.DeleteOptions{}); !apierrors.IsNotFound(err) {
+func (w *writer) deleteBackup(ctx context.Context, made entry) {
+	if err := w.client.Typed.CoreV1().PodTemplates(made.Object.Namespace).Delete(ctx, made.backupName(), metav1.DeleteOptions{}); !apierrors.IsNotFound(err) {
 		w.warn(err)
 	}
 }
@@ -146,7 +146,8 @@ func (w *writer) finishRecreations(ctx context.Context, entries []entry, apply b
 		case template == nil:
 			continue
 		case apply:
-			if change.end(w.createFromStash(ctx, made, *template)); change.Status == Done {
+			change.end(w.createFromBackup(ctx, made, *template))
+			if change.Status == Done {
 				w.warn(w.confirmEntry(ctx, made.ID))
 				w.event(ctx, made, "Remediated", change.Summary)
 			}
@@ -158,13 +159,13 @@ func (w *writer) finishRecreations(ctx context.Context, entries []entry, apply b
 
 // lostPod returns the spec of a pod that must be created again, or nil. With tidy, it clears away an attempt that lost nothing.
 func (w *writer) lostPod(ctx context.Context, made entry, tidy bool) (*corev1.PodTemplateSpec, error) {
-	core := w.kube.CoreV1()
+	core := w.client.Typed.CoreV1()
 	holder, err := core.Pods(made.Object.Namespace).Get(ctx, made.Object.Name, latest)
 	switch {
 	case apierrors.IsNotFound(err), err == nil && holder.UID == made.UID && holder.DeletionTimestamp != nil:
-		stash, err := core.PodTemplates(made.Object.Namespace).Get(ctx, made.stashName(), latest)
+		backup, err := core.PodTemplates(made.Object.Namespace).Get(ctx, made.backupName(), latest)
 		if err == nil {
-			return &stash.Template, nil
+			return &backup.Template, nil
 		} else if !apierrors.IsNotFound(err) {
 			return nil, err
 		}
@@ -174,7 +175,7 @@ func (w *writer) lostPod(ctx context.Context, made entry, tidy bool) (*corev1.Po
 		return nil, nil
 	}
 	if tidy {
-		w.dropStash(ctx, made)
+		w.deleteBackup(ctx, made)
 		w.warn(w.dropEntry(ctx, made.ID))
 	}
 	return nil, nil

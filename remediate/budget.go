@@ -35,8 +35,9 @@ var relaxBudget = &action{
 		spec := specOf(e.object)
 		change.Before = editBudget.read(spec, "")
 		maps.Copy(spec, patch["spec"])
-		if change.After = editBudget.read(spec, ""); change.After.equal(change.Before) {
-			return needless("the budget is already so")
+		change.After = editBudget.read(spec, "")
+		if change.After.equal(change.Before) {
+			return alreadyDone("the budget is already so")
 		}
 		change.Caveat = "The workload can have fewer pods ready than its owners asked for"
 		return nil

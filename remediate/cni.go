@@ -21,14 +21,14 @@ const restartPause = 15 * time.Minute
 
 var restartCNIPod = &action{
 	name: checks.RestartCNIPod, kinds: []cluster.Kind{cluster.Pods},
-	unforeseeable: true, perform: deletePod(nil), admit: admitOneNode, arrived: networkIsBack,
+	unpredictable: true, perform: deletePod(nil), admit: admitOneNode, arrived: networkIsBack,
 	propose: func(e evidence, change *Change) error {
 		pod := e.pod()
 		change.Summary = "restart the CNI " + change.Object.String() + " on " + pod.Spec.NodeName
 		node := cluster.Nodes.Get(e.Snapshot, "", pod.Spec.NodeName)
 		switch {
 		case pod.DeletionTimestamp != nil:
-			return needless("the pod is being deleted")
+			return alreadyDone("the pod is being deleted")
 		case node == nil || cluster.NodeCondition(node, corev1.NodeReady).Status == corev1.ConditionUnknown:
 			return refuse("the kubelet of %s does not answer, so the pod would not come back", pod.Spec.NodeName)
 		}
@@ -86,11 +86,11 @@ func admitOneNode(ctx context.Context, w *writer, a attempt, entries []entry) er
 }
 
 func networkIsBack(ctx context.Context, w *writer, made entry) bool {
-	node, err := w.kube.CoreV1().Nodes().Get(ctx, made.Node, latest)
+	node, err := w.client.Typed.CoreV1().Nodes().Get(ctx, made.Node, latest)
 	if err != nil || !cluster.NodeReady(node) {
 		return false
 	}
-	pods, err := w.kube.CoreV1().Pods(made.Object.Namespace).List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + made.Node})
+	pods, err := w.client.Typed.CoreV1().Pods(made.Object.Namespace).List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + made.Node})
 	return err == nil && slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool {
 		owner := metav1.GetControllerOf(&pod)
 		return owner != nil && owner.UID == made.Owner && pod.UID != made.UID && cluster.PodReady(&pod)

@@ -19,7 +19,7 @@ var uncordon = &action{
 		change.Summary = "uncordon " + change.Object.String()
 		change.Before, change.After = editCordon.read(specOf(e.object), ""), Values{}
 		if !e.node().Spec.Unschedulable {
-			return needless("the node is not cordoned")
+			return alreadyDone("the node is not cordoned")
 		}
 		change.Caveat = "Whoever cordoned the node may still be working on it"
 		if owner := cordonOwner(e); owner != "" {
@@ -27,7 +27,7 @@ var uncordon = &action{
 		}
 		return nil
 	},
-	foresee: func(e evidence, fork *cluster.Builder) {
+	simulate: func(e evidence, fork *cluster.Builder) {
 		node := e.node().DeepCopy()
 		node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeUnschedulable })
 		fork.Add(cluster.Nodes, node)

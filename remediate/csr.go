@@ -40,7 +40,7 @@ var approveCSR = &action{
 			}
 		}
 		if len(csr.Status.Conditions) > 0 {
-			return needless("it is approved")
+			return alreadyDone("it is approved")
 		}
 		request, err := readNodeRequest(e, csr)
 		if err != nil {
@@ -50,12 +50,12 @@ var approveCSR = &action{
 		return request.validate(change)
 	},
 	// Whether the signer issues the certificate, and the kubelet takes it, is not foreseen.
-	unforeseeable: true,
-	foresee: func(e evidence, fork *cluster.Builder) {
+	unpredictable: true,
+	simulate: func(e evidence, fork *cluster.Builder) {
 		fork.Add(cluster.CSRs, approved(e.object, metav1.NewTime(e.Time)))
 	},
 	perform: func(ctx context.Context, w *writer, a attempt) error {
-		_, err := w.kube.CertificatesV1().CertificateSigningRequests().UpdateApproval(ctx, a.Object.Name, approved(a.object, metav1.Now()), metav1.UpdateOptions{})
+		_, err := w.client.Typed.CertificatesV1().CertificateSigningRequests().UpdateApproval(ctx, a.Object.Name, approved(a.object, metav1.Now()), metav1.UpdateOptions{})
 		return err
 	},
 }

@@ -44,7 +44,7 @@ func TestPruningKeepsWhatIsOwed(t *testing.T) {
 		{ID: "old budget", Time: old, Reversible: true, Temporary: true},
 		{ID: "old lost pod", Time: old, Pending: true, Remedy: checks.Remedy{Action: checks.RecreateBarePod}},
 		{ID: "cordon", Time: now, Reversible: true},
-	}, slices.Repeat([]entry{{ID: "deletion", Time: now}}, roomyJournal)), now)
-	require.Len(t, kept, roomyJournal)
+	}, slices.Repeat([]entry{{ID: "deletion", Time: now}}, journalSoftLimit)), now)
+	require.Len(t, kept, journalSoftLimit)
 	require.Equal(t, []string{"old budget", "old lost pod", "cordon", "deletion"}, []string{kept[0].ID, kept[1].ID, kept[2].ID, kept[3].ID})
 }

@@ -9,7 +9,8 @@ import (
 // operatorOf names the controller that an object's spec belongs to, or returns "".
 func operatorOf(object cluster.Object) string {
 	labels := object.GetLabels()
-	switch manager := labels["app.kubernetes.io/managed-by"]; {
+	manager := labels["app.kubernetes.io/managed-by"]
+	switch {
 	case len(object.GetOwnerReferences()) > 0:
 		owner := object.GetOwnerReferences()[0]
 		return owner.Kind + " " + owner.Name

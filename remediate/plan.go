@@ -12,10 +12,11 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/findings"
 )
 
-// mostRemedies ends the planning for a check that answers each remedy with a new one.
-const mostRemedies = 5000
+// maxRemedies ends the planning for a check that answers each remedy with a new one.
+const maxRemedies = 5000
 
 // step is a planned change with what it was judged on.
 type step struct {
@@ -34,36 +35,36 @@ func (n needsFlag) Error() string { return n.reason }
 // planner adds changes to a copy of the cluster, and judges it again, until nothing more helps.
 type planner struct {
 	*Remediator
-	// start is the cluster as it is, and world the copy with every step made.
-	start, world *world
-	steps        []step
-	// spent holds the subjects that an earlier round of Apply has treated, and tried the remedies that this plan has weighed.
-	spent sets.Set[string]
-	tried map[checks.Remedy]bool
-	// causes maps a finding to its causes in all of the worlds so far.
+	// start is the cluster as it is, and current the copy with every step made.
+	start, current *state
+	steps          []step
+	// attempted holds the subjects that an earlier round of Apply has treated, and tried the remedies that this plan has weighed.
+	attempted sets.Set[string]
+	tried     map[checks.Remedy]bool
+	// causes maps a finding to its causes in all of the states so far.
 	causes   map[string][]string
 	withheld []Withheld
 }
 
-func (r *Remediator) plan(ctx context.Context, now checks.Evaluation, spent sets.Set[string]) *planner {
-	p := &planner{Remediator: r, spent: spent, tried: map[checks.Remedy]bool{}, causes: map[string][]string{}, start: newWorld(now)}
+func (r *Remediator) plan(ctx context.Context, now checks.Evaluation, attempted sets.Set[string]) *planner {
+	p := &planner{Remediator: r, attempted: attempted, tried: map[checks.Remedy]bool{}, causes: map[string][]string{}, start: newState(now)}
 	p.moveTo(p.start)
-	// Lasting cures come first: they may leave nothing for a temporary change to do.
-	for ctx.Err() == nil && len(p.tried) < mostRemedies {
-		if !p.addCures(ctx) && !p.addTemporary(ctx) {
+	// Permanent fixes come first: they may leave nothing for a temporary change to do.
+	for ctx.Err() == nil && len(p.tried) < maxRemedies {
+		if !p.addPermanent(ctx) && !p.addTemporary(ctx) {
 			break
 		}
 	}
 	p.withheld = slices.DeleteFunc(p.withheld, func(w Withheld) bool {
-		return p.world.findings[w.Finding] == nil || slices.ContainsFunc(p.steps, func(s step) bool {
+		return p.current.findings[w.Finding] == nil || slices.ContainsFunc(p.steps, func(s step) bool {
 			return s.Finding == w.Finding && (s.Action != w.Action || s.Object == w.Object)
 		})
 	})
 	return p
 }
 
-func (p *planner) moveTo(next *world) {
-	p.world = next
+func (p *planner) moveTo(next *state) {
+	p.current = next
 	for id, finding := range next.findings {
 		if finding.CausedBy != "" && !slices.Contains(p.causes[id], finding.CausedBy) {
 			p.causes[id] = append(p.causes[id], finding.CausedBy)
@@ -71,23 +72,23 @@ func (p *planner) moveTo(next *world) {
 	}
 }
 
-// addCures plans the lasting remedies, but for those of findings whose cause is being cured in the same pass.
-func (p *planner) addCures(ctx context.Context) bool {
-	cures := map[string][]step{}
-	for check, finding := range p.world.Report.Findings() {
+// addPermanent plans the permanent remedies, except for findings whose cause is being fixed in the same pass.
+func (p *planner) addPermanent(ctx context.Context) bool {
+	permanent := map[string][]step{}
+	for check, finding := range p.current.Report.Findings() {
 		if options := p.options(check, finding); len(options) > 0 && !options[0][0].action.temporary {
-			cures[finding.ID] = options[0]
+			permanent[finding.ID] = options[0]
 		}
 	}
 	var added []step
-	for _, finding := range p.world.Report.Findings() {
-		if slices.ContainsFunc(p.ancestors(finding.ID), func(cause string) bool { return cures[cause] != nil }) {
+	for _, finding := range p.current.Report.Findings() {
+		if slices.ContainsFunc(p.ancestors(finding.ID), func(cause string) bool { return permanent[cause] != nil }) {
 			continue
 		}
-		for _, cure := range cures[finding.ID] {
-			p.tried[cure.asked] = true
-			if !slices.ContainsFunc(added, cure.sameTarget) {
-				added = append(added, cure)
+		for _, fix := range permanent[finding.ID] {
+			p.tried[fix.asked] = true
+			if !slices.ContainsFunc(added, fix.sameTarget) {
+				added = append(added, fix)
 			}
 		}
 	}
@@ -95,7 +96,7 @@ func (p *planner) addCures(ctx context.Context) bool {
 		return false
 	}
 	p.steps = append(p.steps, added...)
-	p.moveTo(p.simulate(ctx, p.world.Snapshot, added))
+	p.moveTo(p.simulate(ctx, p.current.Snapshot, added))
 	return true
 }
 
@@ -114,7 +115,7 @@ func (p *planner) options(check string, finding *checks.Finding) [][]step {
 		if p.tried[remedy] || !p.selects(check, finding, remedy.Action) {
 			continue
 		}
-		next, err := p.propose(p.world, finding, remedy)
+		next, err := p.propose(p.current, finding, remedy)
 		if err != nil {
 			p.withhold(finding, remedy, err)
 			continue
@@ -146,9 +147,9 @@ func withFallbacks(remedies []checks.Remedy) []checks.Remedy {
 // strandedPods asks to force-delete the Terminating pods of a node that is down. No drain waits for them, so no finding
 // asks for it, but whoever names the action expects them in the plan and must be told why they are not.
 func (p *planner) strandedPods(check string, finding *checks.Finding) (remedies []checks.Remedy) {
-	snapshot := p.world.Snapshot
+	snapshot := p.current.Snapshot
 	node := cluster.Nodes.Get(snapshot, "", finding.Node)
-	if check != "nodes" || node == nil || cluster.NodeReady(node) || !p.allows(finding, forceDeletePod) {
+	if check != findings.Nodes || node == nil || cluster.NodeReady(node) || !p.allows(finding, forceDeletePod) {
 		return nil
 	}
 	for _, pod := range snapshot.PodsOn(node.Name) {
@@ -159,7 +160,7 @@ func (p *planner) strandedPods(check string, finding *checks.Finding) (remedies 
 	return remedies
 }
 
-func (p *planner) propose(in *world, finding *checks.Finding, remedy checks.Remedy) (step, error) {
+func (p *planner) propose(in *state, finding *checks.Finding, remedy checks.Remedy) (step, error) {
 	act := actionNamed(remedy.Action)
 	if act == nil || act.kindOf(remedy.Object) == nil {
 		return step{}, refuse("there is no action %q for a %s", remedy.Action, remedy.Object.Kind)
@@ -181,7 +182,7 @@ func (p *planner) propose(in *world, finding *checks.Finding, remedy checks.Reme
 	switch {
 	case err != nil && !errors.As(err, &needs):
 		return next, err
-	case p.spent.Has(next.subject()):
+	case p.attempted.Has(next.subject()):
 		return next, refuse("this run has tried that once, and the fault is still there")
 	case !p.allows(finding, act):
 		return next, needsFlag{cmp.Or(needs.reason, "it is taken only when named"), strings.TrimSpace("--allow " + string(act.name) + " " + needs.flag)}

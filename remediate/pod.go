@@ -11,21 +11,21 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-func foreseePodGone(e evidence, fork *cluster.Builder) {
+func simulatePodGone(e evidence, fork *cluster.Builder) {
 	fork.Remove(cluster.Pods, e.object.GetNamespace(), e.object.GetName())
 }
 
-// deletePod deletes the very pod that was judged, as it was when judged.
+// deletePod deletes the pod that was checked, provided that it has not changed since.
 func deletePod(gracePeriod *int64) func(context.Context, *writer, attempt) error {
 	return func(ctx context.Context, w *writer, a attempt) error {
-		return w.kube.CoreV1().Pods(a.Object.Namespace).Delete(ctx, a.Object.Name, metav1.DeleteOptions{
+		return w.client.Typed.CoreV1().Pods(a.Object.Namespace).Delete(ctx, a.Object.Name, metav1.DeleteOptions{
 			GracePeriodSeconds: gracePeriod,
 			Preconditions:      &metav1.Preconditions{UID: &a.UID, ResourceVersion: &a.ResourceVersion},
 		})
 	}
 }
 
-// warnings returns the warning Events of the object, and not those of a namesake.
+// warnings returns the warning Events of the object, and not those of an earlier object of the same name.
 func (e evidence) warnings() []*corev1.Event {
 	return slices.DeleteFunc(slices.Clone(cluster.Events.In(e.Snapshot, e.object.GetNamespace())), func(event *corev1.Event) bool {
 		return event.Type == corev1.EventTypeNormal || event.InvolvedObject.UID != e.object.GetUID()

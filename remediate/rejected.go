@@ -11,12 +11,12 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// replacers lists the controllers that are known to replace a failed pod.
-var replacers = []cluster.Kind{cluster.ReplicaSets, cluster.ReplicationControllers, cluster.StatefulSets, cluster.DaemonSets, cluster.Jobs}
+// replacingControllers lists the controllers that are known to replace a failed pod.
+var replacingControllers = []cluster.Kind{cluster.ReplicaSets, cluster.ReplicationControllers, cluster.StatefulSets, cluster.DaemonSets, cluster.Jobs}
 
 var deleteRejectedPod = &action{
 	name: checks.DeleteRejectedPod, kinds: []cluster.Kind{cluster.Pods},
-	byDefault: true, foresee: foreseePodGone, perform: deletePod(nil),
+	byDefault: true, simulate: simulatePodGone, perform: deletePod(nil),
 	propose: func(e evidence, change *Change) error {
 		change.Summary = "delete the rejected " + change.Object.String()
 		change.Before, change.After = Values{"pod": "Failed: " + e.pod().Status.Reason}, Values{}
@@ -30,7 +30,7 @@ var deleteRejectedPod = &action{
 func refuseUnlessRejected(pod *corev1.Pod) error {
 	switch {
 	case pod.DeletionTimestamp != nil:
-		return needless("the pod is being deleted")
+		return alreadyDone("the pod is being deleted")
 	// A pod whose own containers failed has no reason.
 	case pod.Status.Phase != corev1.PodFailed || pod.Status.Reason == "" || pod.Status.Reason == "DeadlineExceeded":
 		return refuse("its kubelet did not reject it")
@@ -45,14 +45,14 @@ func refuseUnlessReplaced(e evidence) error {
 	if owner == nil {
 		return refuse("no controller would replace it; see %s", checks.RecreateBarePod)
 	}
-	i := slices.IndexFunc(replacers, func(kind cluster.Kind) bool { return kind.Info().Kind == owner.Kind })
+	i := slices.IndexFunc(replacingControllers, func(kind cluster.Kind) bool { return kind.Info().Kind == owner.Kind })
 	if i < 0 {
 		return refuse("cannot tell whether %s %s would replace it", owner.Kind, owner.Name)
 	}
-	if err := e.need(replacers[i], "whether it would be replaced"); err != nil {
+	if err := e.need(replacingControllers[i], "whether it would be replaced"); err != nil {
 		return err
 	}
-	controller := find(e.Snapshot, replacers[i], cluster.Ref{Namespace: e.object.GetNamespace(), Name: owner.Name})
+	controller := find(e.Snapshot, replacingControllers[i], cluster.Ref{Namespace: e.object.GetNamespace(), Name: owner.Name})
 	if controller == nil || controller.GetUID() != owner.UID || controller.GetDeletionTimestamp() != nil {
 		return refuse("%s %s is gone, so nothing would replace it", owner.Kind, owner.Name)
 	}

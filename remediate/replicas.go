@@ -29,7 +29,7 @@ var addReplica = &action{
 		change.Summary = fmt.Sprintf("scale %s to %d", change.Object, wanted)
 		change.Before, change.After = Values{"replicas": current}, Values{"replicas": wanted}
 		if current >= wanted {
-			return needless("it has " + checks.Count(int(current), "replica"))
+			return alreadyDone("it has " + checks.Count(int(current), "replica"))
 		}
 		if err := refuseOperatorOwned(e); err != nil {
 			return err

@@ -89,7 +89,7 @@ type Change struct {
 
 // end sets the status by the outcome of an attempt.
 func (c *Change) end(err error) {
-	var left leftAlone
+	var left skipped
 	switch {
 	case err == nil:
 		c.Status = Done
@@ -100,19 +100,19 @@ func (c *Change) end(err error) {
 	}
 }
 
-// leftAlone ends an attempt with no write and no failure.
-type leftAlone struct {
+// skipped ends an attempt with no write and no failure.
+type skipped struct {
 	status Status
 	reason string
 }
 
-func (l leftAlone) Error() string { return l.reason }
+func (l skipped) Error() string { return l.reason }
 
 func refuse(format string, args ...any) error {
-	return leftAlone{Skipped, fmt.Sprintf(format, args...)}
+	return skipped{Skipped, fmt.Sprintf(format, args...)}
 }
 
-func needless(reason string) error { return leftAlone{Unchanged, reason} }
+func alreadyDone(reason string) error { return skipped{Unchanged, reason} }
 
 // Values holds the fields of an object that a change is about. One that is not set is absent.
 type Values map[string]any

@@ -55,7 +55,8 @@ var removeTaint = &action{
 		if err := describeUntainting(e, change); err != nil {
 			return err
 		}
-		switch node := e.node(); change.Argument {
+		node := e.node()
+		switch change.Argument {
 		case corev1.TaintNodeOutOfService:
 			change.Reversible = false
 			change.Caveat = "Make sure that nobody is fencing the node. Putting the taint back would kill its pods and detach their volumes"
@@ -68,7 +69,7 @@ var removeTaint = &action{
 			return refuseStuckVolumes(e)
 		}
 		if owner := taintOwner(change.Argument); owner != "" {
-			return refuse("%s owns this taint and would put it back; mend its cause", owner)
+			return refuse("%s owns this taint and would put it back; fix its cause", owner)
 		}
 		return nil
 	},
@@ -104,7 +105,7 @@ func describeUntainting(e evidence, change *Change) error {
 	change.Summary = fmt.Sprintf("remove the taint %s from %s", change.Argument, change.Object)
 	change.Before, change.After = editTaints.read(specOf(e.object), change.Argument), Values{"taints": []any{}}
 	if change.Before.equal(change.After) {
-		return needless("the taint is gone")
+		return alreadyDone("the taint is gone")
 	}
 	return nil
 }

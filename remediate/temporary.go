@@ -6,35 +6,36 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/findings"
 )
 
-// mostDeepenings bounds how often one temporary change is taken further for one finding.
-const mostDeepenings = 10
+// maxRepeats bounds how often one temporary change is taken further for one finding.
+const maxRepeats = 10
 
 // addTemporary plans one temporary remedy. Such a change has a price, so it is kept only if its finding goes away.
 func (p *planner) addTemporary(ctx context.Context) bool {
-	for check, finding := range p.world.Report.Findings() {
+	for check, finding := range p.current.Report.Findings() {
 		var best []step
-		var outcome *world
+		var outcome *state
 		for _, option := range p.options(check, finding) {
 			if !option[0].action.temporary {
 				if best != nil {
 					break
 				}
-				// The temporary remedies that stood before this one have not helped, so it is addCures' turn.
+				// The temporary remedies listed before this one have not helped, so addPermanent takes over.
 				return true
 			}
-			steps, trial := p.deepen(ctx, finding, option)
+			steps, trial := p.repeat(ctx, finding, option)
 			why := refuse("it would not clear the way")
-			if loss := trial.lastingLoss(finding); loss != nil {
+			if loss := trial.permanentLoss(finding); loss != nil {
 				why = refuse("the rollout would then do lasting harm (waive disruption/%s to accept it): %s", loss.Reason, loss.Message)
-			} else if trial.eases(finding) {
-				if trial.count(finding.Severity) < p.world.count(finding.Severity) {
+			} else if trial.improves(finding) {
+				if trial.count(finding.Severity) < p.current.count(finding.Severity) {
 					best, outcome = steps, trial
 					break
 				}
 				// One that uncovers another finding is the last resort, and only if that one has a remedy in turn.
-				if best == nil && trial.newAreRemediable(p.world, finding.Severity) {
+				if best == nil && trial.newAreRemediable(p.current, finding.Severity) {
 					best, outcome = steps, trial
 				}
 			}
@@ -52,12 +53,12 @@ func (p *planner) addTemporary(ctx context.Context) bool {
 	return false
 }
 
-// deepen tries some steps, and takes them further while the finding stays and asks for more of the same:
+// repeat tries some steps, and takes them further while the finding stays and asks for more of the same:
 // a budget relaxed enough for one node can still hold the next.
-func (p *planner) deepen(ctx context.Context, finding *checks.Finding, steps []step) ([]step, *world) {
-	trial := p.simulate(ctx, p.world.Snapshot, steps)
-	for range mostDeepenings {
-		if trial.eases(finding) {
+func (p *planner) repeat(ctx context.Context, finding *checks.Finding, steps []step) ([]step, *state) {
+	trial := p.simulate(ctx, p.current.Snapshot, steps)
+	for range maxRepeats {
+		if trial.improves(finding) {
 			break
 		}
 		same := trial.findings[finding.ID]
@@ -76,12 +77,12 @@ func (p *planner) deepen(ctx context.Context, finding *checks.Finding, steps []s
 	return steps, trial
 }
 
-// lastingLoss returns the finding, if any, that says that a workload which another finding is about would not come back.
+// permanentLoss returns the finding, if any, that says that a workload which another finding is about would not come back.
 // Its budget is then all that keeps it running.
-func (w *world) lastingLoss(of *checks.Finding) *checks.Finding {
+func (w *state) permanentLoss(of *checks.Finding) *checks.Finding {
 	about := func(ref cluster.Ref) bool { return ref == of.Object || slices.Contains(of.Related, ref) }
 	for check, finding := range w.Report.Findings() {
-		lasting := check == "disruption" && (finding.Reason == "NeverReturns" || finding.Reason == "PodLost")
+		lasting := findings.NeverReturns.Is(check, finding) || findings.PodLost.Is(check, finding)
 		if lasting && finding.Severity != checks.Info && (about(finding.Object) || slices.ContainsFunc(finding.Related, about)) {
 			return finding
 		}

@@ -10,13 +10,14 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/findings"
 )
 
 var mountTrouble = regexp.MustCompile(`(?i)un?mount|resource busy|stale (nfs )?file handle|mount\.nfs`)
 
 var forceDeletePod = &action{
 	name: checks.ForceDeletePod, kinds: []cluster.Kind{cluster.Pods},
-	foresee: foreseePodGone, perform: deletePod(new(int64(0))),
+	simulate: simulatePodGone, perform: deletePod(new(int64(0))),
 	propose: func(e evidence, change *Change) error {
 		pod := e.pod()
 		change.Summary = "force-delete " + change.Object.String()
@@ -61,7 +62,7 @@ func refuseRunning(pod *corev1.Pod) error {
 // signOfHungMount returns "" when there is none.
 func signOfHungMount(e evidence) (string, error) {
 	pod := e.pod()
-	if e.cause == "nfs" {
+	if e.cause == findings.NFS {
 		return "the nfs check finds its server at fault", nil
 	}
 	if facts := cluster.NodeFacts.Get(e.Snapshot, "", pod.Spec.NodeName); facts != nil {

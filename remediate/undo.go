@@ -9,10 +9,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/util/retry"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/kube"
 )
 
 // UndoOptions say what to undo.
@@ -37,9 +37,9 @@ func Undo(ctx context.Context, target Cluster, options UndoOptions) (*Result, er
 	}
 	result := newResult()
 	result.Undo, result.Applied = true, options.Apply
-	reading, cancel := context.WithTimeout(ctx, changeTime)
+	reading, cancel := context.WithTimeout(ctx, changeTimeout)
 	defer cancel()
-	_, entries, err := w.readJournal(reading)
+	entries, err := w.readJournal(reading)
 	if err != nil {
 		result.Errors = append(result.Errors, err.Error())
 		return result, nil
@@ -48,7 +48,7 @@ func Undo(ctx context.Context, target Cluster, options UndoOptions) (*Result, er
 		return len(options.Only) > 0 && !slices.Contains(options.Only, string(e.Action))
 	})
 	w.finishRecreations(reading, entries, options.Apply, result)
-	r := reversal{writer: w, UndoOptions: options, foreseen: map[types.UID]cluster.Object{}, stuck: map[types.UID]bool{}}
+	r := reversal{writer: w, UndoOptions: options, simulated: map[types.UID]cluster.Object{}, stuck: map[types.UID]bool{}}
 	for _, made := range slices.Backward(entries) {
 		if ctx.Err() != nil {
 			result.Errors = append(result.Errors, fmt.Sprintf("the run was cut short: %v", context.Cause(ctx)))
@@ -80,17 +80,17 @@ func UndoTemporary(ctx context.Context, config *rest.Config, stateNamespace stri
 type reversal struct {
 	*writer
 	UndoOptions
-	// foreseen holds each object as the reversals planned so far would leave it.
-	foreseen map[types.UID]cluster.Object
+	// simulated holds each object as the reversals planned so far would leave it.
+	simulated map[types.UID]cluster.Object
 	// stuck holds the objects on which a reversal failed. Their earlier changes wait for it.
 	stuck map[types.UID]bool
 }
 
 // errNotYet is the answer for an entry whose write has not landed and still could.
-var errNotYet = needless("it did not take place")
+var errNotYet = alreadyDone("it did not take place")
 
 func (r *reversal) undo(ctx context.Context, made entry) Change {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), changeTime)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), changeTimeout)
 	defer cancel()
 	change := Change{
 		Remedy: made.Remedy, Summary: "undo: " + made.Summary, MadeAt: made.Time,
@@ -108,7 +108,7 @@ func (r *reversal) undo(ctx context.Context, made entry) Change {
 	case r.stuck[made.UID]:
 		err = errors.New("a later change to the object has to be undone first")
 	default:
-		err = retry.RetryOnConflict(rereads, func() error { return r.reverse(ctx, act, made) })
+		err = kube.RetryOnConflict(func() error { return r.reverse(ctx, act, made) })
 	}
 	change.end(err)
 	r.stuck[made.UID] = change.Status == Failed
@@ -120,7 +120,8 @@ func (r *reversal) undo(ctx context.Context, made entry) Change {
 	}
 	// The entry goes only after its object is restored, so an undo that is killed can be run again.
 	if change.Status != Failed && (!errors.Is(err, errNotYet) || !made.inFlight()) {
-		if err := r.dropEntry(ctx, made.ID); r.Forget {
+		err := r.dropEntry(ctx, made.ID)
+		if r.Forget {
 			change.end(err)
 		} else {
 			r.warn(err)
@@ -131,17 +132,18 @@ func (r *reversal) undo(ctx context.Context, made entry) Change {
 }
 
 func (r *reversal) reverse(ctx context.Context, act *action, made entry) (err error) {
-	kind, object := act.kindOf(made.Object), r.foreseen[made.UID]
+	kind, object := act.kindOf(made.Object), r.simulated[made.UID]
 	if object == nil {
 		if object, err = r.getSame(ctx, kind, made.Object, made.UID); err != nil {
 			return err
 		}
 	}
-	switch current := act.edit.read(specOf(object), made.Argument); {
+	current := act.edit.read(specOf(object), made.Argument)
+	switch {
 	case made.Pending && object.GetResourceVersion() == made.ResourceVersion:
 		return errNotYet
 	case current.equal(made.Before):
-		return needless("it is as it was")
+		return alreadyDone("it is as it was")
 	case !current.equal(made.After):
 		return refuse("someone has changed it since, to %s", current)
 	}
@@ -151,7 +153,7 @@ func (r *reversal) reverse(ctx context.Context, act *action, made entry) (err er
 		}
 	}
 	if !r.Apply {
-		r.foreseen[made.UID], err = act.edit.applied(kind, object, made.Argument, made.Before)
+		r.simulated[made.UID], err = act.edit.applied(kind, object, made.Argument, made.Before)
 		return err
 	}
 	if err := r.patch(ctx, act, attempt{made, object}, made.Before); err != nil {

@@ -21,7 +21,7 @@ var retainVolume = &action{
 		case corev1.PersistentVolumeReclaimRecycle:
 			return nil
 		case corev1.PersistentVolumeReclaimRetain:
-			return needless("the volume is retained")
+			return alreadyDone("the volume is retained")
 		}
 		return refuse("its reclaim policy is %s, not Recycle", policy)
 	},

@@ -3,8 +3,6 @@ package remediate
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"net/http"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,24 +11,17 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/uuid"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/util/retry"
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/kube"
 )
 
-// changeTime bounds one change, which once begun is finished even after a signal.
-const changeTime = 2 * time.Minute
+// changeTimeout bounds one change, which once begun is finished even after a signal.
+const changeTimeout = 2 * time.Minute
 
-var (
-	latest = metav1.GetOptions{}
-	// rereads paces the attempts on an object whose status keeps changing.
-	rereads = wait.Backoff{Steps: 8, Duration: 20 * time.Millisecond, Factor: 2, Jitter: 1}
-)
+var latest = metav1.GetOptions{}
 
 // Cluster is a live cluster to write to.
 type Cluster struct {
@@ -43,27 +34,24 @@ type Cluster struct {
 
 // writer makes single changes.
 type writer struct {
-	kube    kubernetes.Interface
-	dynamic dynamic.Interface
-	store   *kube.Store
-	logf    func(format string, args ...any)
+	client *kube.Client
+	logf   func(format string, args ...any)
 }
 
 func (c Cluster) writer() (*writer, error) {
-	store, err := kube.New(c.Config, c.StateNamespace)
+	client, err := kube.New(c.Config, c.StateNamespace)
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{kube: store.Kube, store: store, logf: c.Logf}
+	w := &writer{client: client, logf: c.Logf}
 	if w.logf == nil {
 		w.logf = func(string, ...any) {}
 	}
-	w.dynamic, err = dynamic.NewForConfig(c.Config)
-	return w, err
+	return w, nil
 }
 
 func (w *writer) resource(kind cluster.Kind, namespace string) dynamic.ResourceInterface {
-	return w.dynamic.Resource(kind.Info().GroupVersionResource()).Namespace(namespace)
+	return w.client.Dynamic.Resource(kind.Info().GroupVersionResource()).Namespace(namespace)
 }
 
 func (w *writer) get(ctx context.Context, kind cluster.Kind, namespace, name string) (cluster.Object, error) {
@@ -75,16 +63,16 @@ func (w *writer) get(ctx context.Context, kind cluster.Kind, namespace, name str
 	return object, runtime.DefaultUnstructuredConverter.FromUnstructured(untyped.Object, object)
 }
 
-// getSame reads an object, and leaves it alone if it is gone or a namesake has its place.
+// getSame reads an object, and leaves it alone if it is gone or has been replaced by another of the same name.
 func (w *writer) getSame(ctx context.Context, kind cluster.Kind, ref cluster.Ref, uid types.UID) (cluster.Object, error) {
 	object, err := w.get(ctx, kind, ref.Namespace, ref.Name)
 	switch {
 	case apierrors.IsNotFound(err):
-		return nil, needless("it is gone")
+		return nil, alreadyDone("it is gone")
 	case err != nil:
 		return nil, err
 	case object.GetUID() != uid:
-		return nil, needless("it is gone, and another has its name")
+		return nil, alreadyDone("it is gone, and another has its name")
 	}
 	return object, nil
 }
@@ -97,9 +85,9 @@ type attempt struct {
 
 // apply judges a planned change again on fresh objects, journals it and makes it.
 func (w *writer) apply(ctx context.Context, planned step) (made entry, err error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), changeTime)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), changeTimeout)
 	defer cancel()
-	err = retry.RetryOnConflict(rereads, func() error {
+	err = kube.RetryOnConflict(func() error {
 		fresh, err := w.refresh(ctx, planned)
 		if err != nil {
 			return err
@@ -117,11 +105,12 @@ func (w *writer) apply(ctx context.Context, planned step) (made entry, err error
 	return made, err
 }
 
-// refresh reads again what an action's preconditions turn on.
+// refresh reads again what an action's preconditions depend on.
 func (w *writer) refresh(ctx context.Context, planned step) (evidence, error) {
 	fresh := planned.evidence
 	var err error
-	if fresh.object, err = w.getSame(ctx, planned.action.kindOf(planned.Object), planned.Object, fresh.object.GetUID()); err != nil {
+	fresh.object, err = w.getSame(ctx, planned.action.kindOf(planned.Object), planned.Object, fresh.object.GetUID())
+	if err != nil {
 		return fresh, err
 	}
 	fork := fresh.Fork()
@@ -164,7 +153,7 @@ func (w *writer) relist(ctx context.Context, kind cluster.Kind, fork *cluster.Bu
 
 func (w *writer) newEntry(ctx context.Context, change Change, object cluster.Object) entry {
 	made := entry{
-		ID: string(uuid.NewUUID()), Time: time.Now().UTC().Truncate(time.Second), User: w.store.User(ctx), Pending: true,
+		ID: string(uuid.NewUUID()), Time: time.Now().UTC().Truncate(time.Second), User: w.client.User(ctx), Pending: true,
 		Remedy: change.Remedy, UID: object.GetUID(), ResourceVersion: object.GetResourceVersion(),
 		Summary: change.Summary, Before: change.Before, After: change.After, Reversible: change.Reversible, Temporary: change.Temporary,
 	}
@@ -199,22 +188,16 @@ func (w *writer) write(ctx context.Context, act *action, a attempt) error {
 	case err == nil:
 		w.warn(w.confirmEntry(ctx, a.ID))
 		w.event(ctx, a.entry, "Remediated", a.Summary)
-	case turnedDown(err):
+	case kube.IsRejected(err):
 		w.warn(w.dropEntry(ctx, a.ID))
 		if apierrors.IsNotFound(err) {
-			return needless("it is gone")
+			return alreadyDone("it is gone")
 		}
 	}
 	return err
 }
 
-// turnedDown reports whether a write is known not to have landed. After a timeout or a server error it may have.
-func turnedDown(err error) bool {
-	var status apierrors.APIStatus
-	return errors.As(err, &status) && status.Status().Code >= http.StatusBadRequest && status.Status().Code < http.StatusInternalServerError
-}
-
-// patch sets an edit's values on the very object that was read, as it was when read.
+// patch sets an edit's values on the object that was read, provided that it has not changed since.
 func (w *writer) patch(ctx context.Context, act *action, a attempt, wanted Values) error {
 	patch, err := json.Marshal(Values{
 		"metadata": Values{"uid": a.object.GetUID(), "resourceVersion": a.object.GetResourceVersion()},
@@ -233,7 +216,7 @@ func (w *writer) event(ctx context.Context, made entry, reason, message string) 
 		APIVersion: actionNamed(made.Action).kindOf(made.Object).Info().GroupVersionKind().GroupVersion().String(),
 		Kind:       made.Object.Kind, Namespace: made.Object.Namespace, Name: made.Object.Name, UID: made.UID,
 	}
-	w.warn(w.store.Event(ctx, object, corev1.EventTypeNormal, reason, message))
+	w.warn(w.client.Event(ctx, object, corev1.EventTypeNormal, reason, message))
 }
 
 // warn logs a failure in the bookkeeping of a change, which stands all the same.

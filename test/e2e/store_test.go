@@ -16,7 +16,7 @@ import (
 
 func TestAReportOfAnySizeIsStoredWhole(t *testing.T) {
 	l := emptyCluster(t)
-	reports := store.New(&kube.Store{Kube: l.Kube, Namespace: "flightgate"})
+	reports := store.New(&kube.Client{Typed: l.Kube, Namespace: "flightgate"})
 	configMaps := func() int {
 		list, err := l.Kube.CoreV1().ConfigMaps("flightgate").List(t.Context(), metav1.ListOptions{LabelSelector: "app.kubernetes.io/managed-by=flightgate"})
 		require.NoError(t, err)

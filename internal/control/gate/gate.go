@@ -31,10 +31,6 @@ const (
 	GuardReason = "every change is checked first"
 	// DefaultForce is how long a forced gate stays so, unless the user says otherwise.
 	DefaultForce = time.Hour
-
-	detailVersion = 1
-	// forcedByHand is the whole detail that the oc command of manifests/policy writes.
-	forcedByHand = "forced"
 )
 
 // Version names the gate of a cluster upgrade.
@@ -54,34 +50,15 @@ type Gate struct {
 	PendingNodes int `json:"pendingNodes"`
 	Detail
 
-	// rendered and image are what the pool would roll if it were let go.
+	// rendered and image are what the pool would roll if it were unpaused.
 	rendered, image string
-	// byHand is set from the oc command's write until flightgate's next, which gives the force its end.
+	// byHand marks a gate that was forced open with oc and has no expiry yet.
 	byHand    bool
 	reference corev1.ObjectReference
 }
 
-// Detail says who set a gate and why. manifests/policy looks for "target" and "image" in its JSON.
-type Detail struct {
-	Owner  string `json:"owner,omitempty"`
-	By     string `json:"by,omitempty"`
-	Reason string `json:"reason,omitempty"`
-	// Target is the rendered config or the release that was checked, and Image the pool's layered image or that release's pull spec.
-	Target      string    `json:"target,omitempty"`
-	Image       string    `json:"image,omitempty"`
-	Since       time.Time `json:"since,omitzero"`
-	ForcedUntil time.Time `json:"forcedUntil,omitzero"`
-	// Held marks a pool that is kept back across the hops of an upgrade.
-	Held bool `json:"held,omitempty"`
-}
-
-// storedDetail is the value of the detail annotation.
-type storedDetail struct {
-	Version int `json:"v"`
-	Detail
-	// Paused says that the pause is flightgate's.
-	Paused bool `json:"paused,omitempty"`
-}
+// Detail says who set a gate and why.
+type Detail cluster.GateDetail
 
 // Forced reports whether somebody has forced the gate open, and the time for that has not run out.
 func (g Gate) Forced() bool {
@@ -140,39 +117,29 @@ func parse(ref cluster.Ref, apiVersion string, meta *metav1.ObjectMeta) (Gate, e
 	gate := Gate{Object: ref, State: Released, reference: corev1.ObjectReference{
 		APIVersion: apiVersion, Kind: ref.Kind, Name: ref.Name, UID: meta.UID, ResourceVersion: meta.ResourceVersion,
 	}}
-	value, gated := meta.Annotations[cluster.GateAnnotation]
-	if !gated {
-		return gate, nil
-	}
-	// As in the policies, a gate that is not plainly open is closed.
-	if gate.State = Closed; value == string(Open) {
+	parsed, err := cluster.ParseGate(meta.Annotations)
+	switch {
+	case parsed.Open:
 		gate.State = Open
+	case parsed.Present:
+		gate.State = Closed
 	}
-	text := meta.Annotations[cluster.GateDetailAnnotation]
-	if gate.byHand = text == forcedByHand && gate.State == Open; gate.byHand {
+	if err != nil {
+		return gate, UsageErrorf("the gate of %s %w", gate, err)
+	}
+	gate.Detail, gate.PausedByGate, gate.byHand = Detail(parsed.GateDetail), parsed.OwnsPause, parsed.ForcedByHand
+	if gate.byHand {
 		gate.Reason = "forced open by hand"
-	}
-	// A detail that somebody wrote by hand claims nothing, not even the pause.
-	var stored storedDetail
-	err := json.Unmarshal([]byte(text), &stored)
-	if stored.Version > detailVersion {
-		return gate, Wrongf("the gate of %s has format %d, and this flightgate reads up to %d: use a newer flightgate", gate, stored.Version, detailVersion)
-	}
-	if err == nil {
-		gate.Detail, gate.PausedByGate = stored.Detail, stored.Paused
 	}
 	return gate, nil
 }
 
-// patch sets the annotations and the pause in one write, which fails if the object is no longer as it was in from.
+// patch sets the annotations and the pause in one write, which fails if the object has changed since from was read.
 func (g Gate) patch(from Gate) ([]byte, error) {
-	annotations := map[string]any{cluster.GateAnnotation: nil, cluster.GateDetailAnnotation: nil}
-	if g.State != Released {
-		detail, err := json.Marshal(storedDetail{Version: detailVersion, Detail: g.Detail, Paused: g.PausedByGate})
-		if err != nil {
-			return nil, err
-		}
-		annotations[cluster.GateAnnotation], annotations[cluster.GateDetailAnnotation] = g.State, string(detail)
+	stored := cluster.Gate{Present: g.State != Released, Open: g.State == Open, OwnsPause: g.PausedByGate, GateDetail: cluster.GateDetail(g.Detail)}
+	annotations, err := stored.Annotations()
+	if err != nil {
+		return nil, err
 	}
 	patch := map[string]any{"metadata": map[string]any{"resourceVersion": from.reference.ResourceVersion, "annotations": annotations}}
 	if g.Paused != from.Paused {

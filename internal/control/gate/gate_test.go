@@ -67,7 +67,7 @@ func TestAnnotationsFromOtherHands(t *testing.T) {
 	byHand, err := read("open", "forced")
 	require.NoError(t, err)
 	require.True(t, byHand.Forced())
-	require.WithinDuration(t, time.Now().Add(DefaultForce), byHand.dated().ForcedUntil, DefaultForce/2)
+	require.WithinDuration(t, time.Now().Add(DefaultForce), byHand.withExpiry().ForcedUntil, DefaultForce/2)
 }
 
 // The admission policy looks for the target in the detail's text.

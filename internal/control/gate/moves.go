@@ -8,10 +8,10 @@ import (
 // Move says what a gate is to become. It runs again on the fresh gate when a write conflicts.
 type Move func(Gate) (Gate, error)
 
-// Actor is on whose behalf gates are moved.
+// Actor is the owner on whose behalf gates are moved.
 type Actor struct {
 	Owner string
-	// Yields keeps the actor's hands off another's hold. It is set for automation, and not for a person.
+	// Yields forbids opening or releasing another owner's hold. It is set for automation, and not for a person.
 	Yields bool
 }
 
@@ -20,7 +20,7 @@ func (a Actor) MayOpen(g Gate) bool {
 	return g.State != Closed || !a.Yields || g.Owner == a.Owner || g.Owner == GuardOwner
 }
 
-// Close holds, unless the gate is forced. A hold that somebody else has stays theirs.
+// Close closes the gate, unless it is forced. A hold that somebody else has stays theirs.
 func (a Actor) Close(detail Detail) Move {
 	detail.Owner = a.Owner
 	return func(g Gate) (Gate, error) {
@@ -48,8 +48,8 @@ func (a Actor) Claim(detail Detail) Move {
 	}
 }
 
-// Shut is a person's Claim, which also ends a force.
-func (a Actor) Shut(detail Detail) Move {
+// CloseByHand is Claim, but when a person runs it, it also ends a force.
+func (a Actor) CloseByHand(detail Detail) Move {
 	return func(g Gate) (Gate, error) {
 		if !a.Yields && g.Forced() {
 			g.ForcedUntil, g.byHand = time.Time{}, false
@@ -87,7 +87,7 @@ func (a Actor) Force(detail Detail, length time.Duration) Move {
 		forced := detail
 		forced.Since = now()
 		if g.Forced() && g.Reason == detail.Reason && g.ForcedUntil.Sub(g.Since) == length {
-			forced.Since = g.Since // The same order again does not lengthen it.
+			forced.Since = g.Since // Repeating the command does not extend the force.
 		}
 		forced.ForcedUntil = forced.Since.Add(length)
 		if g.IsPool() {
@@ -151,7 +151,7 @@ func (g Gate) opened(detail Detail) Gate {
 	return g.with(Open, detail)
 }
 
-// with leaves the signature alone when nothing else changes, so that a repeated order writes nothing.
+// with keeps By and Since when nothing else changes, so that repeating a command writes nothing.
 func (g Gate) with(state State, detail Detail) Gate {
 	signed := detail
 	signed.By, signed.Since = g.By, g.Since

@@ -19,7 +19,7 @@ func TestMovesKeepTheirPromises(t *testing.T) {
 			actor, detail := rapid.SampledFrom(actors).Draw(t, "actor"), Detail{Reason: "why", Target: "a"}
 			name := rapid.SampledFrom([]string{"close", "claim", "shut", "open", "force", "release"}).Draw(t, "move")
 			move := map[string]Move{
-				"close": actor.Close(detail), "claim": actor.Claim(detail), "shut": actor.Shut(detail),
+				"close": actor.Close(detail), "claim": actor.Claim(detail), "shut": actor.CloseByHand(detail),
 				"open": actor.Open(detail), "force": actor.Force(detail, time.Hour), "release": actor.Release(Revision{Rendered: "a"}, "why"),
 			}[name]
 			before := g

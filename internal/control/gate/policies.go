@@ -21,8 +21,8 @@ const (
 	PoliciesUnknown Policies = "unknown"
 )
 
-func (k *Keeper) policies(ctx context.Context) Policies {
-	client := k.Store.Kube.AdmissionregistrationV1()
+func (c *Client) policies(ctx context.Context) Policies {
+	client := c.kube.Typed.AdmissionregistrationV1()
 	for _, name := range []string{"flightgate-pools", "flightgate-clusterversion"} {
 		_, err := client.ValidatingAdmissionPolicies().Get(ctx, name, metav1.GetOptions{})
 		var binding *admissionv1.ValidatingAdmissionPolicyBinding
@@ -33,7 +33,8 @@ func (k *Keeper) policies(ctx context.Context) Policies {
 		switch {
 		case apierrors.IsNotFound(err) && errors.As(err, &status):
 			// Only a server that has the API names the object that it lacks.
-			if details := status.Status().Details; details == nil || details.Name == "" || apierrors.IsUnexpectedServerError(err) {
+			details := status.Status().Details
+			if details == nil || details.Name == "" || apierrors.IsUnexpectedServerError(err) {
 				return Unsupported
 			}
 			return Absent

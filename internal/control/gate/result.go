@@ -24,11 +24,11 @@ type Result struct {
 }
 
 // NewResult starts a result of the given kind.
-func (k *Keeper) NewResult(kind string) *Result {
-	return &Result{APIVersion: checks.APIVersion, Kind: kind, DryRun: k.DryRun, Before: []Gate{}, After: []Gate{}}
+func (c *Client) NewResult(kind string) *Result {
+	return &Result{APIVersion: checks.APIVersion, Kind: kind, DryRun: c.DryRun, Before: []Gate{}, After: []Gate{}}
 }
 
-// Note records gates as they stand. The first sight of each is its "before".
+// Note records gates as they stand. The first state noted for each goes into Before.
 func (r *Result) Note(gates ...Gate) {
 	for _, g := range gates {
 		if i := slices.IndexFunc(r.After, func(known Gate) bool { return known.Object == g.Object }); i >= 0 {
@@ -39,8 +39,8 @@ func (r *Result) Note(gates ...Gate) {
 	}
 }
 
-// Judge makes a report the last one.
-func (r *Result) Judge(report *checks.Report) { r.Report, r.Verdict = report, report.Verdict }
+// SetReport records the latest report and its verdict.
+func (r *Result) SetReport(report *checks.Report) { r.Report, r.Verdict = report, report.Verdict }
 
 // Annotate writes into the report where the gates were left.
 func (r *Result) Annotate() {
@@ -61,11 +61,11 @@ func (r *Result) Annotate() {
 }
 
 // MoveAll moves each gate and notes it in the result. One failure does not keep the others from being held.
-func (k *Keeper) MoveAll(ctx context.Context, result *Result, gates []Gate, move func(Gate) Move) error {
+func (c *Client) MoveAll(ctx context.Context, result *Result, gates []Gate, move func(Gate) Move) error {
 	result.Note(gates...)
 	var failures error
 	for _, g := range gates {
-		after, changed, err := k.Move(ctx, g, move(g))
+		after, changed, err := c.Move(ctx, g, move(g))
 		result.Note(after)
 		result.Changed = result.Changed || changed
 		failures = errors.Join(failures, err)

@@ -26,17 +26,17 @@ type View struct {
 }
 
 // Look reads a View. It refuses a cluster that has nothing to gate.
-func (k *Keeper) Look(ctx context.Context) (*View, error) {
+func (c *Client) Look(ctx context.Context) (*View, error) {
 	builder := cluster.NewBuilder()
 	for _, kind := range []cluster.Kind{cluster.MachineConfigPools, cluster.ClusterVersions} {
-		if err := k.list(ctx, kind, builder); err != nil {
+		if err := c.list(ctx, kind, builder); err != nil {
 			return nil, fmt.Errorf("reading %s: %w", kind.Info().Resource, err)
 		}
 	}
-	if err := k.listLayering(ctx, builder); err != nil {
+	if err := c.listLayering(ctx, builder); err != nil {
 		return nil, err
 	}
-	nodes, err := k.Store.Kube.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	nodes, err := c.kube.Typed.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return nil, fmt.Errorf("reading nodes: %w", err)
 	}
@@ -46,14 +46,14 @@ func (k *Keeper) Look(ctx context.Context) (*View, error) {
 	builder.Cover(cluster.Nodes, cluster.Coverage{State: cluster.Complete})
 	view := &View{Snapshot: builder.Build("", time.Now())}
 	if len(cluster.MachineConfigPools.All(view.Snapshot)) == 0 {
-		return nil, k.whyNoPools(ctx)
+		return nil, c.whyNoPools(ctx)
 	}
 	return view, view.readGates()
 }
 
-func (k *Keeper) list(ctx context.Context, kind cluster.Kind, builder *cluster.Builder) error {
+func (c *Client) list(ctx context.Context, kind cluster.Kind, builder *cluster.Builder) error {
 	builder.Cover(kind, cluster.Coverage{State: cluster.Complete})
-	list, err := k.Resource(kind).List(ctx, metav1.ListOptions{})
+	list, err := c.resource(kind).List(ctx, metav1.ListOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil
 	}
@@ -71,19 +71,19 @@ func (k *Keeper) list(ctx context.Context, kind cluster.Kind, builder *cluster.B
 }
 
 // listLayering does without MachineOSConfigs under a role that does not grant them. The pools check says so.
-func (k *Keeper) listLayering(ctx context.Context, builder *cluster.Builder) error {
-	if err := k.list(ctx, cluster.MachineOSConfigs, builder); err != nil && !apierrors.IsForbidden(err) {
+func (c *Client) listLayering(ctx context.Context, builder *cluster.Builder) error {
+	if err := c.list(ctx, cluster.MachineOSConfigs, builder); err != nil && !apierrors.IsForbidden(err) {
 		return fmt.Errorf("reading machineosconfigs: %w", err)
 	}
 	return nil
 }
 
-func (k *Keeper) whyNoPools(ctx context.Context) error {
-	infrastructure, err := get[configv1.Infrastructure](ctx, k, cluster.Infrastructures, "cluster")
+func (c *Client) whyNoPools(ctx context.Context) error {
+	infrastructure, err := get[configv1.Infrastructure](ctx, c, cluster.Infrastructures, "cluster")
 	if err == nil && infrastructure.Status.ControlPlaneTopology == configv1.ExternalTopologyMode {
-		return Wrongf("a hosted cluster cannot be gated: %w, and its NodePools live in the management cluster", ErrNoPools)
+		return UsageErrorf("a hosted cluster cannot be gated: %w, and its NodePools live in the management cluster", ErrNoPools)
 	}
-	return Wrongf("this cluster cannot be gated: %w", ErrNoPools)
+	return UsageErrorf("this cluster cannot be gated: %w", ErrNoPools)
 }
 
 func (v *View) readGates() error {
@@ -123,10 +123,10 @@ func (v *View) where(keep func(Gate) bool) []Gate {
 // Validate refuses a scope that names what the cluster does not have.
 func (v *View) Validate(scope checks.Scope) error {
 	if err := scope.Validate(v.Snapshot); err != nil {
-		return Wrongf("--pool: %w", err)
+		return UsageErrorf("--pool: %w", err)
 	}
 	if scope.To != "" && v.ClusterVersion() == nil {
-		return Wrongf("--to: the cluster has no ClusterVersion")
+		return UsageErrorf("--to: the cluster has no ClusterVersion")
 	}
 	return nil
 }
@@ -153,7 +153,7 @@ func (v *View) ToOpen(scope checks.Scope) []Gate {
 	})
 }
 
-// Covered returns every gate that a scope speaks of. One that names no pool speaks of all.
+// Covered returns the gates in a scope. A scope that names no pool covers every gate.
 func (v *View) Covered(scope checks.Scope) []Gate {
 	return v.where(func(g Gate) bool { return covers(scope, g) })
 }
@@ -176,8 +176,8 @@ func (v *View) Upgrading() bool {
 }
 
 // ReleaseOf says for which release MCO rendered a config, or "" if it does not say.
-func (k *Keeper) ReleaseOf(ctx context.Context, rendered string) (string, error) {
-	config, err := k.Metadata.Resource(cluster.MachineConfigs.Info().GroupVersionResource()).Get(ctx, rendered, metav1.GetOptions{})
+func (c *Client) ReleaseOf(ctx context.Context, rendered string) (string, error) {
+	config, err := c.kube.Metadata.Resource(cluster.MachineConfigs.Info().GroupVersionResource()).Get(ctx, rendered, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return "", nil
 	}

@@ -29,7 +29,7 @@ const leaseName = "flightgate-guard"
 // Guard is one replica.
 type Guard struct {
 	// Runner acts as gate.GuardOwner.
-	*rollout.Runner
+	Runner   *rollout.Runner
 	Stepwise bool
 	// Windows, if any, limit when changes roll. They are read in Zone.
 	Windows []Window
@@ -45,11 +45,11 @@ type Guard struct {
 // Run serves metrics and health, and acts whenever it is the leader, until ctx ends.
 func (g *Guard) Run(ctx context.Context, listener net.Listener) error {
 	g.metrics = newMetrics()
-	watchdog := leaderelection.NewLeaderHealthzAdaptor(g.Lease)
+	watchdog := leaderelection.NewLeaderHealthzAdaptor(g.Runner.Lease)
 	server := &http.Server{Handler: g.metrics.handler(watchdog.Check), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }() // It ends when it is closed.
 	defer func() { _ = server.Close() }()
-	g.Logf("serving metrics and health on %s", listener.Addr())
+	g.Runner.Logf("serving metrics and health on %s", listener.Addr())
 
 	if err := g.ensureLease(ctx); err != nil {
 		return err
@@ -64,13 +64,13 @@ func (g *Guard) Run(ctx context.Context, listener net.Listener) error {
 
 // ensureLease fails at once on a missing permission, which the election would retry in silence.
 func (g *Guard) ensureLease(ctx context.Context) error {
-	err := g.Store.Create(ctx, func() error {
+	err := g.Runner.Kube.CreateInNamespace(ctx, func() error {
 		lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Name: leaseName, Labels: kube.Labels()}}
-		_, err := g.Store.Kube.CoordinationV1().Leases(g.Store.Namespace).Create(ctx, lease, metav1.CreateOptions{})
+		_, err := g.Runner.Kube.Typed.CoordinationV1().Leases(g.Runner.Kube.Namespace).Create(ctx, lease, metav1.CreateOptions{})
 		return err
 	})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
-		return fmt.Errorf("making Lease %s/%s: %w", g.Store.Namespace, leaseName, err)
+		return fmt.Errorf("making Lease %s/%s: %w", g.Runner.Kube.Namespace, leaseName, err)
 	}
 	return nil
 }
@@ -81,12 +81,12 @@ func (g *Guard) campaign(ctx context.Context, watchdog *leaderelection.HealthzAd
 	elected := make(chan context.Context, 1)
 	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
 		Lock: &resourcelock.LeaseLock{
-			LeaseMeta:  metav1.ObjectMeta{Namespace: g.Store.Namespace, Name: leaseName},
-			Client:     g.Store.Kube.CoordinationV1(),
+			LeaseMeta:  metav1.ObjectMeta{Namespace: g.Runner.Kube.Namespace, Name: leaseName},
+			Client:     g.Runner.Kube.Typed.CoordinationV1(),
 			LockConfig: resourcelock.ResourceLockConfig{Identity: host + "_" + rand.String(5)},
 		},
-		LeaseDuration: g.Lease, RenewDeadline: g.Lease * 2 / 3, RetryPeriod: g.Lease / 6, ReleaseOnCancel: true,
-		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: func(term context.Context) { elected <- term }, OnStoppedLeading: func() {}},
+		LeaseDuration: g.Runner.Lease, RenewDeadline: g.Runner.Lease * 2 / 3, RetryPeriod: g.Runner.Lease / 6, ReleaseOnCancel: true,
+		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: func(leader context.Context) { elected <- leader }, OnStoppedLeading: func() {}},
 	})
 	if err != nil {
 		return err
@@ -100,10 +100,10 @@ func (g *Guard) campaign(ctx context.Context, watchdog *leaderelection.HealthzAd
 	defer resign()
 	select {
 	case <-ctx.Done():
-	case term := <-elected:
+	case leader := <-elected:
 		leading, stop := context.WithCancel(ctx)
 		defer stop()
-		defer context.AfterFunc(term, stop)()
+		defer context.AfterFunc(leader, stop)()
 		g.lead(leading)
 	}
 	return nil

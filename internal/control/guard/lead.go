@@ -16,13 +16,13 @@ import (
 	"example.com/flightgate/internal/control/rollout"
 )
 
-// term is one replica's time as the leader.
-type term struct {
+// leader is one replica's time as the leader.
+type leader struct {
 	*Guard
 	// attempt is the rollout that is running, if any. There is one at a time.
 	attempt *attempt
 	// tried holds each pool's last attempt.
-	tried map[string]trial
+	tried map[string]lastAttempt
 	// said holds the last remark on each subject, so that none is repeated.
 	said  map[string]string
 	known []string
@@ -34,22 +34,22 @@ type attempt struct {
 	ended chan struct{}
 }
 
-type trial struct {
+type lastAttempt struct {
 	// on is what the attempt met. When that changes, the next need not wait.
 	on string
 	at time.Time
 }
 
 func (g *Guard) lead(ctx context.Context) {
-	g.Logf("leading")
+	g.Runner.Logf("leading")
 	g.metrics.leader.Set(1)
-	t := &term{Guard: g, tried: map[string]trial{}, said: map[string]string{}}
-	ticker := time.NewTicker(g.Poll)
+	t := &leader{Guard: g, tried: map[string]lastAttempt{}, said: map[string]string{}}
+	ticker := time.NewTicker(g.Runner.Poll)
 	defer ticker.Stop()
 	for ctx.Err() == nil {
 		err := t.reconcile(ctx)
-		if message := fmt.Sprint(err); t.isNews("error", message) && err != nil && ctx.Err() == nil {
-			g.Logf("%s", message)
+		if message := fmt.Sprint(err); t.changed("error", message) && err != nil && ctx.Err() == nil {
+			g.Runner.Logf("%s", message)
 		}
 		select {
 		case <-ctx.Done():
@@ -58,16 +58,16 @@ func (g *Guard) lead(ctx context.Context) {
 	}
 	t.halt(context.Cause(ctx))
 	g.metrics.leader.Set(0)
-	g.metrics.blind.Store(false)
+	g.metrics.unreachable.Store(false)
 	for _, pool := range t.known {
 		g.metrics.forget(pool)
 	}
 }
 
-func (t *term) reconcile(ctx context.Context) error {
+func (t *leader) reconcile(ctx context.Context) error {
 	t.reap()
-	view, err := t.Look(ctx)
-	t.metrics.blind.Store(err != nil)
+	view, err := t.Runner.Gates.Look(ctx)
+	t.metrics.unreachable.Store(err != nil)
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (t *term) reconcile(ctx context.Context) error {
 		if pool.Config.Labels[Label] == "true" {
 			optedIn = append(optedIn, pool.Name)
 		}
-		holds, poolErr := t.tend(ctx, view, pool)
+		holds, poolErr := t.reconcilePool(ctx, view, pool)
 		if err = errors.Join(err, poolErr); holds {
 			held = append(held, pool.Name)
 		}
@@ -99,16 +99,16 @@ func (t *term) reconcile(ctx context.Context) error {
 	return errors.Join(err, t.startNext(ctx, view, held))
 }
 
-// tend sets one pool's gate as it should be at rest, and reports whether guard looks after the pool.
-func (t *term) tend(ctx context.Context, view *gate.View, pool *cluster.Pool) (bool, error) {
+// reconcilePool sets one pool's gate as it should be at rest, and reports whether guard looks after the pool.
+func (t *leader) reconcilePool(ctx context.Context, view *gate.View, pool *cluster.Pool) (bool, error) {
 	g := view.Gate(gate.Pool(pool.Name))
 	if pool.Config.Labels[Label] != "true" {
-		return false, t.letGo(ctx, pool, g)
+		return false, t.releaseUnguarded(ctx, pool, g)
 	}
 	why := refusal(view.Snapshot, pool)
 	t.observe(ctx, pool, g, why)
 	if why != "" {
-		return false, t.letGo(ctx, pool, g)
+		return false, t.releaseUnguarded(ctx, pool, g)
 	}
 	if view.Upgrading() {
 		return false, t.standDown(ctx, g)
@@ -123,56 +123,56 @@ func (t *term) tend(ctx context.Context, view *gate.View, pool *cluster.Pool) (b
 	}
 	atRest := func(g gate.Gate) (gate.Gate, error) {
 		// A gate that somebody has opened on a checked config stays open until that has rolled.
-		if g.State == gate.Closed && g.Paused || g.State == gate.Open && g.Owner != t.Owner && g.PendingNodes > 0 && !g.Stale() {
+		if g.State == gate.Closed && g.Paused || g.State == gate.Open && g.Owner != t.Runner.Gates.Owner && g.PendingNodes > 0 && !g.Stale() {
 			return g, nil
 		}
-		return t.Close(gate.Detail{Reason: gate.GuardReason})(g)
+		return t.Runner.Gates.Close(gate.Detail{Reason: gate.GuardReason})(g)
 	}
 	var err error
 	if wanted, _ := atRest(g); wanted != g || g.Forced() && g.ForcedUntil.IsZero() {
-		_, _, err = t.Move(ctx, g, atRest)
+		_, _, err = t.Runner.Gates.Move(ctx, g, atRest)
 	}
 	return true, err
 }
 
 // takesUpgrade reports whether a pool is still on its way to the release that the control plane has reached.
-func (t *term) takesUpgrade(ctx context.Context, pool *cluster.Pool) (bool, error) {
-	ran, err := t.ReleaseOf(ctx, pool.Config.Status.Configuration.Name)
+func (t *leader) takesUpgrade(ctx context.Context, pool *cluster.Pool) (bool, error) {
+	ran, err := t.Runner.Gates.ReleaseOf(ctx, pool.Config.Status.Configuration.Name)
 	if err != nil {
 		return false, err
 	}
-	target, err := t.ReleaseOf(ctx, pool.Target())
+	target, err := t.Runner.Gates.ReleaseOf(ctx, pool.Target())
 	return ran != "" && ran != target, err
 }
 
-func (t *term) standDown(ctx context.Context, g gate.Gate) error {
-	if !t.MayRelease(g) {
+func (t *leader) standDown(ctx context.Context, g gate.Gate) error {
+	if !t.Runner.Gates.MayRelease(g) {
 		return nil
 	}
-	t.Logf("standing down for the cluster upgrade")
-	_, _, err := t.Move(ctx, g, t.Release(gate.Revision{}, "guard stands down for a cluster upgrade"))
+	t.Runner.Logf("standing down for the cluster upgrade")
+	_, _, err := t.Runner.Gates.Move(ctx, g, t.Runner.Gates.Release(gate.Revision{}, "guard stands down for a cluster upgrade"))
 	return err
 }
 
-// letGo releases a pool that guard no longer looks after, unless that would reboot its nodes unchecked.
-func (t *term) letGo(ctx context.Context, pool *cluster.Pool, g gate.Gate) error {
-	if !t.MayRelease(g) || t.attempt != nil && t.attempt.pool == pool.Name {
+// releaseUnguarded releases a pool that guard no longer looks after, unless that would reboot its nodes unchecked.
+func (t *leader) releaseUnguarded(ctx context.Context, pool *cluster.Pool, g gate.Gate) error {
+	if !t.Runner.Gates.MayRelease(g) || t.attempt != nil && t.attempt.pool == pool.Name {
 		return nil
 	}
 	if g.PausedByGate && g.PendingNodes > 0 {
-		if t.isNews("kept "+pool.Name, fmt.Sprint(gate.RevisionOf(pool))) {
-			t.Logf("pool %s is no longer guarded, but stays closed on its pending change: `flightgate rollout --pool %[1]s`", pool.Name)
+		if t.changed("kept "+pool.Name, fmt.Sprint(gate.RevisionOf(pool))) {
+			t.Runner.Logf("pool %s is no longer guarded, but stays closed on its pending change: `flightgate rollout --pool %[1]s`", pool.Name)
 		}
 		return nil
 	}
-	_, _, err := t.Move(ctx, g, t.Release(gate.RevisionOf(pool), "the pool is no longer guarded"))
+	_, _, err := t.Runner.Gates.Move(ctx, g, t.Runner.Gates.Release(gate.RevisionOf(pool), "the pool is no longer guarded"))
 	return err
 }
 
-func (t *term) observe(ctx context.Context, pool *cluster.Pool, g gate.Gate, refused string) {
+func (t *leader) observe(ctx context.Context, pool *cluster.Pool, g gate.Gate, refused string) {
 	t.metrics.closed.WithLabelValues(pool.Name).Set(flag(g.State == gate.Closed))
 	t.metrics.refused.WithLabelValues(pool.Name).Set(flag(refused != ""))
-	if t.isNews("refused "+pool.Name, refused) && refused != "" {
+	if t.changed("refused "+pool.Name, refused) && refused != "" {
 		t.warn(ctx, g, "GuardRefused", fmt.Sprintf("guard does not hold %s: %s", g, refused))
 	}
 	// MCO dates the change, so a new leader does not start counting again.
@@ -182,30 +182,30 @@ func (t *term) observe(ctx context.Context, pool *cluster.Pool, g gate.Gate, ref
 	}
 	t.metrics.heldFor.WithLabelValues(pool.Name).Set(waited.Seconds())
 	// An Event lives for a few hours, so it is left again each time as long has passed.
-	if periods := waited / t.AlertAfter; periods > 0 && t.isNews("held "+pool.Name, fmt.Sprint(pool.Target(), int64(waited/max(t.AlertAfter, time.Hour)))) {
+	if periods := waited / t.AlertAfter; periods > 0 && t.changed("held "+pool.Name, fmt.Sprint(pool.Target(), int64(waited/max(t.AlertAfter, time.Hour)))) {
 		t.warn(ctx, g, "ChangeHeld", fmt.Sprintf("a change to %s has been held for %s: %s", g, checks.Duration(waited), g.Reason))
 	}
 }
 
-func (t *term) warn(ctx context.Context, g gate.Gate, reason, message string) {
-	t.Logf("%s", message)
-	t.Event(ctx, g, corev1.EventTypeWarning, reason, message)
+func (t *leader) warn(ctx context.Context, g gate.Gate, reason, message string) {
+	t.Runner.Logf("%s", message)
+	t.Runner.Gates.Event(ctx, g, corev1.EventTypeWarning, reason, message)
 }
 
-func (t *term) isNews(subject, remark string) bool {
+func (t *leader) changed(subject, remark string) bool {
 	news := t.said[subject] != remark
 	t.said[subject] = remark
 	return news
 }
 
-func (t *term) inWindow() bool {
+func (t *leader) inWindow() bool {
 	now := time.Now().In(t.Zone)
 	return len(t.Windows) == 0 || slices.ContainsFunc(t.Windows, func(w Window) bool { return w.Contains(now) })
 }
 
 // startNext resumes guard's unfinished rollout, or else starts on the first pool that has a change waiting.
-func (t *term) startNext(ctx context.Context, view *gate.View, held []string) error {
-	unfinished, err := t.Unfinished(ctx)
+func (t *leader) startNext(ctx context.Context, view *gate.View, held []string) error {
+	unfinished, err := t.Runner.Unfinished(ctx)
 	if err != nil {
 		return err
 	}
@@ -215,23 +215,23 @@ func (t *term) startNext(ctx context.Context, view *gate.View, held []string) er
 	}
 	for _, g := range view.OfPools(held) {
 		name := g.Object.Name
-		waiting := g.State == gate.Closed && g.Owner == t.Owner && g.PendingNodes > 0
+		waiting := g.State == gate.Closed && g.Owner == t.Runner.Gates.Owner && g.PendingNodes > 0
 		on := fmt.Sprint(gate.RevisionOf(view.Pool(name)), g.Forced())
 		if last := t.tried[name]; !waiting && !resuming || last.on == on && time.Since(last.at) < t.Retry {
 			continue
 		}
-		t.tried[name] = trial{on: on}
+		t.tried[name] = lastAttempt{on: on}
 		t.start(ctx, name)
 		break
 	}
 	return nil
 }
 
-func (t *term) start(ctx context.Context, pool string) {
+func (t *leader) start(ctx context.Context, pool string) {
 	ctx, stop := context.WithCancelCause(ctx)
 	running := &attempt{pool: pool, stop: stop, ended: make(chan struct{})}
 	t.attempt = running
-	t.Logf("pool %s has a change waiting", pool)
+	t.Runner.Logf("pool %s has a change waiting", pool)
 	go func() {
 		defer close(running.ended)
 		defer stop(nil)
@@ -250,20 +250,20 @@ func (t *term) start(ctx context.Context, pool string) {
 }
 
 // reap notes that the running attempt has ended, if it has.
-func (t *term) reap() {
+func (t *leader) reap() {
 	if t.attempt == nil {
 		return
 	}
 	select {
 	case <-t.attempt.ended:
-		t.tried[t.attempt.pool] = trial{on: t.tried[t.attempt.pool].on, at: time.Now()}
+		t.tried[t.attempt.pool] = lastAttempt{on: t.tried[t.attempt.pool].on, at: time.Now()}
 		t.attempt = nil
 	default:
 	}
 }
 
 // halt ends the running attempt, which closes its gate.
-func (t *term) halt(why error) {
+func (t *leader) halt(why error) {
 	if t.attempt != nil {
 		t.attempt.stop(why)
 		<-t.attempt.ended

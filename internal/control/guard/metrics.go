@@ -15,8 +15,8 @@ type metrics struct {
 	leader, standingDown     prometheus.Gauge
 	closed, refused, heldFor *prometheus.GaugeVec
 	rollouts                 *prometheus.CounterVec
-	// blind is set while the leader cannot read the cluster.
-	blind atomic.Bool
+	// unreachable is set while the leader cannot read the cluster.
+	unreachable atomic.Bool
 }
 
 func newMetrics() *metrics {
@@ -52,7 +52,7 @@ func (m *metrics) handler(healthy func(*http.Request) error) http.Handler {
 		}
 	})
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		if m.blind.Load() {
+		if m.unreachable.Load() {
 			http.Error(w, "the cluster cannot be read", http.StatusServiceUnavailable)
 		}
 	})

@@ -42,7 +42,7 @@ func (r *run) beginAbort(ctx context.Context, view *gate.View, stored *record) e
 		stored.Step = Render // The user may have reverted the change since.
 	}
 	r.request.To, r.request.HoldWorkers = stored.To, len(stored.Held) > 0
-	if r.DryRun {
+	if r.Gates.DryRun {
 		for _, was := range stored.bulk.Priors {
 			if was.Content == nil {
 				r.did(was.Object, "deleted")

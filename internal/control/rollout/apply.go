@@ -10,10 +10,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/client-go/util/retry"
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/kube"
 )
 
 // ObjectChange says what a run did to one object of the change.
@@ -46,14 +46,14 @@ func (r *run) preview(ctx context.Context, view *gate.View) (preview, error) {
 		ref := refOf(object.Unstructured)
 		was, action, err := r.write(ctx, object.Unstructured, false, true)
 		if apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsNotFound(err) {
-			return p, gate.Wrongf("-f %s: %w", object.file, err)
+			return p, gate.UsageErrorf("-f %s: %w", object.file, err)
 		}
 		if err != nil {
 			return p, err
 		}
 		pools := reach(object.Unstructured, view.Pools())
 		if len(pools) == 0 {
-			return p, gate.Wrongf("-f %s: %s reaches no pool: look at its role label or its machineConfigPoolSelector", object.file, ref)
+			return p, gate.UsageErrorf("-f %s: %s reaches no pool: look at its role label or its machineConfigPoolSelector", object.file, ref)
 		}
 		if was != nil {
 			pools = append(pools, reach(was, view.Pools())...)
@@ -68,12 +68,12 @@ func (r *run) preview(ctx context.Context, view *gate.View) (preview, error) {
 
 // write gives an object the wanted spec. It adds the wanted labels and annotations, or when restoring keeps no others.
 func (r *run) write(ctx context.Context, wanted *unstructured.Unstructured, restoring, dryRun bool) (was *unstructured.Unstructured, action string, err error) {
-	client := r.Dynamic.Resource(resources[wanted.GetKind()])
+	client := r.Kube.Dynamic.Resource(resources[wanted.GetKind()])
 	var dry []string
 	if dryRun {
 		dry = []string{metav1.DryRunAll}
 	}
-	err = retry.RetryOnConflict(retry.DefaultRetry, func() error {
+	err = kube.RetryOnConflict(func() error {
 		if was, err = client.Get(ctx, wanted.GetName(), metav1.GetOptions{}); apierrors.IsNotFound(err) {
 			was, action = nil, "created"
 			fresh := wanted.DeepCopy()
@@ -138,7 +138,7 @@ func (r *run) restore(ctx context.Context) error {
 				action = "restored"
 			}
 		} else {
-			action, err = "deleted", r.Dynamic.Resource(resources[was.Object.Kind]).Delete(ctx, was.Object.Name, metav1.DeleteOptions{})
+			action, err = "deleted", r.Kube.Dynamic.Resource(resources[was.Object.Kind]).Delete(ctx, was.Object.Name, metav1.DeleteOptions{})
 			if apierrors.IsNotFound(err) {
 				action, err = unchanged, nil
 			}
@@ -157,7 +157,7 @@ func (r *run) did(ref cluster.Ref, action string) {
 	}
 	r.result.Objects = append(r.result.Objects, ObjectChange{ref, action})
 	r.result.Changed = r.result.Changed || action != unchanged
-	if r.DryRun {
+	if r.Gates.DryRun {
 		action += " (dry run)"
 	}
 	r.Logf("%s %s", ref, action)

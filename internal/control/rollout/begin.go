@@ -6,6 +6,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/findings"
 	"example.com/flightgate/internal/control/gate"
 )
 
@@ -16,14 +17,14 @@ func (r *run) validate(ctx context.Context, view *gate.View) error {
 	}
 	p, err := r.preview(ctx, view)
 	if missed := without(r.request.Pools, p.reached); err == nil && len(p.reached) > 0 && len(missed) == len(r.request.Pools) {
-		return gate.Wrongf("the files reach %s, and not --pool %s", checks.List(p.reached), checks.List(missed))
+		return gate.UsageErrorf("the files reach %s, and not --pool %s", checks.List(p.reached), checks.List(missed))
 	}
 	return err
 }
 
 // begin decides between the rollout on record and a new one. It leaves no record when there is nothing to do.
 func (r *run) begin(ctx context.Context) error {
-	view, err := r.Look(ctx)
+	view, err := r.Gates.Look(ctx)
 	if err != nil {
 		return err
 	}
@@ -33,14 +34,14 @@ func (r *run) begin(ctx context.Context) error {
 	}
 	if stored != nil && !r.request.Abort && r.abandoned(stored, view) {
 		r.Logf("dropping the unfinished `%s`, which has been overtaken", stored)
-		if stored = nil; !r.DryRun {
+		if stored = nil; !r.Gates.DryRun {
 			if err := r.forget(ctx); err != nil {
 				return err
 			}
 		}
 	}
 	if stored != nil {
-		if r.Yields && stored.Owner != r.Owner {
+		if r.Gates.Yields && stored.Owner != r.Gates.Owner {
 			return gate.Refusef("a rollout by %s is unfinished, at step %s: %s", stored.Owner, stored.Step, stored)
 		}
 		if err := r.loadBulk(ctx, stored); err != nil {
@@ -73,7 +74,7 @@ func (r *run) abandoned(stored *record, view *gate.View) bool {
 	switch resumes := r.resumes(stored); {
 	case stored.To == "" && len(stored.Held) == 0 && stored.Release != view.Version():
 		return true
-	case stored.Owner == gate.GuardOwner && r.Owner != gate.GuardOwner && (!resumes || r.Yields):
+	case stored.Owner == gate.GuardOwner && r.Gates.Owner != gate.GuardOwner && (!resumes || r.Gates.Yields):
 		return true
 	case resumes && (stored.Step == Close || stored.Step == Finish):
 		return false
@@ -108,7 +109,7 @@ func (r *Runner) DropUngated(ctx context.Context) error {
 	if stored == nil {
 		return err
 	}
-	view, err := r.Look(ctx)
+	view, err := r.Gates.Look(ctx)
 	if err != nil || !stored.ungated(view) {
 		return err
 	}
@@ -124,7 +125,7 @@ func (r *Runner) DropUngated(ctx context.Context) error {
 func (r *run) resume(ctx context.Context, view *gate.View, stored *record) error {
 	r.Logf("resuming at step %s", stored.Step)
 	r.record, r.result.Step, r.result.Changed = stored, stored.Step, true
-	if r.DryRun {
+	if r.Gates.DryRun {
 		r.result.Message = "an unfinished rollout would be resumed"
 		return nil
 	}
@@ -133,10 +134,10 @@ func (r *run) resume(ctx context.Context, view *gate.View, stored *record) error
 	}
 	// A person who runs it again means it to go on, whoever has held it since.
 	previous := stored.Owner
-	stored.Owner = r.Owner
+	stored.Owner = r.Gates.Owner
 	for _, g := range view.OfPools(stored.Pools) {
-		if stored.Step != Finish && g.Owner != r.Owner && (g.State == gate.Closed || g.Owner == previous) {
-			if err := r.move(ctx, []gate.Gate{g}, r.Claim(gate.Detail{Reason: r.Because("a rollout is being resumed")})); err != nil {
+		if stored.Step != Finish && g.Owner != r.Gates.Owner && (g.State == gate.Closed || g.Owner == previous) {
+			if err := r.move(ctx, []gate.Gate{g}, r.Gates.Claim(gate.Detail{Reason: r.Gates.Because("a rollout is being resumed")})); err != nil {
 				return err
 			}
 		}
@@ -216,7 +217,7 @@ func pausedByOthers(pool *cluster.Pool) bool { return pool.Paused() && !pool.Pau
 
 func (r *run) nothingToRoll(ctx context.Context, view *gate.View, pools []string, p preview) error {
 	r.result.Step, r.result.Objects, r.result.Message = Done, p.objects, "there is nothing to roll"
-	if r.Owner == gate.GuardOwner {
+	if r.Gates.Owner == gate.GuardOwner {
 		return nil
 	}
 	return r.releaseOwn(ctx, view, pools)
@@ -225,20 +226,20 @@ func (r *run) nothingToRoll(ctx context.Context, view *gate.View, pools []string
 // releaseOwn removes the holds that this owner left earlier, where that starts nothing.
 func (r *run) releaseOwn(ctx context.Context, view *gate.View, pools []string) error {
 	own := slices.DeleteFunc(append(view.OfPools(pools), view.Gate(gate.Version)), func(g gate.Gate) bool {
-		return g.Owner != r.Owner || g.Forced() || g.PendingNodes > 0 || !g.IsPool() && len(r.request.Pools) > 0
+		return g.Owner != r.Gates.Owner || g.Forced() || g.PendingNodes > 0 || !g.IsPool() && len(r.request.Pools) > 0
 	})
-	reason := r.Because(r.result.Message)
-	return r.MoveAll(ctx, r.result.Result, own, func(g gate.Gate) gate.Move {
+	reason := r.Gates.Because(r.result.Message)
+	return r.Gates.MoveAll(ctx, r.result.Result, own, func(g gate.Gate) gate.Move {
 		if g.IsPool() {
-			return r.Release(gate.RevisionOf(view.Pool(g.Object.Name)), reason)
+			return r.Gates.Release(gate.RevisionOf(view.Pool(g.Object.Name)), reason)
 		}
-		return r.Release(gate.Revision{}, reason)
+		return r.Gates.Release(gate.Revision{}, reason)
 	})
 }
 
 func (r *run) mayStart(view *gate.View, pools []string) error {
 	for _, g := range r.gatesOf(view, pools) {
-		if !r.MayOpen(g) {
+		if !r.Gates.MayOpen(g) {
 			return gate.Refusef("%s is held by %s", g, g.Holder())
 		}
 		if g.Paused && !g.PausedByGate {
@@ -279,10 +280,10 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 		baseline.Plan = nil
 		return &baseline, nil
 	}
-	if err := r.move(ctx, closable, r.Close(gate.Detail{Reason: r.Because(gate.Summary(report)), Target: r.request.To})); err != nil {
+	if err := r.move(ctx, closable, r.Gates.Close(gate.Detail{Reason: r.Gates.Because(gate.Summary(report)), Target: r.request.To})); err != nil {
 		return nil, err
 	}
-	if r.DryRun {
+	if r.Gates.DryRun {
 		return nil, r.stop("%s: nothing would be applied, and the gate would close", gate.Summary(report))
 	}
 	return nil, r.stop("%s: nothing was applied, and the gate is closed", gate.Summary(report))
@@ -290,9 +291,9 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 
 // cures reports whether a pre-flight's only objection is to objects that MCO refused and that these files replace.
 func (c Change) cures(report *checks.Report) bool {
-	for _, finding := range report.Findings() {
+	for check, finding := range report.Findings() {
 		objects := finding.Severity == checks.Block || report.Strict && finding.Severity == checks.Warn
-		replaced := finding.Reason == "ConfigRefused" && slices.ContainsFunc(c, func(object manifest) bool { return refOf(object.Unstructured) == finding.Object })
+		replaced := findings.ConfigRefused.Is(check, finding) && slices.ContainsFunc(c, func(object manifest) bool { return refOf(object.Unstructured) == finding.Object })
 		if objects && !replaced {
 			return false
 		}
@@ -310,7 +311,7 @@ func (r *run) overruled(view *gate.View, pools []string) bool {
 
 // adopt makes the request the rollout on record, from its first write on.
 func (r *run) adopt(view *gate.View, next *record, p preview, pools []string) {
-	next.Step, next.Owner, next.Pools = Close, r.Owner, pools
+	next.Step, next.Owner, next.Pools = Close, r.Gates.Owner, pools
 	next.Named, next.Digest, next.To = union(r.request.Pools), r.request.Change.digest(), r.request.To
 	next.Release = view.Version()
 	next.Image = view.ReleaseImage(r.request.To, r.request.Image)
@@ -339,7 +340,7 @@ func (r *run) adopt(view *gate.View, next *record, p preview, pools []string) {
 
 // rehearse gives a dry run the result that the real one would have.
 func (r *run) rehearse(p preview) {
-	if !r.DryRun {
+	if !r.Gates.DryRun {
 		return
 	}
 	for _, object := range p.objects {

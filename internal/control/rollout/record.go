@@ -1,19 +1,16 @@
 package rollout
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -27,7 +24,6 @@ const (
 	recordKey     = "rollout.json"
 	recordVersion = 1
 	partKey       = "part"
-	partLabel     = "flightgate/part-of"
 	// partSize keeps a ConfigMap under the API's limit of 1 MiB.
 	partSize = 900 << 10
 )
@@ -126,113 +122,88 @@ func parseRecord(text string) (*record, error) {
 	return &stored, nil
 }
 
+var recordFormat = kube.Format{
+	Check: func(head *corev1.ConfigMap) error {
+		_, err := parseRecord(head.Data[recordKey])
+		return err
+	},
+	PartNames: func(head *corev1.ConfigMap) []string {
+		stored, _ := parseRecord(head.Data[recordKey]) // Check has passed.
+		return stored.Parts
+	},
+	PartKey: partKey,
+}
+
 // loadRecord returns nil when no rollout is on record. It leaves out the bulk.
 func (r *Runner) loadRecord(ctx context.Context) (*record, error) {
-	stored, err := r.Store.Kube.CoreV1().ConfigMaps(r.Store.Namespace).Get(ctx, recordName, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		return nil, nil
+	head, err := r.Kube.Store(recordFormat).Get(ctx, recordName)
+	if _, unreadable := errors.AsType[kube.ContentError](err); unreadable {
+		return nil, gate.UsageErrorf("ConfigMap %s/%s: %w", r.Kube.Namespace, recordName, err)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the rollout's state: %w", err)
 	}
-	loaded, err := parseRecord(stored.Data[recordKey])
-	if err != nil {
-		return nil, gate.Wrongf("ConfigMap %s/%s: %w", r.Store.Namespace, recordName, err)
+	if head == nil {
+		return nil, nil
 	}
-	return loaded, nil
+	return parseRecord(head.Data[recordKey])
 }
 
 func (r *Runner) loadBulk(ctx context.Context, into *record) error {
-	var packed bytes.Buffer
-	for _, name := range into.Parts {
-		part, err := r.Store.Kube.CoreV1().ConfigMaps(r.Store.Namespace).Get(ctx, name, metav1.GetOptions{})
-		if err != nil {
-			return fmt.Errorf("reading the rollout's baseline (if it is lost, `flightgate gate release` drops the rollout): %w", err)
-		}
-		packed.Write(part.BinaryData[partKey])
-	}
-	unpacked, err := gzip.NewReader(&packed)
+	text, err := json.Marshal(into)
 	if err == nil {
-		err = json.NewDecoder(unpacked).Decode(&into.bulk)
+		text, err = r.Kube.Store(recordFormat).ReadParts(ctx, &corev1.ConfigMap{Data: map[string]string{recordKey: string(text)}})
+	}
+	if err == nil {
+		text, err = kube.Unpack(text)
+	}
+	if err == nil {
+		err = json.Unmarshal(text, &into.bulk)
 	}
 	if err != nil {
-		return fmt.Errorf("the rollout's baseline in namespace %s is damaged (`flightgate gate release` drops the rollout): %w", r.Store.Namespace, err)
+		return fmt.Errorf("reading the rollout's baseline (if it is lost, `flightgate gate release` drops the rollout): %w", err)
 	}
 	return nil
 }
 
-// save writes the bulk before the record that names it, so that a record is always whole.
 func (r *run) save(ctx context.Context) error {
 	if r.record.Step == Done {
 		return r.forget(ctx)
 	}
-	if r.record.Parts == nil {
-		if err := r.saveBulk(ctx); err != nil {
+	next, parts := *r.record, map[string][]byte{}
+	if next.Parts == nil {
+		packed, err := kube.Pack(next.bulk)
+		if err != nil {
 			return err
 		}
+		for part := range slices.Chunk(packed, partSize) {
+			sum := sha256.Sum256(part)
+			name := fmt.Sprintf("%s-%x", recordName, sum[:8])
+			next.Parts, parts[name] = append(next.Parts, name), part
+		}
 	}
-	text, err := json.MarshalIndent(r.record, "", "  ")
+	text, err := json.MarshalIndent(next, "", "  ")
 	if err != nil {
 		return err
 	}
-	return r.put(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: recordName, Labels: kube.Labels()}, Data: map[string]string{recordKey: string(text)}})
-}
-
-func (r *run) saveBulk(ctx context.Context) error {
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	if err := json.NewEncoder(packer).Encode(r.record.bulk); err != nil {
-		return err
-	}
-	if err := packer.Close(); err != nil {
-		return err
-	}
-	labels := kube.Labels()
-	labels[partLabel] = recordName
-	var names []string
-	for part := range slices.Chunk(packed.Bytes(), partSize) {
-		sum := sha256.Sum256(part)
-		name := fmt.Sprintf("%s-%x", recordName, sum[:8])
-		if err := r.put(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}, BinaryData: map[string][]byte{partKey: part}}); err != nil {
-			return err
-		}
-		names = append(names, name)
-	}
-	r.record.Parts = names
-	return nil
-}
-
-func (r *Runner) put(ctx context.Context, wanted *corev1.ConfigMap) error {
-	client := r.Store.Kube.CoreV1().ConfigMaps(r.Store.Namespace)
-	stored, err := client.Get(ctx, wanted.Name, metav1.GetOptions{})
-	switch {
-	case apierrors.IsNotFound(err):
-		_, err = client.Create(ctx, wanted, metav1.CreateOptions{})
-	case err == nil && stored.Data[recordKey] != wanted.Data[recordKey]:
-		stored.Data = wanted.Data
-		_, err = client.Update(ctx, stored, metav1.UpdateOptions{})
-	}
+	err = r.Kube.Store(recordFormat).Update(ctx, recordName, func(*corev1.ConfigMap) (kube.Document, error) {
+		return kube.Document{Data: map[string]string{recordKey: string(text)}, Parts: parts}, nil
+	})
 	if err != nil {
 		return fmt.Errorf("saving the rollout's state: %w", err)
 	}
+	r.record.Parts = next.Parts
 	return nil
 }
 
-// forget deletes the record, and then every part that was ever written for it.
 func (r *Runner) forget(ctx context.Context) error {
-	client := r.Store.Kube.CoreV1().ConfigMaps(r.Store.Namespace)
-	parts, err := client.List(ctx, metav1.ListOptions{LabelSelector: partLabel + "=" + recordName})
+	store := r.Kube.Store(recordFormat)
+	head, err := store.Get(ctx, recordName)
+	if head != nil {
+		err = store.Delete(ctx, head)
+	}
 	if err != nil {
 		return fmt.Errorf("removing the rollout's state: %w", err)
-	}
-	names := []string{recordName}
-	for _, part := range parts.Items {
-		names = append(names, part.Name)
-	}
-	for _, name := range names {
-		if err := client.Delete(ctx, name, metav1.DeleteOptions{}); err != nil && !apierrors.IsNotFound(err) {
-			return fmt.Errorf("removing the rollout's state: %w", err)
-		}
 	}
 	return nil
 }
@@ -240,7 +211,7 @@ func (r *Runner) forget(ctx context.Context) error {
 // Unfinished names the pools of the rollout on record, if it is this runner's.
 func (r *Runner) Unfinished(ctx context.Context) ([]string, error) {
 	stored, err := r.loadRecord(ctx)
-	if stored == nil || stored.Owner != r.Owner {
+	if stored == nil || stored.Owner != r.Gates.Owner {
 		return nil, err
 	}
 	return stored.Named, nil

@@ -26,7 +26,7 @@ func openSample(t *testing.T, name string) *run {
 	require.NoError(t, err)
 	var stored corev1.ConfigMapList
 	require.NoError(t, yaml.Unmarshal(text, &stored))
-	r := &run{Runner: &Runner{Keeper: &gate.Keeper{Store: &kube.Store{Kube: fake.NewSimpleClientset(&stored), Namespace: "flightgate"}}}}
+	r := &run{Runner: &Runner{Kube: &kube.Client{Typed: fake.NewSimpleClientset(&stored), Namespace: "flightgate"}}}
 	r.record = reload(t, r)
 	return r
 }
@@ -64,7 +64,7 @@ func TestABulkOfAnySizeIsKeptAndRemoved(t *testing.T) {
 
 	r.record.Step = Done
 	require.NoError(t, r.save(t.Context()))
-	left, err := r.Store.Kube.CoreV1().ConfigMaps("flightgate").List(t.Context(), metav1.ListOptions{})
+	left, err := r.Kube.Typed.CoreV1().ConfigMaps("flightgate").List(t.Context(), metav1.ListOptions{})
 	require.NoError(t, err)
 	require.Empty(t, left.Items)
 }

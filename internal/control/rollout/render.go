@@ -17,6 +17,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/kube"
 	"example.com/flightgate/internal/mco"
 )
 
@@ -85,10 +86,10 @@ func (r *Runner) awaitRender(ctx context.Context, view *gate.View, expected rend
 		case missing == "" && quiet && (late || replacedAll(view, expected.replaced)):
 			return view, nil
 		}
-		if err := sleep(ctx, min(r.Poll, max(r.RenderQuiet, time.Millisecond))); err != nil {
+		if err := kube.Sleep(ctx, min(r.Poll, max(r.RenderQuiet, time.Millisecond))); err != nil {
 			return nil, err
 		}
-		if view, err = r.Look(ctx); err != nil {
+		if view, err = r.Gates.Look(ctx); err != nil {
 			return nil, err
 		}
 		if now := targets(view, expected.pools); !maps.Equal(now, seen) {
@@ -113,7 +114,7 @@ func (r *Runner) unrendered(ctx context.Context, view *gate.View, expected rende
 			return missing, err
 		}
 	}
-	configs, err := r.Metadata.Resource(resources["MachineConfig"]).List(ctx, metav1.ListOptions{})
+	configs, err := r.Kube.Metadata.Resource(resources["MachineConfig"]).List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return "", fmt.Errorf("reading machineconfigs: %w", err)
 	}
@@ -130,7 +131,7 @@ func (r *Runner) unrendered(ctx context.Context, view *gate.View, expected rende
 		if expected.release == "" {
 			continue
 		}
-		release, err := r.ReleaseOf(ctx, pool.Target())
+		release, err := r.Gates.ReleaseOf(ctx, pool.Target())
 		if err != nil || release != "" && release != expected.release {
 			return fmt.Sprintf("pool %s is still rendered for %s", pool.Name, release), err
 		}
@@ -160,7 +161,7 @@ func (r *Runner) unacknowledged(ctx context.Context, wanted *unstructured.Unstru
 	if !slices.Contains(generators, wanted.GetKind()) {
 		return "", nil
 	}
-	object, err := r.Dynamic.Resource(resources[wanted.GetKind()]).Get(ctx, wanted.GetName(), metav1.GetOptions{})
+	object, err := r.Kube.Dynamic.Resource(resources[wanted.GetKind()]).Get(ctx, wanted.GetName(), metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return "", renderFailure(refOf(wanted).String() + " has been deleted")
 	}

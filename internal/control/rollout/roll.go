@@ -90,7 +90,7 @@ func (f *follower) tend(ctx context.Context, view *gate.View, now standing) erro
 // stillOurs stops a rollout whose gate somebody else has closed.
 func (r *run) stillOurs(gates []gate.Gate) error {
 	for _, g := range gates {
-		if g.State == gate.Closed && g.Owner != r.Owner && g.Owner != gate.GuardOwner {
+		if g.State == gate.Closed && g.Owner != r.Gates.Owner && g.Owner != gate.GuardOwner {
 			return gate.Refusef("the gate of %s has been closed by %s; %s", g, g.Holder(), r.waysOn())
 		}
 	}
@@ -107,7 +107,7 @@ func (f *follower) closeBehindBatches(ctx context.Context, view *gate.View) (boo
 		chosen := len(pool.updating) > 0 || opened && (len(pool.harmed) > 0 || g.PendingNodes != pendingThen)
 		return g.State != gate.Open || g.Forced() || !chosen || len(without(pool.pending, pool.updating)) == 0
 	})
-	return len(started) > 0, f.move(ctx, started, f.Close(gate.Detail{Reason: f.Because("the next batch waits for its check")}))
+	return len(started) > 0, f.move(ctx, started, f.Gates.Close(gate.Detail{Reason: f.Gates.Because("the next batch waits for its check")}))
 }
 
 // assess runs the checks, and closes the gates on what they find. It stops the rollout once that has had its time to heal.
@@ -165,10 +165,10 @@ func (f *follower) open(ctx context.Context, gates []gate.Gate) error {
 
 // openChecked opens pools on their checked configs. One that has been rendered anew stays closed, for the next look to find.
 func (r *run) openChecked(ctx context.Context, gates []gate.Gate, reason string) error {
-	return r.MoveAll(ctx, r.result.Result, gates, func(g gate.Gate) gate.Move {
+	return r.Gates.MoveAll(ctx, r.result.Result, gates, func(g gate.Gate) gate.Move {
 		checked := r.record.checked(g.Object.Name)
 		// Whoever closes the gate during the check is not overruled.
-		open := gate.Actor{Owner: r.Owner, Yields: true}.Open(gate.Detail{Reason: r.Because(reason), Target: checked.Rendered, Image: checked.Image})
+		open := gate.Actor{Owner: r.Gates.Owner, Yields: true}.Open(gate.Detail{Reason: r.Gates.Because(reason), Target: checked.Rendered, Image: checked.Image})
 		return func(g gate.Gate) (gate.Gate, error) {
 			if opened, err := open(g); err == nil {
 				return opened, nil

@@ -12,6 +12,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/kube"
 )
 
 // DefaultOwner owns the gates of a rollout that was given no --owner.
@@ -67,7 +68,9 @@ type Timing struct {
 
 // Runner runs rollouts on one cluster.
 type Runner struct {
-	*gate.Keeper
+	Gates *gate.Client
+	Kube  *kube.Client
+	Logf  func(format string, args ...any)
 	Timing
 	Evaluate checks.Evaluator
 	// Cleanup runs once a rollout has arrived or is aborted.
@@ -99,7 +102,7 @@ var errStopped = errors.New("stopped")
 // Run starts a rollout, or resumes the one on record. It always returns a result. A rollout that its checks have
 // stopped is no error: the result's verdict says so.
 func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
-	attempt := &run{Runner: r, request: request, result: &Result{Result: r.NewResult("RolloutResult"), Step: Preflight}}
+	attempt := &run{Runner: r, request: request, result: &Result{Result: r.Gates.NewResult("RolloutResult"), Step: Preflight}}
 	err := attempt.underLease(ctx)
 	if errors.Is(err, errStopped) {
 		err = nil
@@ -109,21 +112,21 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 
 func (r *run) underLease(ctx context.Context) error {
 	// A wrong call leaves nothing behind, not even the namespace.
-	view, err := r.Look(ctx)
+	view, err := r.Gates.Look(ctx)
 	if err == nil {
 		err = r.validate(ctx, view)
 	}
 	if err != nil {
 		return err
 	}
-	if !r.DryRun {
+	if !r.Gates.DryRun {
 		var release func()
 		if ctx, release, err = r.holdLease(ctx); err != nil {
 			return err
 		}
 		defer release()
 	}
-	if err := r.begin(ctx); err != nil || r.record == nil || r.DryRun {
+	if err := r.begin(ctx); err != nil || r.record == nil || r.Gates.DryRun {
 		return err
 	}
 	return r.drive(ctx)
@@ -144,7 +147,7 @@ func (r *run) drive(ctx context.Context) error {
 	for {
 		step := r.record.Step
 		r.result.Step = step
-		if err := r.persist(ctx, func() error { return r.save(ctx) }); err != nil {
+		if err := r.retryTransient(ctx, func() error { return r.save(ctx) }); err != nil {
 			return r.interrupted(ctx, err)
 		}
 		if step == Done || step == Held {
@@ -154,10 +157,10 @@ func (r *run) drive(ctx context.Context) error {
 			return nil
 		}
 		if steps[step] == nil {
-			return gate.Wrongf("the rollout on record is at step %q, which this flightgate does not know", step)
+			return gate.UsageErrorf("the rollout on record is at step %q, which this flightgate does not know", step)
 		}
 		r.Logf("step %s", step)
-		if err := r.persist(ctx, func() error {
+		if err := r.retryTransient(ctx, func() error {
 			view, err := r.look(ctx)
 			if err != nil {
 				return err
@@ -181,7 +184,7 @@ func (r *run) interrupted(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		err = fmt.Errorf("the rollout was cut short at step %s, and the same command resumes it: %w", r.record.Step, context.Cause(ctx))
 	}
-	if r.record.Step != Roll || r.record.Back || errors.Is(err, errLeaseLost) {
+	if r.record.Step != Roll || r.record.Back || errors.Is(err, kube.ErrLeaseLost) {
 		return err
 	}
 	ctx, cancel := gate.Closing(ctx)
@@ -195,7 +198,7 @@ func (r *run) interrupted(ctx context.Context, err error) error {
 
 // look reads the cluster, and notes the rollout's gates in the result.
 func (r *run) look(ctx context.Context) (*gate.View, error) {
-	view, err := r.Look(ctx)
+	view, err := r.Gates.Look(ctx)
 	if err == nil && r.record != nil {
 		for _, found := range r.record.Found {
 			r.result.Note(view.Gate(found.Object))
@@ -206,7 +209,7 @@ func (r *run) look(ctx context.Context) (*gate.View, error) {
 
 // next waits, and looks again.
 func (r *run) next(ctx context.Context, wait time.Duration) (*gate.View, error) {
-	if err := sleep(ctx, wait); err != nil {
+	if err := kube.Sleep(ctx, wait); err != nil {
 		return nil, err
 	}
 	return r.look(ctx)
@@ -215,19 +218,19 @@ func (r *run) next(ctx context.Context, wait time.Duration) (*gate.View, error) 
 func (r *run) judge(ctx context.Context, request checks.Request) (checks.Evaluation, error) {
 	evaluation, err := r.Evaluate(ctx, request)
 	if err != nil {
-		return evaluation, gate.Wrongf("%w", err)
+		return evaluation, gate.UsageErrorf("%w", err)
 	}
-	r.result.Judge(evaluation.Report)
+	r.result.SetReport(evaluation.Report)
 	return evaluation, ctx.Err()
 }
 
 func (r *run) move(ctx context.Context, gates []gate.Gate, move gate.Move) error {
-	return r.MoveAll(ctx, r.result.Result, gates, gate.Each(move))
+	return r.Gates.MoveAll(ctx, r.result.Result, gates, gate.Each(move))
 }
 
 // hold closes the gates of the pools that roll.
 func (r *run) hold(ctx context.Context, view *gate.View, reason string) error {
-	return r.move(ctx, view.OfPools(r.record.Pools), r.Close(gate.Detail{Reason: r.Because(reason)}))
+	return r.move(ctx, view.OfPools(r.record.Pools), r.Gates.Close(gate.Detail{Reason: r.Gates.Because(reason)}))
 }
 
 // stop also tells the last report, whose reader may see nothing else, where the rollout stands.
@@ -242,7 +245,7 @@ func (r *run) stop(format string, args ...any) error {
 		subject += " of " + checks.List(objects)
 	}
 	verb := " has stopped: "
-	if r.DryRun {
+	if r.Gates.DryRun {
 		verb = " would stop: "
 	}
 	r.result.Report.Notes = append(r.result.Report.Notes, subject+verb+r.result.Message+".")
@@ -256,11 +259,16 @@ func (r *run) progress(line string) {
 	}
 }
 
-func sleep(ctx context.Context, wait time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(wait):
-		return nil
+func (r *Runner) retryTransient(ctx context.Context, attempt func() error) error {
+	return kube.RetryTransient(ctx, kube.Outage{LoginGrace: time.Minute, Logf: r.Logf}, r.Poll, attempt)
+}
+
+// holdLease returns a context that ends if the Lease is lost.
+func (r *Runner) holdLease(ctx context.Context) (held context.Context, release func(), err error) {
+	lease := r.Kube.NewLease(ctx, recordName, r.Lease)
+	if err := lease.Acquire(ctx, r.Poll, r.Logf); err != nil {
+		return ctx, nil, err
 	}
+	held, release = lease.Hold(ctx, r.Poll)
+	return held, release, nil
 }

@@ -2,10 +2,13 @@ package rollout
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/control/findings"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/kube"
 )
 
 // recheckInterval is the time between checks while something is expected to heal.
@@ -25,7 +28,7 @@ func (r *Runner) settle(ctx context.Context, request checks.Request, evaluate ch
 		if !told {
 			r.Logf("%s so far; things have %s to settle", gate.Summary(report), r.Settle)
 		}
-		if err := sleep(ctx, r.recheckInterval()); err != nil {
+		if err := kube.Sleep(ctx, r.recheckInterval()); err != nil {
 			return evaluation, err
 		}
 	}
@@ -35,8 +38,8 @@ func (r *Runner) settle(ctx context.Context, request checks.Request, evaluate ch
 // and CNI pods that are still within their grace period. Only time tells which.
 func unsettled(report *checks.Report) (ids []string) {
 	for check, finding := range report.Findings() {
-		passing := check == "cni" || check == "nodes" || check == "regressions"
-		if passing && finding.Severity == checks.Warn && finding.Baseline == checks.New || check == "cni" && finding.Reason == "Starting" {
+		passing := slices.Contains(findings.Settling, check)
+		if passing && finding.Severity == checks.Warn && finding.Baseline == checks.New || findings.CNIStarting.Is(check, finding) {
 			ids = append(ids, finding.ID)
 		}
 	}

@@ -15,9 +15,9 @@ func (r *run) close(ctx context.Context, view *gate.View) (Step, error) {
 	if r.record.Aborting {
 		reason = "a rollout is being aborted"
 	}
-	err := r.move(ctx, view.OfPools(r.record.Pools), r.Claim(gate.Detail{Reason: r.Because(reason)}))
-	held := gate.Detail{Reason: r.Because("held until the last hop of the upgrade"), Held: true}
-	return Apply, errors.Join(err, r.move(ctx, view.OfPools(r.record.Held), r.Claim(held)))
+	err := r.move(ctx, view.OfPools(r.record.Pools), r.Gates.Claim(gate.Detail{Reason: r.Gates.Because(reason)}))
+	held := gate.Detail{Reason: r.Gates.Because("held until the last hop of the upgrade"), Held: true}
+	return Apply, errors.Join(err, r.move(ctx, view.OfPools(r.record.Held), r.Gates.Claim(held)))
 }
 
 // check fixes which rendered configs this rollout is about. They are judged before their gates open.
@@ -80,7 +80,7 @@ func (r *run) postflight(ctx context.Context, view *gate.View) (Step, error) {
 
 func (r *run) closeOpen(ctx context.Context, view *gate.View, reason string) error {
 	open := slices.DeleteFunc(view.OfPools(r.record.Pools), func(g gate.Gate) bool { return g.State != gate.Open || g.Forced() })
-	return r.move(ctx, open, r.Close(gate.Detail{Reason: r.Because(reason)}))
+	return r.move(ctx, open, r.Gates.Close(gate.Detail{Reason: r.Gates.Because(reason)}))
 }
 
 // finish leaves the gates as they were found, unless that would start something.
@@ -91,11 +91,11 @@ func (r *run) finish(ctx context.Context, view *gate.View) (Step, error) {
 		if g.State == gate.Released || g.IsPool() && slices.Contains(r.record.Held, g.Object.Name) {
 			continue
 		}
-		if g.PausedByGate && g.PendingNodes > 0 && (found.State != gate.Closed || found.Owner == r.Owner) {
+		if g.PausedByGate && g.PendingNodes > 0 && (found.State != gate.Closed || found.Owner == r.Gates.Owner) {
 			kept = append(kept, g.String())
 			continue
 		}
-		if err := r.move(ctx, []gate.Gate{g}, r.Restore(found)); err != nil {
+		if err := r.move(ctx, []gate.Gate{g}, r.Gates.Restore(found)); err != nil {
 			return "", err
 		}
 	}
@@ -108,7 +108,7 @@ func (r *run) finish(ctx context.Context, view *gate.View) (Step, error) {
 		return Held, nil
 	}
 	if err := r.Cleanup(ctx); err != nil {
-		if _, outage := r.Look(ctx); outage != nil {
+		if _, outage := r.Gates.Look(ctx); outage != nil {
 			return "", outage
 		}
 		return "", fmt.Errorf("%s, but remediate's temporary changes are still in place (see `flightgate remediate --undo`, and run the same command): %w", r.result.Message, err)

@@ -59,8 +59,8 @@ func (r *run) requestUpgrade(ctx context.Context, view *gate.View) (Step, error)
 	if preflight := cmp.Or(r.result.Report, r.record.bulk.Baseline); preflight != nil {
 		reason = gate.Summary(preflight)
 	}
-	detail := gate.Detail{Reason: r.Because(reason), Target: r.record.To, Image: r.record.Image}
-	if err := r.move(ctx, []gate.Gate{view.Gate(gate.Version)}, r.Open(detail)); err != nil {
+	detail := gate.Detail{Reason: r.Gates.Because(reason), Target: r.record.To, Image: r.record.Image}
+	if err := r.move(ctx, []gate.Gate{view.Gate(gate.Version)}, r.Gates.Open(detail)); err != nil {
 		return "", err
 	}
 	if r.accepted(view, r.record.To) {
@@ -80,7 +80,7 @@ func (r *run) setUpdate(ctx context.Context, view *gate.View, update *configv1.U
 	}
 	patch, err := json.Marshal([]any{operation})
 	if err == nil {
-		_, err = r.Resource(cluster.ClusterVersions).Patch(ctx, gate.Version.Name, types.JSONPatchType, patch, metav1.PatchOptions{FieldManager: "flightgate"})
+		_, err = r.Kube.Dynamic.Resource(cluster.ClusterVersions.Info().GroupVersionResource()).Patch(ctx, gate.Version.Name, types.JSONPatchType, patch, metav1.PatchOptions{FieldManager: "flightgate"})
 	}
 	if err != nil {
 		return fmt.Errorf("setting the cluster's desiredUpdate: %w", err)

@@ -16,7 +16,7 @@ func (r *Runner) Wait(ctx context.Context, request checks.Request) (checks.Evalu
 	waiting, cancel := context.WithTimeoutCause(ctx, r.Deadline, fmt.Errorf("--deadline %s ran out", r.Deadline))
 	defer cancel()
 	watcher := &run{Runner: r}
-	view, err := r.Look(waiting)
+	view, err := r.Gates.Look(waiting)
 	switch {
 	case errors.Is(err, gate.ErrNoPools):
 		err = nil
@@ -29,7 +29,7 @@ func (r *Runner) Wait(ctx context.Context, request checks.Request) (checks.Evalu
 				return checks.Evaluation{}, fmt.Errorf("the baseline is refused: %w", err)
 			}
 		}
-		err = r.persist(waiting, func() error { return watcher.awaitArrival(waiting, request.Scope) })
+		err = r.retryTransient(waiting, func() error { return watcher.awaitArrival(waiting, request.Scope) })
 	}
 	if err == nil {
 		evaluation, err := r.settle(waiting, request, r.Evaluate)
@@ -47,7 +47,7 @@ func (r *Runner) Wait(ctx context.Context, request checks.Request) (checks.Evalu
 }
 
 func (r *run) awaitArrival(ctx context.Context, scope checks.Scope) error {
-	view, err := r.Look(ctx)
+	view, err := r.Gates.Look(ctx)
 	for still := new(standstill); err == nil; view, err = r.next(ctx, r.Poll) {
 		pools := awaited(view, scope)
 		now := survey(view, pools, r.RebootGrace)

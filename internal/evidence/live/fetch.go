@@ -4,16 +4,16 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
+
+	"example.com/flightgate/internal/kube"
 )
 
 const (
@@ -85,21 +85,14 @@ func pauseAfter(err error, try int) (pause time.Duration, again bool) {
 	if seconds, invited := apierrors.SuggestsClientDelay(err); invited && seconds > 0 {
 		return wait.Jitter(time.Duration(seconds)*time.Second, 0.2), try < mostInvitedTries
 	}
-	if _, distrusted := errors.AsType[*tls.CertificateVerificationError](err); distrusted {
-		return 0, false
-	}
-	status, answered := errors.AsType[*apierrors.StatusError](err)
-	if !answered {
-		return pause, try < mostTries
-	}
-	switch code := status.Status().Code; {
-	case code == http.StatusUnauthorized:
+	if apierrors.IsUnauthorized(err) {
 		// By now a credential plug-in or the token's file has been asked again.
 		return pause, try < 3
-	case code == http.StatusTooManyRequests, code == http.StatusRequestTimeout, code >= http.StatusInternalServerError:
-		return pause, try < mostTries
 	}
-	return 0, false
+	if _, answered := errors.AsType[*apierrors.StatusError](err); !answered {
+		err = errors.Join(err, kube.ErrBadResponse)
+	}
+	return pause, kube.IsTransient(err) && try < mostTries
 }
 
 func (s *server) fetchOnce(ctx context.Context, request request, silence time.Duration, take func(*buffer) error) error {

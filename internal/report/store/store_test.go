@@ -2,9 +2,9 @@ package store
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 	"unicode/utf8"
 
@@ -27,7 +27,7 @@ func withSample(t *testing.T, change func(*corev1.ConfigMap)) (*Reports, *fake.C
 	require.NoError(t, yaml.UnmarshalStrict(text, &sample))
 	change(&sample)
 	client := fake.NewClientset(&sample)
-	return New(&kube.Store{Kube: client, Namespace: "flightgate"}), client
+	return New(&kube.Client{Typed: client, Namespace: "flightgate"}), client
 }
 
 func TestTheCommittedSampleOpens(t *testing.T) {
@@ -52,7 +52,7 @@ func TestWhatCannotBeReadIsRefused(t *testing.T) {
 	} {
 		reports, _ := withSample(t, test.change)
 		_, err := reports.Load(t.Context(), "pre-worker")
-		assert.ErrorAs(t, err, &Refusal{})
+		assert.ErrorAs(t, err, &kube.ContentError{})
 		assert.ErrorContains(t, err, "ConfigMap flightgate/pre-worker")
 		assert.ErrorContains(t, err, want)
 		assert.Equal(t, test.replaceable, reports.Save(t.Context(), "pre-worker", &checks.Report{}) == nil, want)
@@ -64,7 +64,7 @@ func TestSavingOutlastsAnOutage(t *testing.T) {
 	failures := 2
 	client.PrependReactor("update", "configmaps", func(clienttesting.Action) (bool, runtime.Object, error) {
 		failures--
-		return failures >= 0, nil, errors.New("connection refused")
+		return failures >= 0, nil, syscall.ECONNREFUSED
 	})
 	require.NoError(t, reports.Save(t.Context(), "pre-worker", &checks.Report{Verdict: checks.Go}))
 	text, err := reports.Load(t.Context(), "pre-worker")

@@ -1,0 +1,36 @@
+// Package findings names the checks and reasons that rollout and remediate act on. Those packages may not import the
+// checks, so the names are spelt here, and a test in cmd fails when one stops existing.
+package findings
+
+import "example.com/flightgate/checks"
+
+// Kind is one reason of one check, or with an empty Reason all of its reasons.
+type Kind struct{ Check, Reason string }
+
+// Is reports whether a check's finding is of this kind.
+func (k Kind) Is(check string, finding *checks.Finding) bool {
+	return k.Check == check && (k.Reason == "" || k.Reason == finding.Reason)
+}
+
+// All lists every kind that this package names.
+var All []Kind
+
+func reason(check, name string) Kind {
+	All = append(All, Kind{check, name})
+	return Kind{check, name}
+}
+
+func check(id string) string { return reason(id, "").Check }
+
+// The checks and reasons.
+var (
+	Nodes = check("nodes")
+	NFS   = check("nfs")
+	// Settling lists the checks whose new warnings may be the last trace of a reboot.
+	Settling = []string{check("cni"), Nodes, check("regressions")}
+
+	CNIStarting   = reason("cni", "Starting")
+	ConfigRefused = reason("pools", "ConfigRefused")
+	NeverReturns  = reason("disruption", "NeverReturns")
+	PodLost       = reason("disruption", "PodLost")
+)
