@@ -53,6 +53,8 @@ type Finding struct {
 	Node    string      `json:"node,omitempty"`
 	Object  cluster.Ref `json:"object"`
 	Message string      `json:"message"`
+	// Location is where the fault is written, for an object of -f.
+	Location *Location `json:"location,omitempty"`
 	// Fix is a command that can be pasted, built with Command. Advice goes in "# " comment lines above it.
 	Fix string `json:"fix,omitempty"`
 	// CausedBy is the ID of the finding that explains this one.

@@ -59,7 +59,9 @@ type Report struct {
 	// Notes lists what the reader should know beside the findings, such as an expired waiver.
 	Notes []string `json:"notes,omitempty"`
 	// Gates lists what the run did to the gate.
-	Gates     []GateChange       `json:"gates,omitempty"`
+	Gates []GateChange `json:"gates,omitempty"`
+	// Change says what the objects of -f would do.
+	Change    *Change            `json:"change,omitempty"`
 	Checks    []Result           `json:"checks"`
 	Plan      *Plan              `json:"plan,omitempty"`
 	Inventory *cluster.Inventory `json:"inventory,omitempty"`

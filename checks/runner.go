@@ -3,6 +3,7 @@ package checks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -32,6 +33,10 @@ type Request struct {
 	Scope Scope
 	// Baseline is the pre-flight report to compare with, or nil.
 	Baseline *Report
+	// Change holds objects that are not applied yet. The cluster is judged as it would be with them.
+	Change []cluster.Manifest
+	// Diff puts the text of what differs in the report.
+	Diff bool
 }
 
 // Evaluation is a report and the snapshot that it judged.
@@ -69,6 +74,11 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 		Cluster: ClusterInfo{ID: snapshot.ID(), Version: snapshot.Version(), Source: snapshot.Source, Nodes: len(cluster.Nodes.All(snapshot))},
 		Checks:  make([]Result, len(r.Checks)),
 	}
+	// The inventory is the baseline of the post-flight, so it is of the cluster as it is.
+	actual := snapshot
+	if len(request.Change) > 0 {
+		snapshot = actual.WithChange(request.Change)
+	}
 	shared := &sharedWork{}
 	outcomes := make([]checkOutcome, len(r.Checks))
 	var running sync.WaitGroup
@@ -80,7 +90,10 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 		running.Go(func() { outcomes[i] = r.runCheck(pass) })
 	}
 	if request.Scope.Phase == Pre {
-		report.Inventory = snapshot.Inventory()
+		report.Inventory = actual.Inventory()
+	}
+	if len(request.Change) > 0 || request.Diff {
+		report.Change = changeOf(snapshot, request.Diff)
 	}
 	running.Wait()
 
@@ -97,6 +110,9 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 		report.Plan = cmp.Or(report.Plan, outcome.plan)
 	}
 	r.conclude(report, snapshot, request.Baseline)
+	if len(request.Change) > 0 && actual.Lacks(cluster.MachineConfigPools) {
+		report.Fail(errors.New("the change was not judged, since the cluster has no MachineConfigPools; flightgate lint needs none"))
+	}
 	return report, failures.ErrorOrNil()
 }
 

@@ -54,7 +54,8 @@ func poolsKnown(snapshot *cluster.Snapshot) bool {
 	return snapshot.Coverage(cluster.MachineConfigPools).Whole() && len(cluster.Nodes.All(snapshot)) > 0
 }
 
-// RollingPools returns the pools that this rollout touches. When a named pool was not collected, any may be it.
+// RollingPools returns the pools that this rollout touches, which with -f are those that the change gives a new config.
+// When a named pool was not collected, any may be it.
 func (p *Pass) RollingPools() []*cluster.Pool {
 	return slices.DeleteFunc(slices.Clone(p.Snapshot.Pools()), func(pool *cluster.Pool) bool { return !p.rolls(pool) })
 }
@@ -63,6 +64,18 @@ func (p *Pass) RollingPools() []*cluster.Pool {
 func (p *Pass) Rolls(node string) bool { return p.rolls(p.Snapshot.PoolOf(node)) }
 
 func (p *Pass) rolls(pool *cluster.Pool) bool {
+	if prediction := p.Snapshot.Prediction(); prediction != nil && p.Scope.To == "" && poolsKnown(p.Snapshot) {
+		return pool != nil && p.movedBy(prediction, pool)
+	}
 	uncollected := slices.ContainsFunc(p.Scope.Pools, func(name string) bool { return p.Snapshot.Pool(name) == nil })
 	return len(p.Scope.Pools) == 0 || uncollected || pool != nil && slices.Contains(p.Scope.Pools, pool.Name)
+}
+
+// movedBy counts a pool that the change reaches whether or not it is named, since MCO will roll it all the same.
+func (p *Pass) movedBy(prediction *cluster.Prediction, pool *cluster.Pool) bool {
+	outcome := prediction.Pool(pool.Name)
+	if outcome == nil {
+		return slices.Contains(p.Scope.Pools, pool.Name) && len(pool.Pending()) > 0
+	}
+	return outcome.Rendered != nil || outcome.Current == nil || len(pool.Pending()) > 0
 }

@@ -17,6 +17,8 @@ type Builder struct {
 	// base holds the kinds of a forked snapshot that have not been touched.
 	base   map[string]*set
 	sharer sharer
+	// prediction passes from a snapshot to its forks.
+	prediction *Prediction
 }
 
 type draft struct {
@@ -30,7 +32,7 @@ func NewBuilder() *Builder { return &Builder{drafts: map[string]*draft{}} }
 
 // Fork starts a snapshot that holds what s holds. Copy an object before changing it.
 func (s *Snapshot) Fork() *Builder {
-	return &Builder{drafts: map[string]*draft{}, base: s.sets}
+	return &Builder{drafts: map[string]*draft{}, base: s.sets, prediction: s.prediction}
 }
 
 // Add takes over an object, drops the fields that [Omitted] lists, and shares its parts with equal ones of other objects.
@@ -84,7 +86,9 @@ func (b *Builder) Build(source string, captured time.Time) *Snapshot {
 	if nodes := sets[Nodes.info.ID]; nodes != nil && nodes.coverage.Whole() && len(nodes.objects) == 0 {
 		nodes.coverage = Coverage{State: Missing, Cause: "there are none", Remedy: "check that this is the right cluster"}
 	}
-	return newSnapshot(source, captured.UTC(), sets)
+	snapshot := newSnapshot(source, captured.UTC(), sets)
+	snapshot.prediction = b.prediction
+	return snapshot
 }
 
 func (b *Builder) draft(kind Kind) *draft {

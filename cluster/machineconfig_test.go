@@ -65,7 +65,9 @@ func savedAndRead(t *testing.T, snapshot *cluster.Snapshot) *cluster.Snapshot {
 		read := &mcfgv1.MachineConfig{}
 		require.NoError(t, json.Unmarshal(text, read))
 		builder.Add(cluster.MachineConfigs, read)
-		assert.JSONEq(t, string(config.Spec.Config.Raw), string(read.Spec.Config.Raw))
+		again, err := json.Marshal(read)
+		require.NoError(t, err)
+		assert.JSONEq(t, string(text), string(again))
 	}
 	return builder.Build("", time.Time{})
 }
@@ -150,4 +152,25 @@ func TestMachineConfigContentIsNotKept(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(text), "/etc/containers/registries.conf")
 	assert.NotContains(t, string(text), "hunter2")
+}
+
+// The two digests were written by the release that saved only digests.
+func TestConfigsOfTheFirstSnapshotsCompareAsTheyDid(t *testing.T) {
+	const (
+		same   = `"version":1,"units":{"a.service":"1639aa1789367f60c59dcf48"},"fixed":{"storage.disks":"9309d28fd10d5c18774ed08a"}`
+		before = `"files":{"/etc/containers/registries.conf":"839c3a7c85f31ad99466f5a0"},"users":"cc7a86b6814637f71f8ddb8b","registries":{}`
+		after  = `"files":{"/etc/containers/registries.conf":"c0ec2557094d431237c3e76a"},"users":"6397186a208c84e5f1a4dadc",` +
+			`"registries":{"scopes":{"ac8d8342bbb2362d13f0a559":{"settings":"156fd9396e249c7f5cb9be7f","byDigest":true}}}`
+	)
+	spec := func(fields string) string { return `{"config":{"flightgateDigest":{` + same + "," + fields + `}}}` }
+	snapshot := twoConfigs(t, spec(before), spec(after), "").Build("", time.Time{})
+	for _, snapshot := range []*cluster.Snapshot{snapshot, savedAndRead(t, snapshot)} {
+		change := snapshot.ConfigChange("old", "new")
+		assert.Equal(t, []string{"/etc/containers/registries.conf"}, change.Files)
+		assert.Equal(t, []string{"SSH keys or password"}, change.Others)
+		assert.Empty(t, change.Units)
+		assert.Empty(t, change.Refused)
+		assert.False(t, change.Drain, "a digest mirror is added")
+		assert.True(t, snapshot.NeedsDrain("new", "old"), "a mirror is removed")
+	}
 }

@@ -23,6 +23,7 @@ type Snapshot struct {
 	sets       map[string]*set
 	podsByNode func() map[string][]*corev1.Pod
 	pools      func() poolIndex
+	prediction *Prediction
 }
 
 func newSnapshot(source string, captured time.Time, sets map[string]*set) *Snapshot {

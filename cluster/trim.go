@@ -15,6 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"example.com/flightgate/internal/mco/ignition"
 )
 
 // copyAnnotations hold a copy of the whole object, environment values included. So does any "last-applied" one.
@@ -60,7 +62,7 @@ func trimByKind(object Object) {
 	case *corev1.Node:
 		object.Status.Images = nil
 	case *mcfgv1.MachineConfig:
-		digestMachineConfig(object)
+		ignition.Seal(object)
 	case *openshiftappsv1.DeploymentConfig:
 		trimStrategy(&object.Spec.Strategy)
 	case *admissionv1.ValidatingWebhookConfiguration:

@@ -20,6 +20,9 @@
 //	# baseline: before/healthy.yaml                                   a fixture whose pre-flight is the baseline
 //	# status: unknown                                                 needed when it is unknown or skip
 //
+// A document with the line "# proposed" is not in the cluster, but given with -f. A finding about it must point at
+// the line of its comment.
+//
 // The capture time is Now. A time can be written as an age: `creationTimestamp: 90m ago`.
 // To keep fixtures short, apiVersion may be left out and objects get the defaults that [Load] describes.
 package checktest
@@ -68,7 +71,7 @@ func Run(t *testing.T, check checks.Check) {
 func (f *Fixture) Judge(t *testing.T, list ...checks.Check) *checks.Report {
 	t.Helper()
 	runner := checks.Runner{Checks: list, Settings: checks.DefaultSettings()}
-	request := checks.Request{Scope: f.Scope}
+	request := checks.Request{Scope: f.Scope, Change: f.Change}
 	if f.baseline != "" {
 		request.Baseline = Load(t, f.baseline, slices.Concat(cluster.BuiltIn(), runner.Kinds())...).Judge(t, list...)
 	}

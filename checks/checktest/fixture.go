@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/require"
+	yamlv3 "gopkg.in/yaml.v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
@@ -28,6 +29,8 @@ var age = regexp.MustCompile(`\b((?:\d+[hms])+) ago\b`)
 type Fixture struct {
 	Snapshot *cluster.Snapshot
 	Scope    checks.Scope
+	// Change holds the objects that are marked as proposed.
+	Change []cluster.Manifest
 
 	path     string
 	baseline string
@@ -104,6 +107,9 @@ func (r *fixtureReader) readDocument(document string, firstLine int) error {
 			r.fixture.wants = append(r.fixture.wants, want)
 		}
 	}
+	if slices.Contains(strings.Split(document, "\n"), "# proposed") {
+		return r.propose(&head, document, firstLine)
+	}
 	for _, kind := range r.kinds {
 		info := kind.Info()
 		if info.Kind != head.GetKind() || head.GetAPIVersion() != "" && head.GroupVersionKind().Group != info.Group {
@@ -120,6 +126,16 @@ func (r *fixtureReader) readDocument(document string, firstLine int) error {
 			break
 		}
 	}
+	return nil
+}
+
+// propose adds an object to the change, with its lines counted from the top of the fixture.
+func (r *fixtureReader) propose(object *unstructured.Unstructured, document string, firstLine int) error {
+	var tree yamlv3.Node
+	if err := yamlv3.Unmarshal([]byte(strings.Repeat("\n", firstLine-1)+document), &tree); err != nil {
+		return err
+	}
+	r.fixture.Change = append(r.fixture.Change, cluster.Manifest{Unstructured: object, File: filepath.Base(r.fixture.path), Node: tree.Content[0]})
 	return nil
 }
 

@@ -46,7 +46,7 @@ func (f *Fixture) shake(t *testing.T, check checks.Check) {
 		for range 1 + random.IntN(4) {
 			done = append(done, upset(random, f.Snapshot, fork, runner.Kinds()))
 		}
-		_, err := runner.Run(t.Context(), fork.Build(f.path, Now), checks.Request{Scope: f.Scope})
+		_, err := runner.Run(t.Context(), fork.Build(f.path, Now), checks.Request{Scope: f.Scope, Change: f.Change})
 		assert.NoError(t, err, "after the upsets %q", done)
 	}
 }

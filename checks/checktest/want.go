@@ -39,5 +39,6 @@ func parseWant(comment string, line int, beside cluster.Ref) (want, error) {
 
 func (w want) metBy(finding checks.Finding) bool {
 	return finding.Severity == w.severity && finding.Reason == w.reason && finding.Object == w.object &&
+		(finding.Location == nil || finding.Location.Line == w.line) &&
 		w.pattern.MatchString(finding.Message+"\n"+finding.Fix)
 }

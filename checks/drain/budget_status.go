@@ -50,7 +50,7 @@ func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
 		}
 		severity := checks.Warn
 		// Its pods may be on any node, so they are sure to be drained only if every pool rolls.
-		if lasting && len(pass.Scope.Pools) == 0 && len(pass.Scope.Held) == 0 && pass.Scope.Phase == checks.Pre {
+		if lasting && len(pass.Scope.Pools) == 0 && len(pass.RollingPools()) == len(pass.Snapshot.Pools()) && len(pass.Scope.Held) == 0 && pass.Scope.Phase == checks.Pre {
 			severity = checks.Block
 		}
 		reason := reasons[slices.IndexFunc(reasons, func(reason checks.Reason) bool { return reason.Name == string(cause) })]

@@ -8,16 +8,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/cluster"
-)
-
-const (
-	releaseAnnotation    = "machineconfiguration.openshift.io/release-image-version"
-	controllerAnnotation = "machineconfiguration.openshift.io/generated-by-controller-version"
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/mco/ignition"
 )
 
 var (
-	// releaseConfigs matches the MachineConfigs that MCO makes from the release alone.
-	releaseConfigs = regexp.MustCompile(`^(0[01]-(master|worker|arbiter)(-kubelet|-container-runtime)?$|9[78]-.*-generated-|00-override-.*-generated-)`)
 	// dropIns matches the folders in which administrators add files, and releaseDropIns the release's own files there.
 	dropIns        = regexp.MustCompile(`^/etc/crio/crio\.conf\.d/|/cni/net\.d/|^/etc/systemd/system/.*\.d/`)
 	releaseDropIns = regexp.MustCompile(`/(00-default|01-mc-[^/]*|01-kubens\.conf|10-mco-[^/]*|20-logging\.conf)$`)
@@ -28,7 +23,7 @@ func crossesReleases(from, to *mcfgv1.MachineConfig) bool {
 	if from == nil || to == nil {
 		return false
 	}
-	for _, key := range []string{releaseAnnotation, controllerAnnotation} {
+	for _, key := range []string{mco.ReleaseAnnotation, mco.ControllerAnnotation} {
 		if was, is := from.Annotations[key], to.Annotations[key]; was != "" && is != "" {
 			return was != is
 		}
@@ -44,16 +39,16 @@ func administratorsPart(snapshot *cluster.Snapshot, pool *cluster.Pool, from *mc
 		if config == nil {
 			continue
 		}
-		custom := !releaseConfigs.MatchString(config.Name)
+		custom := !mco.FromRelease(config)
 		// An operator writes its MachineConfigs anew for each release, and a unit is merged with the release's.
-		generated := len(config.OwnerReferences) > 0 || config.Annotations[controllerAnnotation] != ""
+		generated := len(config.OwnerReferences) > 0 || mco.GeneratedByMCO(config)
 		added := custom && addedSince(pool, from, config)
-		files, units := cluster.ConfigContents(config)
-		for _, file := range files {
-			byAdministrator[file] = byAdministrator[file] || added || custom && !generated
+		content := ignition.Of(config)
+		for _, file := range content.Storage.Files {
+			byAdministrator[file.Path] = byAdministrator[file.Path] || added || custom && !generated
 		}
-		for _, unit := range units {
-			byAdministrator[unit] = byAdministrator[unit] || added
+		for _, unit := range content.Systemd.Units {
+			byAdministrator[unit.Name] = byAdministrator[unit.Name] || added
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(changed), func(name string) bool {

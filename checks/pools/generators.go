@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -16,55 +15,57 @@ import (
 
 // generator is a KubeletConfig or a ContainerRuntimeConfig, from which MCO generates a MachineConfig.
 type generator struct {
-	metav1.TypeMeta   `json:",inline"`
-	metav1.ObjectMeta `json:"metadata"`
-	Spec              struct {
-		MachineConfigPoolSelector *metav1.LabelSelector `json:"machineConfigPoolSelector,omitempty"`
-	} `json:"spec"`
-	Status struct {
-		ObservedGeneration int64 `json:"observedGeneration,omitempty"`
-		Conditions         []struct {
-			Type    string `json:"type"`
-			Status  string `json:"status,omitempty"`
-			Message string `json:"message,omitempty"`
-		} `json:"conditions,omitempty"`
-	} `json:"status"`
+	metav1.ObjectMeta
+	kind               string
+	selector           *metav1.LabelSelector
+	observedGeneration int64
+	// last is the last condition, or nil.
+	last *metav1.Condition
 }
 
-var (
-	kubeletConfigs = generatorKind("KubeletConfig", "kubeletconfigs")
-	runtimeConfigs = generatorKind("ContainerRuntimeConfig", "containerruntimeconfigs")
-)
-
-func generatorKind(kind, resource string) cluster.Of[generator] {
-	return cluster.Typed[generator](cluster.KindInfo{ID: resource, Group: mcfgv1.GroupName, Version: "v1", Kind: kind, Resource: resource, Optional: true})
+func generatorsOf(snapshot *cluster.Snapshot) (generators []*generator) {
+	for _, config := range cluster.KubeletConfigs.All(snapshot) {
+		g := &generator{config.ObjectMeta, "KubeletConfig", config.Spec.MachineConfigPoolSelector, config.Status.ObservedGeneration, nil}
+		for _, condition := range config.Status.Conditions {
+			g.last = &metav1.Condition{Type: string(condition.Type), Status: metav1.ConditionStatus(condition.Status), Message: condition.Message}
+		}
+		generators = append(generators, g)
+	}
+	for _, config := range cluster.ContainerRuntimeConfigs.All(snapshot) {
+		g := &generator{config.ObjectMeta, "ContainerRuntimeConfig", config.Spec.MachineConfigPoolSelector, config.Status.ObservedGeneration, nil}
+		for _, condition := range config.Status.Conditions {
+			g.last = &metav1.Condition{Type: string(condition.Type), Status: metav1.ConditionStatus(condition.Status), Message: condition.Message}
+		}
+		generators = append(generators, g)
+	}
+	return generators
 }
 
 // refusal reads the last condition, as MCO does. A Failure counts whatever its status, which differs between releases.
 func (g *generator) refusal() (message string, refused bool) {
-	if len(g.Status.Conditions) == 0 {
+	if g.last == nil {
 		return "", false
 	}
-	last := g.Status.Conditions[len(g.Status.Conditions)-1]
+	last := g.last
 	return last.Message, last.Type != "Success" && (last.Type != "Accepted" || last.Status != "True")
 }
 
 func (g *generator) unprocessed() bool {
-	return len(g.Status.Conditions) == 0 || g.Status.ObservedGeneration != 0 && g.Status.ObservedGeneration < g.Generation
+	return g.last == nil || g.observedGeneration != 0 && g.observedGeneration < g.Generation
 }
 
 // stops follows MCO's render controller, to which an empty selector matches every pool, and so does a malformed one.
 func (g *generator) stops(pool *cluster.Pool) bool {
-	selector, err := metav1.LabelSelectorAsSelector(g.Spec.MachineConfigPoolSelector)
+	selector, err := metav1.LabelSelectorAsSelector(g.selector)
 	return pool.Config != nil && (err != nil || selector.Matches(labels.Set(pool.Config.Labels)))
 }
 
 func judgeGenerators(pass *checks.Pass) {
-	for _, kind := range []cluster.Of[generator]{kubeletConfigs, runtimeConfigs} {
+	for _, kind := range []cluster.Kind{cluster.KubeletConfigs, cluster.ContainerRuntimeConfigs} {
 		update.NoteUnseen(pass, kind, "one that MCO refused would go unnoticed")
-		for _, object := range kind.All(pass.Snapshot) {
-			judgeGenerator(pass, kind.Ref(object), object)
-		}
+	}
+	for _, object := range generatorsOf(pass.Snapshot) {
+		judgeGenerator(pass, cluster.Ref{Kind: object.kind, Name: object.Name}, object)
 	}
 }
 
@@ -99,7 +100,7 @@ func judgeGenerator(pass *checks.Pass, ref cluster.Ref, object *generator) {
 		return
 	}
 	// An edit has no timestamp, so only an object that never had a status is known to have waited too long.
-	overdue := len(object.Status.Conditions) == 0 && pass.Snapshot.Age(object.CreationTimestamp.Time) > pass.Settings.NotReadyGrace
+	overdue := object.last == nil && pass.Snapshot.Age(object.CreationTimestamp.Time) > pass.Settings.NotReadyGrace
 	if finding.Severity == checks.Block && !overdue && pass.Scope.Phase == checks.Pre {
 		finding.Severity = checks.Warn
 	}

@@ -32,7 +32,8 @@ and nodes that are rebooting on schedule.`,
 	},
 	Requires: []cluster.Kind{cluster.Nodes},
 	Uses: []cluster.Kind{
-		cluster.MachineConfigPools, cluster.MachineConfigs, cluster.Pods, cluster.DaemonSets, cluster.MachineOSConfigs, kubeletConfigs, runtimeConfigs,
+		cluster.MachineConfigPools, cluster.MachineConfigs, cluster.Pods, cluster.DaemonSets, cluster.MachineOSConfigs,
+		cluster.KubeletConfigs, cluster.ContainerRuntimeConfigs,
 	},
 	Run: run,
 }

@@ -91,10 +91,10 @@ The Upgradeable=False that lingers after an update has completed, as between the
 A post-flight takes the target from its baseline. The update that ` + "`flightgate rollout`" + ` started and follows is no finding.`,
 	Reasons: []checks.Reason{
 		failing, updateUnderway, updateRefused, notArrived, overrides, notUpgradeable, ackMissing,
-		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, bootstrapIncomplete,
+		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, runcRemoved, bootstrapIncomplete,
 	},
 	Subject: cluster.ClusterVersions,
-	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.Networks, adminGates, adminAcks, bootstrapMarker},
+	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.MachineConfigs, cluster.Networks, adminGates, adminAcks, bootstrapMarker},
 	Run:     run,
 }
 
@@ -117,6 +117,7 @@ func run(pass *checks.Pass) error {
 		if update.Ahead(pass) {
 			j.target()
 			j.network()
+			j.runtime()
 			j.bootstrap()
 		}
 		if update.MinorAhead(pass) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"example.com/flightgate/internal/suggest"
 )
 
 // maxNodes bounds what aliases can expand to.
@@ -152,7 +154,7 @@ func (r *reader) decodeStruct(node *yaml.Node, target reflect.Value, place strin
 		i, at := slices.Index(keys, key), within(place, key)
 		r.lines[at] = entry.key.Line
 		if i < 0 {
-			given[nearest(key, keys)] = true
+			given[suggest.Nearest(key, keys)] = true
 			r.problems = append(r.problems, problem{entry.key.Line, fmt.Sprintf("unknown key %q in %s; %s", key, cmp.Or(place, "the policy"), Suggest(key, keys))})
 		} else if !isNull(r.resolve(entry.value)) {
 			given[key] = true

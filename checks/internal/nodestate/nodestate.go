@@ -133,9 +133,7 @@ func OnHost(node string, program ...string) string {
 
 // InPool is severity for a pool that this rollout touches, and at most Warn for any other.
 func InPool(pass *checks.Pass, pool string, severity checks.Severity) checks.Severity {
-	named := pass.Scope.Pools
-	uncollected := slices.ContainsFunc(named, func(name string) bool { return pass.Snapshot.Pool(name) == nil })
-	if severity == checks.Block && len(named) > 0 && !uncollected && !slices.Contains(named, pool) {
+	if known := pass.Snapshot.Pool(pool); severity == checks.Block && known != nil && !slices.Contains(pass.RollingPools(), known) {
 		return checks.Warn
 	}
 	return severity

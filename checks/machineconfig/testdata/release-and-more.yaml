@@ -39,7 +39,7 @@ spec:
       files:
       - {path: /etc/crio/crio.conf.d/00-default, contents: {source: "data:,b"}}
       - {path: /etc/kubernetes/kubelet.conf, contents: {source: "data:,b"}}
-      - {path: /etc/crio/crio.conf.d/99-pids, contents: {source: "data:,b"}}
+      - {path: /etc/crio/crio.conf.d/99-pids, contents: {source: "data:,%5Bcrio.runtime%5D"}}
     systemd: {units: [{name: kubelet.service, contents: b}, {name: ovs-configuration.service, contents: b}]}
 ---
 kind: MachineConfig

@@ -31,6 +31,6 @@ spec:
     ignition: {version: 3.4.0}
     storage:
       files:
-      - {path: /etc/crio/crio.conf.d/99-pids, contents: {source: "data:,a"}}
+      - {path: /etc/crio/crio.conf.d/99-pids, contents: {source: "data:,%5Bcrio.runtime%5D"}}
       - {path: /etc/motd, contents: {source: "data:,b"}}
     systemd: {units: [{name: kubelet.service, contents: b}]}

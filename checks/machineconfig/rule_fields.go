@@ -1,0 +1,72 @@
+package machineconfig
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/suggest"
+)
+
+var (
+	malformed = checks.Reason{
+		Name: "MalformedObject", Severity: checks.Block,
+		Doc: "A field of the object has the wrong type, or its name is not valid, so the API server would refuse it.",
+		Fix: "Correct the field.",
+	}
+	ignored = checks.Reason{
+		Name: "Ignored", Severity: checks.Warn,
+		Doc: "A key is not known where it stands: in the object, in Ignition, in the kubelet's configuration or in a unit. It is dropped without a word.",
+		Fix: "Correct the key's spelling or its indentation.",
+	}
+)
+
+func judgeFields(o *object) {
+	if problems := validation.IsDNS1123Subdomain(o.GetName()); len(problems) > 0 {
+		o.reportAt([]string{"metadata", "name"}, fault{reason: malformed, message: "the name may hold only lower-case letters, digits, dots and hyphens"})
+	}
+	for _, problem := range o.Problems {
+		if problem.Fatal {
+			o.reportAt(problem.Path, fault{reason: malformed, message: fmt.Sprintf("%s is not valid: %s", cmp.Or(field(problem.Path), "the object"), problem.Message)})
+		} else {
+			o.reportUnknownKey(problem.Path, o.Typed, problem.Path, "the API server")
+		}
+	}
+}
+
+// reportUnknownKey suggests a key of the type that root has at the path within.
+func (o *object) reportUnknownKey(path []string, root any, within []string, dropper string) {
+	f := fault{reason: ignored, message: fmt.Sprintf("%s is not a known key, and %s drops it with all that it holds", field(path), dropper)}
+	key := within[len(within)-1]
+	if nearest := suggest.Close(key, keysAt(reflect.TypeOf(root), within[:len(within)-1])); nearest != "" {
+		f.advice = fmt.Sprintf("Write %s in place of %s.", nearest, key)
+	}
+	o.reportAt(path, f)
+}
+
+// keysAt lists the JSON keys of the struct that a path leads to.
+func keysAt(kind reflect.Type, path []string) (keys []string) {
+	for kind.Kind() == reflect.Pointer || kind.Kind() == reflect.Slice {
+		if kind.Kind() == reflect.Slice && len(path) > 0 {
+			path = path[1:]
+		}
+		kind = kind.Elem()
+	}
+	if kind.Kind() != reflect.Struct {
+		return nil
+	}
+	for _, member := range reflect.VisibleFields(kind) {
+		name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
+		if len(path) > 0 && name == path[0] {
+			return keysAt(member.Type, path[1:])
+		}
+		if len(path) == 0 && name != "" {
+			keys = append(keys, name)
+		}
+	}
+	return keys
+}

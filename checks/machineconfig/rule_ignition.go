@@ -1,0 +1,101 @@
+package machineconfig
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/coreos/ignition/v2/config/v3_5/types"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/mco/ignition"
+)
+
+var invalidIgnition = checks.Reason{
+	Name: "InvalidIgnition", Severity: checks.Block,
+	Doc: "The Ignition config is not valid, or its spec is newer than the release's MCO reads. MCO stops rendering the pool.",
+	Fix: "Correct the field.",
+}
+
+func judgeIgnition(o *object) {
+	config := o.machineConfig()
+	if config == nil {
+		return
+	}
+	content := ignition.Of(config)
+	specs := fmt.Sprintf("On %s MCO reads the specs 2.2.0 and 3.0.0 to %s.", o.release, o.release.NewestIgnition())
+	for _, problem := range content.Problems {
+		path := inConfig(problem.Path...)
+		if !problem.Fatal {
+			o.reportUnknownKey(path, content.Config, problem.Path, "MCO")
+			continue
+		}
+		f := fault{reason: invalidIgnition, message: fmt.Sprintf("MCO would refuse %s%s: %s", field(path), entryOf(content, problem.Path), problem.Message)}
+		if slices.Contains(problem.Path, "version") {
+			f.advice = specs
+		}
+		o.reportAt(path, f)
+	}
+	if !content.Invalid() && content.Spec > o.release.NewestIgnition() {
+		o.reportAt(inConfig("ignition", "version"), fault{
+			reason: invalidIgnition, advice: specs, message: fmt.Sprintf("MCO on %s would refuse the Ignition spec %s", o.release, content.Spec),
+		})
+	}
+}
+
+// judgeMerge finds what only the merged config shows, such as a file that no source gives any content.
+func judgeMerge(u *update) {
+	if u.is.Form != ignition.Full || !u.release.Since(16) && !u.offline {
+		return
+	}
+	for _, problem := range ignition.Validate(u.is.Config) {
+		file := fileOf(u.is, problem.Path)
+		if file == nil || !slices.Contains(mco.Names(u.diff.Files), file.Path) || u.invalidSource(file.Path) {
+			continue
+		}
+		f := fault{reason: invalidIgnition, about: file.Path, message: fmt.Sprintf("MCO would refuse the file %s once it is merged: %s", file.Path, problem.Message)}
+		if file.Contents.Source == nil {
+			// Offline, the file may come from a MachineConfig that is not at hand.
+			if u.offline {
+				f.severity = checks.Warn
+			}
+			f.message, f.advice = fmt.Sprintf("MCO would refuse the file %s, which has no contents.source", file.Path), `Give it a source. That of an empty file is "data:,".`
+		}
+		u.report(u.fileAt(file.Path, ""), f)
+	}
+}
+
+// invalidSource reports whether a file comes from an object of the change that already has an InvalidIgnition finding.
+func (u *update) invalidSource(path string) bool {
+	return slices.ContainsFunc(u.sources, func(source *mcfgv1.MachineConfig) bool {
+		return u.proposes(source) && ignition.Of(source).Invalid() && ignition.Of(source).File(path) != nil
+	})
+}
+
+func fileOf(config *ignition.Config, path []string) *types.File {
+	if i, found := indexBelow(path, "files", len(config.Storage.Files)); found {
+		return &config.Storage.Files[i]
+	}
+	return nil
+}
+
+// entryOf names the file or the unit that a path leads into, in parentheses.
+func entryOf(config *ignition.Config, path []string) string {
+	if file := fileOf(config, path); file != nil {
+		return " (" + file.Path + ")"
+	}
+	if i, found := indexBelow(path, "units", len(config.Systemd.Units)); found {
+		return " (" + config.Systemd.Units[i].Name + ")"
+	}
+	return ""
+}
+
+func indexBelow(path []string, list string, length int) (int, bool) {
+	if len(path) < 3 || path[1] != list {
+		return 0, false
+	}
+	i, err := strconv.Atoi(path[2])
+	return i, err == nil && i < length
+}

@@ -1,0 +1,96 @@
+package machineconfig
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/mco/ignition"
+)
+
+var overridden = checks.Reason{
+	Name: "Overridden", Severity: checks.Warn,
+	Doc: "A MachineConfig that merges later has the same file, unit or drop-in, so this one has no effect. Where that is so in only some pools, as when a custom pool has its own kubelet configuration, it is information.",
+	Fix: "Rename the MachineConfig so that it sorts later, or edit the one that wins.",
+}
+
+func judgeOverrides(o *object) {
+	for _, name := range o.Configs {
+		config := o.prediction.Configs[name]
+		own := partsOf(config)
+		for _, part := range slices.Sorted(maps.Keys(own)) {
+			o.judgeOverride(config, part, own[part])
+		}
+	}
+}
+
+func (o *object) judgeOverride(config *mcfgv1.MachineConfig, name string, own part) {
+	var pools []string
+	var winner *mcfgv1.MachineConfig
+	reached := 0
+	for _, pool := range o.prediction.Pools {
+		i := slices.Index(pool.Sources, config)
+		if i < 0 {
+			continue
+		}
+		reached++
+		for _, later := range slices.Backward(pool.Sources[i+1:]) {
+			if sum := own.sumIn(ignition.Of(later)); sum != "" {
+				if sum != own.sumIn(ignition.Of(config)) {
+					pools, winner = append(pools, pool.Name), later
+				}
+				break
+			}
+		}
+	}
+	if winner == nil {
+		return
+	}
+	f := fault{reason: overridden, about: name, message: fmt.Sprintf("%s has no effect, since %s merges later and has it too", name, authorOf(winner))}
+	path := own.path
+	if o.machineConfig() == nil {
+		path, f.advice = []string{"spec"}, fmt.Sprintf("Make the change in %s, or take %s out of that.", authorOf(winner), name)
+	}
+	if len(pools) < reached {
+		f.severity = checks.Info
+		f.message = fmt.Sprintf("%s does not reach pool %s, where %s merges later and has it too", name, checks.List(pools), authorOf(winner))
+		f.advice = "If that pool is to have it too, give it an object of its own."
+	}
+	o.reportAt(path, f)
+}
+
+// part is a file, a unit's text or a drop-in.
+type part struct {
+	path []string
+	// sumIn returns the digest of the same part in a config, or "".
+	sumIn func(*ignition.Config) string
+}
+
+func partsOf(config *mcfgv1.MachineConfig) map[string]part {
+	parts, content := map[string]part{}, ignition.Of(config)
+	for i, file := range content.Storage.Files {
+		parts[file.Path] = part{inConfig("storage", "files", strconv.Itoa(i)), func(other *ignition.Config) string {
+			if same := other.File(file.Path); same != nil {
+				return ignition.Sum(same.Contents.Source)
+			}
+			return ""
+		}}
+	}
+	for i, unit := range content.Systemd.Units {
+		at := inConfig("systemd", "units", strconv.Itoa(i))
+		for name, text := range textsOf(&unit) {
+			if text == nil {
+				continue
+			}
+			parts[strings.TrimSuffix(unit.Name+".d/"+name, ".d/")] = part{at, func(other *ignition.Config) string {
+				return ignition.Sum(textsOf(other.Unit(unit.Name))[name])
+			}}
+		}
+	}
+	return parts
+}

@@ -1,0 +1,71 @@
+package machineconfig
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/mco/nodefile"
+)
+
+var notExecutable = checks.Reason{
+	Name: "NotExecutable", Severity: checks.Warn,
+	Doc: "A file that a unit starts, or a script in a directory of programs, is not executable.",
+	Fix: "Give it mode: 0755, which is 493 in decimal.",
+}
+
+var programDirectories = regexp.MustCompile(`/s?bin/|^/etc/NetworkManager/dispatcher\.d/|^/etc/cron\.(hourly|daily|weekly|monthly)/`)
+
+func judgeScripts(u *update) {
+	if len(u.diff.Files)+len(u.diff.Units) == 0 {
+		return
+	}
+	startedBy, passed := programsOf(u.is)
+	startedBefore, _ := programsOf(u.was)
+	for _, file := range u.is.Storage.Files {
+		isNew := slices.Contains(mco.Names(u.diff.Files), file.Path)
+		if ignition.Mode(&file)&0o111 != 0 {
+			continue
+		}
+		f := fault{reason: notExecutable, about: file.Path}
+		switch {
+		case startedBy[file.Path] != "" && (isNew || startedBefore[file.Path] == ""):
+			f.message = fmt.Sprintf("%s starts %s, whose mode %04o is not executable", startedBy[file.Path], file.Path, ignition.Mode(&file))
+		case isNew && !passed[file.Path] && programDirectories.MatchString(file.Path) && ignition.FileFacts(&file).Script:
+			f.message = fmt.Sprintf("%s is a script, and its mode %04o is not executable", file.Path, ignition.Mode(&file))
+		default:
+			continue
+		}
+		u.report(u.fileAt(file.Path, "", "mode"), f)
+	}
+}
+
+// programsOf maps each program to a unit that starts it, and lists the paths that units pass to a program such as bash.
+func programsOf(config *ignition.Config) (startedBy map[string]string, passed map[string]bool) {
+	startedBy, passed = map[string]string{}, map[string]bool{}
+	note := func(unit string, part *nodefile.UnitPart) {
+		if part == nil {
+			return
+		}
+		for _, program := range part.Programs {
+			startedBy[program] = unit
+		}
+		for _, argument := range part.Arguments {
+			passed[argument] = true
+		}
+	}
+	for _, unit := range config.Systemd.Units {
+		for _, text := range textsOf(&unit) {
+			note(unit.Name, ignition.UnitFacts(unit.Name, text).Unit)
+		}
+	}
+	for _, file := range config.Storage.Files {
+		if unit := nodefile.UnitOf(file.Path); unit != "" {
+			note(unit, ignition.FileFacts(&file).Unit)
+		}
+	}
+	return startedBy, passed
+}

@@ -1,0 +1,103 @@
+package machineconfig
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/mco/render"
+	"example.com/flightgate/internal/suggest"
+)
+
+var (
+	notSelected = checks.Reason{
+		Name: "NotSelected", Severity: checks.Warn,
+		Doc: "No pool selects the MachineConfig, so it does nothing.",
+		Fix: "Give it the role label of a pool.",
+	}
+	selectsNoPool = checks.Reason{
+		Name: "SelectsNoPool", Severity: checks.Block,
+		Doc: "A KubeletConfig or ContainerRuntimeConfig selects no pool, or is one too many for its pool. MCO refuses it.",
+		Fix: "Select a label that the pool has.",
+	}
+)
+
+const poolLabelPrefix = "pools.operator.machineconfiguration.openshift.io/"
+
+func judgeSelection(o *object) {
+	switch typed := o.Typed.(type) {
+	case *mcfgv1.MachineConfig:
+		o.judgeRole(typed)
+	case *mcfgv1.KubeletConfig:
+		o.judgeSelector(typed.Spec.MachineConfigPoolSelector)
+	case *mcfgv1.ContainerRuntimeConfig:
+		o.judgeSelector(typed.Spec.MachineConfigPoolSelector)
+	}
+}
+
+func (o *object) poolsKnown() bool {
+	return o.offline || o.Snapshot.Coverage(cluster.MachineConfigPools).Whole()
+}
+
+func (o *object) judgeRole(config *mcfgv1.MachineConfig) {
+	const key = mcfgv1.MachineConfigRoleLabelKey
+	if len(o.Pools) > 0 || !o.poolsKnown() {
+		return
+	}
+	found := "it has no label " + key
+	if role, labelled := config.Labels[key]; labelled {
+		found = fmt.Sprintf("its role is %q", role)
+	} else if len(config.Labels) > 0 {
+		found += ", only " + labels.Set(config.Labels).String()
+	}
+	f := fault{reason: notSelected, message: "no pool selects it, so it does nothing: " + found}
+	var roles []string
+	for _, pool := range cluster.MachineConfigPools.All(o.Snapshot) {
+		if mco.Selects(pool.Spec.MachineConfigSelector, map[string]string{key: pool.Name}) {
+			roles = append(roles, pool.Name)
+		}
+	}
+	if len(roles) > 0 {
+		f.message += "; the roles here are " + strings.Join(roles, ", ")
+	}
+	f.advice = fmt.Sprintf("Label it %s: %s.", key, cmp.Or(suggest.Close(config.Labels[key], roles), "ROLE"))
+	o.reportAt([]string{"metadata", "labels", key}, f)
+}
+
+func (o *object) judgeSelector(selector *metav1.LabelSelector) {
+	path := []string{"spec", "machineConfigPoolSelector"}
+	if slices.ContainsFunc(o.Configs, func(name string) bool { return render.Suffix(name) > render.MaxSuffix }) {
+		o.reportAt(path, fault{
+			reason: selectsNoPool, message: fmt.Sprintf("MCO would refuse it: its pool has used up the %d names for objects of this kind", render.MaxSuffix+1),
+			advice: "Put the settings in the pool's newest " + o.GetKind() + ".",
+		})
+	}
+	if len(o.Configs) > 0 || !o.poolsKnown() {
+		return
+	}
+	f := fault{reason: selectsNoPool, message: "MCO would refuse it, since it has no machineConfigPoolSelector", advice: fmt.Sprintf(`Select a pool's label, such as %sworker: "".`, poolLabelPrefix)}
+	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) > 0 {
+		f.message = "MCO would refuse it, since no pool has the labels " + metav1.FormatLabelSelector(selector)
+	}
+	var offered []string
+	for _, pool := range cluster.MachineConfigPools.All(o.Snapshot) {
+		for _, key := range slices.Sorted(maps.Keys(pool.Labels)) {
+			if !strings.Contains(key, "openshift.io/") || strings.HasPrefix(key, poolLabelPrefix) {
+				offered = append(offered, key+"="+pool.Labels[key])
+			}
+		}
+	}
+	if len(offered) > 0 {
+		f.advice = "Select a label that a pool has: " + checks.List(offered) + "."
+	}
+	o.reportAt(path, f)
+}

@@ -1,0 +1,31 @@
+# Without the MachineConfigs there is nothing to lay the change over.
+# missing: machineconfigs.machineconfiguration.openshift.io
+# status: unknown
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: "", kubernetes.io/arch: amd64}
+  annotations: {machineconfiguration.openshift.io/currentConfig: old, machineconfiguration.openshift.io/desiredConfig: old}
+---
+kind: MachineConfigPool
+metadata: {name: worker, labels: {pool: worker}}
+spec:
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/worker: ""}}
+  machineConfigSelector: {matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker]}]}
+  configuration: {name: old}
+---
+kind: MachineConfig
+metadata: {name: old}
+spec:
+  config:
+    ignition: {version: 3.4.0}
+---
+# proposed
+kind: MachineConfig
+metadata: {name: 50-site, labels: {machineconfiguration.openshift.io/role: worker}}
+spec:
+  config:
+    ignition: {version: 3.4.0}
+    storage:
+      files:
+      - {path: /etc/a, contents: {source: "data:,x"}}

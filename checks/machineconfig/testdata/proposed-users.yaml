@@ -1,0 +1,30 @@
+# Only the keys and the password of core can change.
+kind: Node
+metadata:
+  name: worker-0
+  labels: {node-role.kubernetes.io/worker: "", kubernetes.io/arch: amd64}
+  annotations: {machineconfiguration.openshift.io/currentConfig: old, machineconfiguration.openshift.io/desiredConfig: old}
+---
+kind: MachineConfigPool
+metadata: {name: worker, labels: {pool: worker}}
+spec:
+  nodeSelector: {matchLabels: {node-role.kubernetes.io/worker: ""}}
+  machineConfigSelector: {matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker]}]}
+  configuration: {name: old}
+---
+kind: MachineConfig
+metadata: {name: old}
+spec:
+  config:
+    ignition: {version: 3.4.0}
+---
+# proposed
+kind: MachineConfig
+metadata: {name: 50-site, labels: {machineconfiguration.openshift.io/role: worker}}
+spec:
+  config:
+    ignition: {version: 3.4.0}
+    passwd:
+      users:
+      - {name: ops, sshAuthorizedKeys: [key]} # want: block UnsupportedUser "ops"
+      - {name: core, shell: /bin/zsh, sshAuthorizedKeys: [key]} # want: block UnsupportedUser "any field but"

@@ -1,0 +1,86 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/coreos/ignition/v2/config/v3_5"
+	"github.com/coreos/ignition/v2/config/v3_5/types"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/mco/ignition"
+)
+
+// Sources returns the MachineConfigs that a pool selects, in the order in which MCO merges them: the last one wins.
+func Sources(release mco.Release, pool *mcfgv1.MachineConfigPool, configs []*mcfgv1.MachineConfig) []*mcfgv1.MachineConfig {
+	selected := slices.DeleteFunc(slices.Clone(configs), func(config *mcfgv1.MachineConfig) bool {
+		return !mco.Selects(pool.Spec.MachineConfigSelector, config.Labels)
+	})
+	// From 4.15 a custom pool's own MachineConfigs come after those that it inherits.
+	rank := func(config *mcfgv1.MachineConfig) int {
+		if release.Since(15) && config.Labels[mcfgv1.MachineConfigRoleLabelKey] != "worker" {
+			return 1
+		}
+		return 0
+	}
+	slices.SortFunc(selected, func(a, b *mcfgv1.MachineConfig) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name)) })
+	return selected
+}
+
+// merge renders sources that are in order. The OS image is left empty unless an administrator's MachineConfig sets it.
+func merge(release mco.Release, sources []*mcfgv1.MachineConfig) *mcfgv1.MachineConfig {
+	spec := mcfgv1.MachineConfigSpec{KernelType: "default"}
+	merged := &ignition.Config{}
+	for _, source := range sources {
+		spec.FIPS = spec.FIPS || source.Spec.FIPS
+		spec.KernelArguments = append(spec.KernelArguments, source.Spec.KernelArguments...)
+		spec.Extensions = append(spec.Extensions, source.Spec.Extensions...)
+		if kernel := source.Spec.KernelType; kernel != "" && kernel != "default" {
+			spec.KernelType = kernel
+		}
+		if !mco.GeneratedByMCO(source) {
+			spec.OSImageURL = cmp.Or(source.Spec.OSImageURL, spec.OSImageURL)
+		}
+		content := ignition.Of(source)
+		merged.Form = max(merged.Form, content.Form)
+		merged.Config = v3_5.Merge(merged.Config, forMerging(release, content.Config))
+	}
+	for i := range merged.Storage.Files {
+		file := &merged.Storage.Files[i]
+		file.Overwrite = cmp.Or(file.Overwrite, new(true))
+	}
+	merged.Ignition = types.Ignition{Version: types.MaxVersion.String()}
+	spec.Config = ignition.Sealed(merged)
+	return &mcfgv1.MachineConfig{Spec: spec}
+}
+
+// forMerging keeps a plain file from inheriting the compression of one that it overrides. Before 4.20 MCO lets that happen.
+func forMerging(release mco.Release, config types.Config) types.Config {
+	if !release.Since(20) {
+		return config
+	}
+	config.Storage.Files = slices.Clone(config.Storage.Files)
+	for i := range config.Storage.Files {
+		contents := &config.Storage.Files[i].Contents
+		contents.Compression = cmp.Or(contents.Compression, new(""))
+	}
+	return config
+}
+
+// Shows reports whether a rendered config holds all that a MachineConfig says. An entry that another overrides does not show.
+func Shows(rendered, source *mcfgv1.MachineConfig) bool {
+	if ignition.Of(source).Invalid() {
+		return false
+	}
+	again := merge(mco.ReleaseOf(""), []*mcfgv1.MachineConfig{rendered, source})
+	// Merging appends these two lists.
+	for _, lists := range [][2][]string{{source.Spec.KernelArguments, rendered.Spec.KernelArguments}, {source.Spec.Extensions, rendered.Spec.Extensions}} {
+		if slices.ContainsFunc(lists[0], func(item string) bool { return !slices.Contains(lists[1], item) }) {
+			return false
+		}
+	}
+	again.Spec.KernelArguments, again.Spec.Extensions = rendered.Spec.KernelArguments, rendered.Spec.Extensions
+	again.Spec.OSImageURL = cmp.Or(again.Spec.OSImageURL, rendered.Spec.OSImageURL)
+	return mco.Diff(rendered, again).Empty()
+}

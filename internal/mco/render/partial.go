@@ -1,0 +1,90 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/coreos/ignition/v2/config/v3_5/types"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/mco/ignition"
+)
+
+// A dump may hold a pool's rendered config and not all its sources, and the first snapshots hold sources that cannot be
+// merged. The change is then laid over the rendered config.
+
+// accountFor reports whether merging sources gives a pool's whole config: the release's own are there, and all can be merged.
+func accountFor(sources []*mcfgv1.MachineConfig) bool {
+	return !slices.ContainsFunc(sources, func(source *mcfgv1.MachineConfig) bool { return ignition.Of(source).Form == ignition.Digests }) &&
+		slices.ContainsFunc(sources, func(source *mcfgv1.MachineConfig) bool {
+			return mco.FromRelease(source) && len(ignition.Of(source).Storage.Files) > 0
+		})
+}
+
+// remainder is the part of a rendered config that none of its known sources supplies.
+func remainder(rendered *mcfgv1.MachineConfig, sources []*mcfgv1.MachineConfig) *mcfgv1.MachineConfig {
+	rest := rendered.DeepCopy()
+	rest.Spec.OSImageURL = ""
+	content := *ignition.Of(rendered)
+	for _, source := range sources {
+		supplied := ignition.Of(source)
+		content.Storage.Files = without(content.Storage.Files, func(file types.File) bool { return supplied.File(file.Path) != nil })
+		content.Systemd.Units = without(content.Systemd.Units, func(unit types.Unit) bool {
+			other := supplied.Unit(unit.Name)
+			return other != nil && ignition.UnitSum(other) == ignition.UnitSum(&unit)
+		})
+		rest.Spec.KernelArguments = without(rest.Spec.KernelArguments, func(argument string) bool { return slices.Contains(source.Spec.KernelArguments, argument) })
+		rest.Spec.Extensions = without(rest.Spec.Extensions, func(name string) bool { return slices.Contains(source.Spec.Extensions, name) })
+		if source.Spec.KernelType == rest.Spec.KernelType {
+			rest.Spec.KernelType = ""
+		}
+	}
+	rest.Spec.Config = ignition.Sealed(&content)
+	return rest
+}
+
+// keepUntouched takes from the current config each part of next that the change neither names nor alters.
+func keepUntouched(next, unchanged, current *mcfgv1.MachineConfig, proposed map[string]*mcfgv1.MachineConfig) {
+	content, today := *ignition.Of(next), ignition.Of(current)
+	altered := mco.Diff(unchanged, next)
+	touched := slices.Concat(mco.Names(altered.Files), mco.Names(altered.Units))
+	users, lists := altered.Users, len(altered.Host) > 0
+	for _, config := range proposed {
+		touched = append(touched, paths(config)...)
+		users = users || len(ignition.Of(config).Passwd.Users) > 0
+		lists = lists || len(config.Spec.KernelArguments)+len(config.Spec.Extensions) > 0
+	}
+	content.Storage.Files = overlay(today.Storage.Files, content.Storage.Files, touched)
+	content.Systemd.Units = overlay(today.Systemd.Units, content.Systemd.Units, touched)
+	if !users {
+		content.Passwd.Users = today.Passwd.Users
+	}
+	if today.Form == ignition.Digests && len(altered.Fixed) == 0 {
+		files := content.Storage.Files
+		content.Storage, content.Passwd.Groups, content.KernelArguments = today.Storage, today.Passwd.Groups, today.KernelArguments
+		content.Storage.Files = files
+	}
+	if !lists || sameItems(next.Spec.KernelArguments, current.Spec.KernelArguments) {
+		next.Spec.KernelArguments = current.Spec.KernelArguments
+	}
+	if !lists || sameItems(next.Spec.Extensions, current.Spec.Extensions) {
+		next.Spec.Extensions = current.Spec.Extensions
+	}
+	next.Spec.Config = ignition.Sealed(&content)
+}
+
+// overlay returns the entries of next that are touched, and those of current that are not.
+func overlay[T interface{ Key() string }](current, next []T, touched []string) []T {
+	return slices.Concat(
+		without(current, func(entry T) bool { return slices.Contains(touched, entry.Key()) }),
+		without(next, func(entry T) bool { return !slices.Contains(touched, entry.Key()) }),
+	)
+}
+
+func sameItems(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
+
+func without[T any](items []T, drop func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), drop)
+}
