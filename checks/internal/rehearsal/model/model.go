@@ -53,6 +53,9 @@ type Node struct {
 	Place int
 	// Returning is set on a node that MCO has targeted, whose cordon and outage will end.
 	Returning bool
+	// Resized is set on a node whose update changes what it can hold. AllocatableAfter then has a value for each dimension.
+	Resized          *cluster.Resized
+	AllocatableAfter []int64
 }
 
 // PodInfo is a pod of the snapshot, or one that its owner has yet to create. A simulation makes a Pod for it and for
@@ -122,9 +125,14 @@ func (m *Model) Populate() {
 			info.NextClass = m.classOf(info, replacement)
 		}
 	}
+	resized := m.Snapshot.ResizedNodes()
 	for _, n := range m.Nodes {
+		n.Resized = resized[n.Name]
 		for _, name := range m.Dimensions {
 			m.Allocatable = append(m.Allocatable, amountOf(name, n.Status.Allocatable[name]))
+			if n.Resized != nil {
+				n.AllocatableAfter = append(n.AllocatableAfter, amountOf(name, n.Resized.Allocatable[name]))
+			}
 		}
 	}
 	index := newClassIndex(m.classes)

@@ -64,6 +64,9 @@ func (sched *Scheduler) NodeCordoned() { sched.queue.cordonGeneration++ }
 
 // NodeReturned offers a node that is back from its update to the pods that wait.
 func (sched *Scheduler) NodeReturned(n int) {
+	if after := sched.model.Nodes[n].AllocatableAfter; after != nil {
+		sched.resources.resize(n, after)
+	}
 	sched.queue.cordonGeneration++
 	sched.queue.markFreed(n)
 	sched.queue.recent = append(sched.queue.recent[max(0, len(sched.queue.recent)-recentNodes+1):], n)

@@ -32,6 +32,7 @@ func (sched *Scheduler) WhyUnschedulable(class *model.EquivalenceClass) model.Ob
 	}
 	limits, counts := sched.limitsOf(class), map[rejection]int{}
 	example, nearMisses := map[rejection]*model.Node{}, map[rejection]*model.Node{}
+	var shrunk *shrinkage
 	keepFirst := func(nodes map[rejection]*model.Node, why rejection, n *model.Node) {
 		if nodes[why] == nil || n.Name < nodes[why].Name {
 			nodes[why] = n
@@ -41,6 +42,9 @@ func (sched *Scheduler) WhyUnschedulable(class *model.EquivalenceClass) model.Ob
 		all := sched.rejectionsBy(class, n.Index, limits)
 		counts[all[0]]++
 		keepFirst(example, all[0], n)
+		if len(all) == 1 && all[0].reason == insufficientResources && (shrunk == nil || n.Name < shrunk.node.Name) {
+			shrunk = cmp.Or(sched.shrinkageOf(n, class), shrunk)
+		}
 		if len(all) == 1 && (all[0].reason != insufficientResources || sched.roomCanBeMade(class, n.Index)) {
 			keepFirst(nearMisses, all[0], n)
 		}
@@ -58,7 +62,12 @@ func (sched *Scheduler) WhyUnschedulable(class *model.EquivalenceClass) model.Ob
 	if class.Unmodelled != "" {
 		obstacle.Doubt = "it uses " + class.Unmodelled + ", which the rehearsal does not model"
 	}
-	obstacle.SetFixes(sched.placementFixes(class, nearMisses))
+	fixes := sched.placementFixes(class, nearMisses)
+	if shrunk != nil {
+		obstacle.Why += ". " + shrunk.String()
+		fixes = slices.Insert(fixes, 0, model.Fix{Advice: "Change " + shrunk.settings + " so that the pod fits on an updated node, or make the pod smaller first"})
+	}
+	obstacle.SetFixes(fixes)
 	return obstacle
 }
 

@@ -54,6 +54,16 @@ func (r *resources) take(n int, requests []model.Request, times int64) {
 	r.stale[n/model.BlockSize] = true
 }
 
+// resize gives a node other allocatable amounts. What its pods hold stays taken.
+func (r *resources) resize(n int, allocatable []int64) {
+	var lost []model.Request
+	for dimension, before := range r.allocatableOn(n) {
+		lost = append(lost, model.Request{Dimension: dimension, Amount: before - allocatable[dimension]})
+	}
+	r.take(n, lost, 1)
+	copy(r.allocatableOn(n), allocatable)
+}
+
 func (r *resources) refreshCeiling(block int) {
 	if !r.stale[block] {
 		return
