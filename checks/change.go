@@ -17,6 +17,14 @@ type Change struct {
 	Objects []ChangeObject `json:"objects,omitempty"`
 	// Pools lists the pools whose rendered config would differ.
 	Pools []PoolChange `json:"pools"`
+	// Skipped lists what the files hold beside the change.
+	Skipped []Skipped `json:"skipped,omitempty"`
+}
+
+// Skipped is a file or an object that was not judged.
+type Skipped struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
 }
 
 // ChangeObject is one object of a change.

@@ -18,6 +18,7 @@ type flight struct {
 	evaluator
 	scope    checks.Scope
 	baseline baselineFlags
+	change   changeFlags
 	gate     gateFlags
 	output   outputFlags
 	store    storeFlags
@@ -29,7 +30,7 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
 	f := &flight{evaluator: evaluator{app: a}, scope: checks.Scope{Phase: phase}}
 	command := &cobra.Command{
 		Use:  string(phase),
-		Args: cobra.NoArgs,
+		Args: f.change.takeArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return f.run(command.Context()) },
 	}
 	flags := command.Flags()
@@ -37,10 +38,12 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
 	if phase == checks.Pre {
 		command.Short = "Say whether a rollout or an upgrade is safe to start"
 		command.Example = `  flightgate pre --pool worker --json pre.json
+  flightgate pre -f machineconfigs/ --diff
   flightgate pre --to 4.21.6 --gate
   flightgate pre --from must-gather.tar.gz`
 		flags.StringVar(&f.scope.To, "to", "", "Target version of a cluster upgrade")
 		addAllowNotRecommendedFlag(flags, &f.scope.AllowNotRecommended)
+		f.change.addFlags(flags)
 	} else {
 		command.Short = "Say whether a rollout has arrived, and what it made worse"
 		command.Example = `  flightgate post --pool worker --baseline pre.json --wait`
@@ -88,11 +91,15 @@ func (f *flight) request(ctx context.Context) (checks.Request, error) {
 	if err := f.gate.validate(&f.evaluator); err != nil {
 		return checks.Request{}, err
 	}
+	files, err := f.readChange(ctx)
+	if err != nil {
+		return checks.Request{}, err
+	}
 	if err := f.prepare(ctx); err != nil {
 		return checks.Request{}, err
 	}
 	baseline, err := f.baseline.read(ctx, f.app)
-	return checks.Request{Scope: f.scope, Baseline: baseline}, err
+	return checks.Request{Scope: f.scope, Baseline: baseline, Change: files.Together(), Diff: f.change.diff}, err
 }
 
 func addAllowNotRecommendedFlag(flags *pflag.FlagSet, allow *bool) {

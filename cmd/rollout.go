@@ -67,7 +67,7 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	var err error
 	// An abort needs only the record, so a file that has been lost or broken does not stand in its way.
 	if !r.request.Abort {
-		if r.request.Change, err = rollout.ReadChange(r.files, r.app.stdin); err != nil {
+		if r.request.Change, err = r.readApplicable(ctx, r.files); err != nil {
 			return err
 		}
 	}

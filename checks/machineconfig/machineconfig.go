@@ -12,7 +12,7 @@ import (
 
 // objectRules judge one object of a change by itself.
 var objectRules = []func(*object){
-	judgeFields, judgeIgnition, judgeOwnModes, judgeKubeletConfig, judgeRuntimeConfig, judgeMirrorSet, judgeSelection, judgeOverrides,
+	judgeSource, judgeFields, judgeIgnition, judgeOwnModes, judgeKubeletConfig, judgeRuntimeConfig, judgeMirrorSet, judgeSelection, judgeOverrides,
 }
 
 // updateRules judge what a pool's next rendered config brings, whether it is predicted or already there.

@@ -26,7 +26,7 @@ var (
 )
 
 func judgeFields(o *object) {
-	if problems := validation.IsDNS1123Subdomain(o.GetName()); len(problems) > 0 {
+	if problems := validation.IsDNS1123Subdomain(o.GetName()); len(problems) > 0 && o.GetName() != "" {
 		o.reportAt([]string{"metadata", "name"}, fault{reason: malformed, message: "the name may hold only lower-case letters, digits, dots and hyphens"})
 	}
 	for _, problem := range o.Problems {

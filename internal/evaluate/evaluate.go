@@ -55,6 +55,8 @@ type Evaluator struct {
 	Timeout time.Duration
 	// ExtraKinds are read beside those that the checks ask for.
 	ExtraKinds []cluster.Kind
+	// Skipped is what the files of a request's Change hold beside it.
+	Skipped []checks.Skipped
 	// OnGo, when set, is called with a go report before anything acts on it, and may fail that report.
 	OnGo func(context.Context, *checks.Report)
 	// Runner is set by Prepare, and updated in place when the policy in the cluster changes.
@@ -71,9 +73,10 @@ func (e *Evaluator) Prepare(ctx context.Context) error {
 	return err
 }
 
-func (e *Evaluator) kinds() []cluster.Kind {
-	kinds := e.Runner.Kinds()
-	for _, extra := range e.ExtraKinds {
+func (e *Evaluator) kinds() []cluster.Kind { return withKinds(e.Runner.Kinds(), e.ExtraKinds) }
+
+func withKinds(kinds, more []cluster.Kind) []cluster.Kind {
+	for _, extra := range more {
 		if !slices.ContainsFunc(kinds, func(kind cluster.Kind) bool { return kind.Info().ID == extra.Info().ID }) {
 			kinds = append(kinds, extra)
 		}
@@ -105,7 +108,12 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	if err := e.Policy.refresh(reading, e.Env, e.Runner); err != nil {
 		return checks.Evaluation{}, err
 	}
-	snapshot, err := e.Source.Load(reading, e.Env, e.kindsFor(request.Scope))
+	kinds := e.kindsFor(request.Scope)
+	if len(request.Change) > 0 || request.Diff {
+		// Every check sees the rendered change, also when machineconfig is switched off.
+		kinds = withKinds(kinds, cluster.ChangeKinds())
+	}
+	snapshot, err := e.Source.Load(reading, e.Env, kinds)
 	if err != nil {
 		return checks.Evaluation{}, err
 	}
@@ -129,6 +137,9 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
 	// The report already says which checks failed.
 	report, _ := e.Runner.Run(judging, snapshot, request)
+	if report.Change != nil {
+		report.Change.Skipped = e.Skipped
+	}
 	e.Policy.Source.annotate(report)
 	if ctx.Err() != nil {
 		report.Fail(fmt.Errorf("the run was cut short: %w", context.Cause(ctx)))

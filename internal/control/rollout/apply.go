@@ -46,14 +46,14 @@ func (r *run) preview(ctx context.Context, view *gate.View) (preview, error) {
 		ref := refOf(object.Unstructured)
 		was, action, err := r.write(ctx, object.Unstructured, false, true)
 		if apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsNotFound(err) {
-			return p, gate.UsageErrorf("-f %s: %w", object.file, err)
+			return p, gate.UsageErrorf("-f %s: %w", object.File, err)
 		}
 		if err != nil {
 			return p, err
 		}
 		pools := reach(object.Unstructured, view.Pools())
 		if len(pools) == 0 {
-			return p, gate.UsageErrorf("-f %s: %s reaches no pool: look at its role label or its machineConfigPoolSelector", object.file, ref)
+			return p, gate.UsageErrorf("-f %s: %s reaches no pool: look at its role label or its machineConfigPoolSelector", object.File, ref)
 		}
 		if was != nil {
 			pools = append(pools, reach(was, view.Pools())...)

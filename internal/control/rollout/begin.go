@@ -266,7 +266,7 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 		scope = checks.Scope{Phase: checks.Pre, To: r.request.To, Held: view.HeldPools(), Underway: r.accepted(view, r.request.To)}
 		scope.AllowNotRecommended = r.request.AllowNotRecommended
 	}
-	evaluation, err := r.judge(ctx, checks.Request{Scope: scope})
+	evaluation, err := r.judge(ctx, checks.Request{Scope: scope, Change: r.request.Change})
 	if err != nil {
 		return nil, err
 	}
@@ -293,7 +293,7 @@ func (r *run) preflight(ctx context.Context, view *gate.View, next *record, pool
 func (c Change) cures(report *checks.Report) bool {
 	for check, finding := range report.Findings() {
 		objects := finding.Severity == checks.Block || report.Strict && finding.Severity == checks.Warn
-		replaced := findings.ConfigRefused.Is(check, finding) && slices.ContainsFunc(c, func(object manifest) bool { return refOf(object.Unstructured) == finding.Object })
+		replaced := findings.ConfigRefused.Is(check, finding) && slices.ContainsFunc(c, func(object cluster.Manifest) bool { return refOf(object.Unstructured) == finding.Object })
 		if objects && !replaced {
 			return false
 		}

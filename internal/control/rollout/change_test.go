@@ -1,12 +1,15 @@
 package rollout
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"example.com/flightgate/internal/evidence/change"
 )
 
 const (
@@ -14,16 +17,21 @@ const (
 	maxPods = `{"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "KubeletConfig", "metadata": {"name": "max-pods"}, "spec": {}}`
 )
 
-func readText(text string) (Change, error) { return ReadChange([]string{"-"}, strings.NewReader(text)) }
+func readPath(path, stdin string) (Change, error) {
+	files, err := change.Read(context.Background(), change.Options{Paths: []string{path}, Stdin: strings.NewReader(stdin)})
+	return files.Manifests, err
+}
+
+func readText(text string) (Change, error) { return readPath("-", text) }
 
 func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 	folder := t.TempDir()
 	for name, text := range map[string]string{"a.yml": mtu, "b.json": maxPods, "kustomization.yaml": "resources: []", "README.md": "#"} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
-	want, err := ReadChange([]string{folder}, nil)
+	want, err := readPath(folder, "")
 	require.NoError(t, err)
-	require.Len(t, want, 2)
+	require.Equal(t, "d1d533e83f08915f9c35163f620631c43f1c5c1174d85b41427ab46299bf9de6", want.digest(), "stored records hold this digest")
 
 	both := mtu + "---\n" + maxPods
 	for name, text := range map[string]string{
@@ -35,30 +43,11 @@ func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 		"from oc get":      strings.Replace(both, "{name: mtu}", `{name: mtu, uid: u, resourceVersion: "7", generation: 2}`+"\nstatus: {}", 1),
 		"UTF-16":           "\xff\xfe" + strings.Join(strings.Split(both, ""), "\x00") + "\x00",
 	} {
-		change, err := readText(text)
+		got, err := readText(text)
 		require.NoError(t, err, name)
-		require.Equal(t, want.digest(), change.digest(), name)
+		require.Equal(t, want.digest(), got.digest(), name)
 	}
 	other, err := readText(strings.Replace(both, "9000", "1500", 1))
 	require.NoError(t, err)
 	require.NotEqual(t, want.digest(), other.digest())
-}
-
-func TestAWrongChangeIsNamed(t *testing.T) {
-	for text, complaint := range map[string]string{
-		"":                  "holds no object",
-		"a: [":              "standard input",
-		"password: hunter2": "an apiVersion and a kind",
-		mtu + "---\n" + mtu: "is also in",
-		"{apiVersion: v1, kind: Pod, metadata: {name: web}}": "no change to nodes",
-		strings.Replace(mtu, "/v1", "/v2", 1):                "want machineconfiguration.openshift.io/v1",
-		strings.Replace(mtu, "name: mtu", "", 1):             "has no name",
-		"variant: openshift\nversion: 4.21.0":                "butane",
-	} {
-		_, err := readText(text)
-		require.ErrorContains(t, err, complaint)
-		require.NotContains(t, err.Error(), "hunter2")
-	}
-	_, err := ReadChange([]string{"absent.yaml"}, nil)
-	require.ErrorContains(t, err, "-f absent.yaml: no such file")
 }

@@ -15,6 +15,15 @@ type Manifest struct {
 	File string
 	// Node is the object's YAML, or nil where its lines are not the user's, as in Butane's output.
 	Node *yaml.Node
+	// Faults lists what is wrong with the way it is written.
+	Faults []Fault
+}
+
+// Fault is found while a manifest is read. A fatal one keeps it from being applied.
+type Fault struct {
+	Line, Column int
+	Message      string
+	Fatal        bool
 }
 
 // Locate returns the line and the column of a field, or of the nearest field above it that is written. It is 0, 0 if not known.

@@ -1,0 +1,82 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence/change"
+)
+
+// changeFlags name objects to judge before they are applied.
+type changeFlags struct {
+	files []string
+	diff  bool
+}
+
+func (c *changeFlags) addFlags(flags *pflag.FlagSet) {
+	flags.StringArrayVarP(&c.files, "filename", "f", nil, "Judge the cluster as it would be with the objects of this `file` or folder, or - for standard input; repeat for more")
+	flags.BoolVar(&c.diff, "diff", false, "Show the text of the files and units that differ, except keys and files that are not world-readable")
+}
+
+// takeArgs accepts what the shell makes of `-f *.yaml`.
+func (c *changeFlags) takeArgs(command *cobra.Command, args []string) error {
+	if len(c.files) == 0 {
+		return cobra.NoArgs(command, args)
+	}
+	c.files = append(c.files, args...)
+	return nil
+}
+
+func (f *flight) readChange(ctx context.Context) (change.Change, error) {
+	if len(f.change.files) > 0 && f.gate.gate {
+		return change.Change{}, errors.New("--gate would open for what is rendered now, and -f judges something else; `flightgate rollout -f` judges, applies and gates a change")
+	}
+	if slices.Contains(f.change.files, "-") && slices.Contains(f.source.Dumps, "-") {
+		return change.Change{}, errors.New("-f and --from cannot both read standard input")
+	}
+	if err := f.output.refuseOverwriting(f.change.files); err != nil {
+		return change.Change{}, err
+	}
+	return f.readFiles(ctx, f.change.files)
+}
+
+func (e *evaluator) readFiles(ctx context.Context, paths []string) (change.Change, error) {
+	files, err := change.Read(ctx, change.Options{Paths: paths, Stdin: e.app.stdin})
+	if err != nil {
+		return files, fmt.Errorf("-f %w", err)
+	}
+	e.Skipped = files.Skipped
+	return files, nil
+}
+
+// readApplicable also logs what it skips, since a run that resumes or has nothing to do has no pre-flight to say so.
+func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]cluster.Manifest, error) {
+	files, err := e.readFiles(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	for _, skipped := range files.Skipped {
+		e.app.logf("not applying %s: %s", skipped.Name, skipped.Reason)
+	}
+	manifests, err := files.Applicable()
+	if err != nil {
+		return nil, fmt.Errorf("-f %w", err)
+	}
+	return manifests, nil
+}
+
+// refuseOverwriting covers the files that are given as arguments.
+func (o *outputFlags) refuseOverwriting(inputs []string) error {
+	for _, file := range o.namedFiles() {
+		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(file.path, input) }) {
+			return fmt.Errorf("--%s %s would overwrite a file of the change", file.format, file.path)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package change
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco/render"
+)
+
+const butaneTimeout = time.Minute
+
+// butaneComplaint is "error at $.storage.files.0.path, line 9 col 13: path not absolute".
+var butaneComplaint = regexp.MustCompile(`(?m)^(error|warning)(?: at ([^\s,]+?))?(?:,? line (\d+) col (\d+))?: (.*)$`)
+
+// addButane has `butane` turn a config into a MachineConfig. Files that it embeds are looked for beside it.
+func (r *reader) addButane(ctx context.Context, from source, doc document, fields map[string]any) error {
+	if fields["variant"] != "openshift" {
+		r.skip(from.name, "not a Butane config of the variant openshift")
+		return nil
+	}
+	program, err := exec.LookPath("butane")
+	if err != nil && from.named && !r.AllowEmpty {
+		return fmt.Errorf("%s is a Butane config, and `butane` is not on PATH", from.name)
+	}
+	if err != nil {
+		r.skip(from.name, "a Butane config, and `butane` is not on PATH")
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, butaneTimeout)
+	defer cancel()
+	var output, complaints bytes.Buffer
+	command := exec.CommandContext(ctx, program, "--files-dir", from.dir) //nolint:gosec // It is the user's own program.
+	// The blank lines make Butane's line numbers those of the file.
+	command.Stdin = bytes.NewReader(append(bytes.Repeat([]byte("\n"), doc.line-1), doc.text...))
+	command.Stdout, command.Stderr, command.WaitDelay = &output, &complaints, time.Second
+	err = command.Run()
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || !exit.Exited()) {
+		return fmt.Errorf("%s: butane: %w", from.name, cmp.Or(ctx.Err(), err))
+	}
+	faults := butaneFaults(complaints.String(), err != nil)
+	// A config that Butane refuses still needs an object for its findings.
+	object := map[string]any{"apiVersion": apiVersions["MachineConfig"], "kind": "MachineConfig", "metadata": fields["metadata"]}
+	if err == nil {
+		if object, err = r.parseButaneOutput(output.Bytes()); err != nil {
+			return fmt.Errorf("%s: %w", from.name, err)
+		}
+	}
+	manifest := cluster.Manifest{Unstructured: &unstructured.Unstructured{Object: object}, File: from.name, Faults: faults}
+	r.translated = append(r.translated, asApplied(manifest, "MachineConfig"))
+	return nil
+}
+
+func (r *reader) parseButaneOutput(text []byte) (map[string]any, error) {
+	if r.room -= len(text); r.room < 0 {
+		return nil, errTooLarge
+	}
+	documents, err := r.parse("butane's output", text)
+	if err != nil {
+		return nil, err
+	}
+	if len(documents) == 1 {
+		if object, ok := documents[0].value.(map[string]any); ok && object["kind"] == "MachineConfig" {
+			return object, nil
+		}
+	}
+	return nil, errors.New("butane printed no MachineConfig")
+}
+
+func butaneFaults(complaints string, failed bool) (faults []render.Fault) {
+	for _, match := range butaneComplaint.FindAllStringSubmatch(complaints, -1) {
+		fault := render.Fault{Message: "butane: " + match[5], Fatal: failed && match[1] == "error"}
+		if path := strings.TrimPrefix(match[2], "$."); path != "" {
+			fault.Message += ", at " + path
+		}
+		fault.Line, _ = strconv.Atoi(match[3])
+		fault.Column, _ = strconv.Atoi(match[4])
+		faults = append(faults, fault)
+	}
+	if failed && !slices.ContainsFunc(faults, func(fault render.Fault) bool { return fault.Fatal }) {
+		faults = append(faults, render.Fault{Message: "butane: " + cmp.Or(strings.Join(strings.Fields(complaints), " "), "it failed"), Fatal: true})
+	}
+	return faults
+}
+
+// addTranslated prefers a MachineConfig that is committed beside its Butane source, since that is what gets applied.
+func (r *reader) addTranslated() {
+	written := len(r.Manifests)
+	for _, made := range r.translated {
+		i := slices.IndexFunc(r.Manifests[:written], func(manifest cluster.Manifest) bool { return nameOf(manifest) == nameOf(made) })
+		if i < 0 {
+			r.Manifests = append(r.Manifests, made)
+			continue
+		}
+		committed := &r.Manifests[i]
+		r.skip(made.File, "its MachineConfig is in "+checks.LocationOf(*committed).String())
+		if !reflect.DeepEqual(committed.Object["spec"], made.Object["spec"]) || !reflect.DeepEqual(committed.GetLabels(), made.GetLabels()) {
+			line, column := committed.Locate()
+			committed.Faults = append(committed.Faults, render.Fault{
+				Line: line, Column: column, Message: "it is not what butane makes of " + made.File + ", so an edit there is not applied",
+			})
+		}
+	}
+}
