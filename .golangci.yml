@@ -78,6 +78,7 @@ linters:
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
+            - example.com/flightgate/internal/suggest
           deny: *this-module
         policy:
           list-mode: lax
@@ -101,6 +102,7 @@ linters:
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/checks/apis
+            - example.com/flightgate/checks/machineconfig
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/evidence
             - example.com/flightgate/internal/policy

@@ -15,6 +15,8 @@ type Phase string
 const (
 	Pre  Phase = "pre"
 	Post Phase = "post"
+	// Lint is the phase of a report on files alone.
+	Lint Phase = "lint"
 )
 
 // Scope says which rollout is being checked.

@@ -17,7 +17,7 @@ import (
 )
 
 // fileFormats each have a flag of their name.
-var fileFormats = []string{"json", "junit", "markdown", "html"}
+var fileFormats = []string{"json", "junit", "markdown", "html", "sarif"}
 
 // outputFlags say where the report goes. Their zero value prints text.
 type outputFlags struct {

@@ -61,7 +61,7 @@ Exit codes: 0 go, 1 no-go, 2 a wrong call, configuration or input file, 3 incomp
 	root.SetErr(a.stderr)
 	a.addConnectionFlags(root.PersistentFlags())
 	root.AddCommand(slices.Concat(
-		[]*cobra.Command{newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newDemoCommand(a), newVersionCommand()},
+		[]*cobra.Command{newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newLintCommand(a), newDemoCommand(a), newVersionCommand()},
 		gateCommands(a), remediateCommands(a), snapshotCommands(a), checksCommands(a), probeCommands(a), storeCommands(a),
 	)...)
 	finishRoot(a, root)

@@ -99,4 +99,5 @@ type input struct {
 	ClusterScoped bool   `key:"clusterScoped" doc:"True for a kind that is not built in and has no namespace."`
 	Namespace     string `key:"namespace" is:"name" doc:"Only the objects in this namespace."`
 	Name          string `key:"name" is:"name" doc:"Only the object of this name."`
+	Proposed      bool   `key:"proposed" doc:"In a rule: the objects of -f or lint, with their content, in place of the cluster's."`
 }

@@ -36,6 +36,11 @@ func (r *reader) executable(written executable, place string, source Source) che
 		ID: written.ID, Question: written.Question, Path: filepath.Clean(written.Program), Parameters: written.Parameters,
 		Inputs: r.inputs(written.Objects, place+".objects"), Timeout: defaultTimeout, OutputLimit: cmp.Or(written.OutputLimit, defaultOutputLimit),
 	}
+	for _, name := range slices.Sorted(maps.Keys(written.Objects)) {
+		if written.Objects[name].Proposed {
+			r.failf(within(place+".objects", name), "only a rule sees proposed objects")
+		}
+	}
 	if r.duration(place+".timeout", written.Timeout, &program.Timeout); program.Timeout <= 0 {
 		r.failf(place+".timeout", "want more than 0s")
 	}
@@ -76,6 +81,9 @@ func (r *reader) input(written input, place string) plugin.Input {
 			return plugin.Input{Kind: cluster.Nodes}
 		}
 	}
+	if written.Proposed {
+		return r.proposedInput(written, place)
+	}
 	result := plugin.Input{Namespace: written.Namespace, Name: written.Name}
 	names := []string{"ConfigMap"}
 	for _, kind := range cluster.BuiltIn() {
@@ -101,6 +109,23 @@ func (r *reader) input(written input, place string) plugin.Input {
 		r.failf(place+".namespace", "a %s has no namespace", written.Kind)
 	}
 	return result
+}
+
+func (r *reader) proposedInput(written input, place string) plugin.Input {
+	var names []string
+	for _, kind := range append([]cluster.Kind{cluster.MachineConfigs, cluster.KubeletConfigs, cluster.ContainerRuntimeConfigs}, cluster.MirrorSetKinds()...) {
+		if kind.Info().Kind == written.Kind {
+			return plugin.Input{Kind: kind, Name: written.Name, Proposed: true}
+		}
+		names = append(names, kind.Info().Kind)
+	}
+	r.failf(place, "a change holds no %s; %s", written.Kind, Suggest(written.Kind, names))
+	return plugin.Input{Kind: cluster.Nodes}
+}
+
+// needsNoCluster reports whether a rule reads only proposed objects.
+func (written rule) needsNoCluster() bool {
+	return written.For.Proposed && !slices.ContainsFunc(slices.Collect(maps.Values(written.With)), func(in input) bool { return !in.Proposed })
 }
 
 // untyped gives each way of narrowing a kind an ID of its own, since a snapshot holds one set of objects for an ID.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -25,6 +26,7 @@ var (
 type page struct {
 	*checks.Report
 	Headline, Rollout, Facts       string
+	ChangeView                     *changeView
 	QualifiedGo                    bool
 	First                          step
 	Entries, Chains, Gone          []*entry
@@ -60,6 +62,7 @@ func HTML(w io.Writer, report *checks.Report) error {
 		"rest":         func(findings instance) []*checks.Finding { return findings[1:] },
 		"collectTitle": func() string { return collectTitle },
 		"lines":        safeLines,
+		"tone":         toneOf,
 		"isCommand":    isCommand,
 	}).Parse(pageTemplate)
 	if err != nil {
@@ -80,8 +83,8 @@ func pageOf(report *checks.Report) page {
 	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
 	return page{
 		Report: report, Headline: headline(report), Rollout: scopeOf(report), Facts: clusterOf(report), First: firstStep(report, entries),
-		QualifiedGo: qualifiedGo(report),
-		Entries:     entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Collect, report.Checks...),
+		QualifiedGo: qualifiedGo(report), ChangeView: changeOf(report),
+		Entries: entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Collect, report.Checks...),
 		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),
 		Timeline: timelineOf(report.Plan), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
 		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], ResolvedCount: history[checks.Resolved],
@@ -112,4 +115,9 @@ func fold(e *entry) shownInstances {
 func digest(source string) string {
 	sum := sha256.Sum256([]byte(source))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+// toneOf is the class that colours a line of a change by its sign.
+func toneOf(line string) string {
+	return cmp.Or(map[ink]string{green: "pass", red: "block", yellow: "warn"}[signInk(line)], "info")
 }

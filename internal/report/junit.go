@@ -137,7 +137,7 @@ func junitProperties(report *checks.Report) []junitProperty {
 	var properties []junitProperty
 	for _, property := range []junitProperty{
 		{"verdict", string(report.Verdict)}, {"summary", report.Summary}, {"headline", junitHeadline(report)},
-		{"pools", strings.Join(report.Pools, ",")}, {"to", report.To},
+		{"pools", strings.Join(report.Pools, ",")}, {"to", report.To}, {"leftOut", strings.Join(changeOf(report).leftOut(longestBody/8), "; ")},
 		{"cluster.id", report.Cluster.ID}, {"cluster.version", report.Cluster.Version}, {"flightgate.version", report.Tool},
 	} {
 		if property.Value != "" {

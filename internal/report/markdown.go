@@ -20,6 +20,8 @@ var markdownSigns = map[string]string{
 func Markdown(w io.Writer, report *checks.Report) error {
 	m := &markdown{}
 	entries := entriesOf(report)
+	change := changeOf(report)
+	m.change(change)
 	heading := "## %s %s: %s"
 	if qualifiedGo(report) {
 		heading = "## %s %s, %s"
@@ -57,6 +59,7 @@ func Markdown(w io.Writer, report *checks.Report) error {
 	m.list("Resolved", resolvedOf(report))
 	m.list("Rollout", planOf(report.Plan))
 	m.list("Gate", gatesOf(report))
+	m.list("Left out", change.leftOut(changeRoom/20))
 	m.list("Notes", notesOf(report))
 	m.checks(report)
 	_, err := io.WriteString(w, m.out.String())

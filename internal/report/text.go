@@ -8,11 +8,12 @@ import (
 	"example.com/flightgate/checks"
 )
 
-// Text writes the report for a person: the verdict and the first step, then each root cause above what it causes.
+// Text writes the report for a person: the change if there is one, the verdict and the first step, then each root cause above what it causes.
 func Text(w io.Writer, report *checks.Report, style Style) error {
 	p := &printer{Style: style}
 	entries := entriesOf(report)
 	first := firstStep(report, entries)
+	p.change(changeOf(report))
 	p.opening(report, first)
 	for _, failure := range report.Errors {
 		p.blank()
@@ -197,6 +198,7 @@ func (p *printer) closing(report *checks.Report) {
 	colour = faint
 	row("Passed", strings.Join(checksWith(report, checks.StatusPass), ", "))
 	row("Skipped", skipsOf(report)...)
+	row("Left out", changeOf(report).leftOut(0)...)
 	row("Notes", notesOf(report)...)
 	if p.cut {
 		row("More", "-o wide leaves nothing out")

@@ -72,6 +72,9 @@ func describeRun(report *checks.Report) string {
 
 // scopeOf is "Pre-flight of pool worker".
 func scopeOf(report *checks.Report) string {
+	if report.Phase == checks.Lint && report.Change != nil {
+		return "Lint of " + checks.Count(len(report.Change.Objects), "object")
+	}
 	phase := "Pre-flight"
 	if report.Phase == checks.Post {
 		phase = "Post-flight"
@@ -79,6 +82,9 @@ func scopeOf(report *checks.Report) string {
 	var what []string
 	if report.To != "" {
 		what = append(what, "the upgrade to "+report.To)
+	}
+	if report.Change != nil && len(report.Change.Objects) > 0 && len(report.Pools) == 0 {
+		what = append(what, "the change")
 	}
 	switch len(report.Pools) {
 	case 0:

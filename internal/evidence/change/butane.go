@@ -24,7 +24,7 @@ import (
 const butaneTimeout = time.Minute
 
 // butaneComplaint is "error at $.storage.files.0.path, line 9 col 13: path not absolute".
-var butaneComplaint = regexp.MustCompile(`(?m)^(error|warning)(?: at ([^\s,]+?))?(?:,? line (\d+) col (\d+))?: (.*)$`)
+var butaneComplaint = regexp.MustCompile(`(?m)^(error|warning)(?: at)?(?: (\$[^\s,]*?))?(?:,? line (\d+) col (\d+))?: (.*)$`)
 
 // addButane has `butane` turn a config into a MachineConfig. Files that it embeds are looked for beside it.
 func (r *reader) addButane(ctx context.Context, from source, doc document, fields map[string]any) error {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"example.com/flightgate/checks"
@@ -18,10 +17,15 @@ const category = "custom"
 type Input struct {
 	Kind            cluster.Kind
 	Namespace, Name string
+	// Proposed selects the objects of the change, and not the cluster's.
+	Proposed bool
 }
 
 // whole reports whether the snapshot has all of the input. If not, the check is unknown unless it blocks.
 func (in Input) whole(pass *checks.Pass) bool {
+	if in.Proposed {
+		return true
+	}
 	if in.Namespace != "" {
 		return pass.Need(in.Kind, in.Namespace)
 	}
@@ -29,6 +33,9 @@ func (in Input) whole(pass *checks.Pass) bool {
 }
 
 func (in Input) objects(snapshot *cluster.Snapshot) []cluster.Object {
+	if in.Proposed {
+		return in.proposedObjects(snapshot)
+	}
 	narrowed := cluster.KindInfo{OnlyNamespace: in.Namespace, OnlyName: in.Name}
 	return slices.DeleteFunc(slices.Clone(snapshot.Objects(in.Kind)), func(object cluster.Object) bool {
 		return !narrowed.Admits(object.GetNamespace(), object.GetName())
@@ -37,8 +44,8 @@ func (in Input) objects(snapshot *cluster.Snapshot) []cluster.Object {
 
 // fields returns an object as the API would write it. Only the top level may be changed.
 func (in Input) fields(object cluster.Object) (fields map[string]any, err error) {
-	if untyped, ok := object.(*unstructured.Unstructured); ok {
-		fields = maps.Clone(untyped.Object)
+	if untyped, ok := object.(runtime.Unstructured); ok {
+		fields = maps.Clone(untyped.UnstructuredContent())
 	} else if fields, err = runtime.DefaultUnstructuredConverter.ToUnstructured(object); err != nil {
 		return nil, err
 	}

@@ -51,6 +51,9 @@ func omissionsOf(paths []string) *omissions {
 
 // guard returns a function that makes an object of the input, or a list of them, a CEL value in which to touch an omitted field is an error.
 func (in Input) guard(snapshot *cluster.Snapshot) func(any) any {
+	if in.Proposed {
+		return func(value any) any { return value }
+	}
 	tree := omissionsOf(in.omitted(snapshot))
 	_, untyped := in.Kind.New().(*unstructured.Unstructured)
 	return func(value any) any { return guard(value, tree, untyped) }

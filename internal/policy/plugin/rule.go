@@ -118,7 +118,9 @@ func (r Rule) program(env *cel.Env, expression string, boolean bool) (cel.Progra
 
 func (r compiledRule) run(pass *checks.Pass) error {
 	subjects := r.For.objects(pass.Snapshot)
-	if r.For.whole(pass) && len(subjects) == 0 {
+	if r.For.Proposed && len(subjects) == 0 {
+		pass.Skip("no such " + r.For.Kind.Info().Kind + " is proposed")
+	} else if r.For.whole(pass) && len(subjects) == 0 {
 		pass.Skip("the cluster has no such " + r.For.Kind.Info().Resource)
 	}
 	// An object that is absent from part of a list proves nothing.
@@ -137,7 +139,7 @@ func (r compiledRule) run(pass *checks.Pass) error {
 		object := cluster.Ref{Kind: r.For.Kind.Info().Kind, Namespace: subject.GetNamespace(), Name: subject.GetName()}
 		violated, err := r.violated(pass.Context, variables)
 		if violated {
-			r.report(pass, object, nodeOf(subject), variables)
+			r.report(pass, object, subject, variables)
 		} else if err != nil {
 			if failures++; failures <= maxFailures {
 				pass.Unknown(checks.Gap{Cause: fmt.Sprintf("the rule cannot judge %s: %v", object, err)})
@@ -176,7 +178,8 @@ func (r compiledRule) holds(ctx context.Context, expression string, variables va
 	return bool(result), nil
 }
 
-func (r compiledRule) report(pass *checks.Pass, object cluster.Ref, node string, variables variables) {
+func (r compiledRule) report(pass *checks.Pass, object cluster.Ref, subject cluster.Object, variables variables) {
+	node := nodeOf(subject)
 	// A placeholder that fails must not cost the finding.
 	expand := func(template string, quote func(string) string) string {
 		return placeholder.ReplaceAllStringFunc(strings.TrimSpace(template), func(found string) string {
@@ -194,6 +197,15 @@ func (r compiledRule) report(pass *checks.Pass, object cluster.Ref, node string,
 		Object: object, Node: node,
 		Message: expand(r.Message, func(value string) string { return value }),
 		Fix:     cmp.Or(expand(r.Fix, func(value string) string { return checks.Command(value) }), checks.CommandOn("describe", object)),
+	}
+	if proposed, ok := subject.(proposedObject); ok {
+		finding.Location = checks.LocationOf(proposed.manifest)
+		if finding.Location != nil {
+			finding.Message = finding.Location.String() + ": " + finding.Message
+		}
+		if r.Fix == "" {
+			finding.Fix = checks.Advise("Correct the file.")
+		}
 	}
 	if node != "" {
 		finding.Severity = pass.Touched(node, r.Severity)

@@ -1,0 +1,78 @@
+package cmd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	utilversion "k8s.io/apimachinery/pkg/util/version"
+
+	"example.com/flightgate/internal/evaluate"
+	"example.com/flightgate/internal/evidence/change"
+	"example.com/flightgate/internal/mco"
+)
+
+// lintRun is one run of `lint`.
+type lintRun struct {
+	app     *app
+	input   change.Options
+	release string
+	policy  evaluate.Policy
+	output  outputFlags
+}
+
+func newLintCommand(a *app) *cobra.Command {
+	l := &lintRun{app: a, input: change.Options{Stdin: a.stdin}}
+	command := &cobra.Command{
+		Use:   "lint FILE...",
+		Short: "Check MachineConfigs and their kin with no cluster",
+		Long: `Says what MCO would refuse and what a node would not survive in MachineConfigs, KubeletConfigs, ContainerRuntimeConfigs,
+mirror sets and Butane configs. A FILE may be a folder, or - for standard input. With a cluster, pre -f sees more.`,
+		Example: `  flightgate lint examples/change --release 4.18
+  flightgate lint examples/change --sarif lint.sarif --junit junit_lint.xml`,
+		RunE: func(command *cobra.Command, args []string) error {
+			l.input.Paths = append(l.input.Paths, args...)
+			if err := refuseEmptyConfig(command.Flags()); err != nil {
+				return err
+			}
+			if command.Flags().Changed("release") && !isRelease(l.release) {
+				return fmt.Errorf("--release %q: want a version of OpenShift, such as 4.18", l.release)
+			}
+			return l.run(command.Context())
+		},
+	}
+	flags := command.Flags()
+	flags.StringArrayVarP(&l.input.Paths, "filename", "f", nil, "The same as a FILE argument")
+	flags.StringVar(&l.release, "release", "", "Judge by the rules of this `version` of OpenShift (default "+mco.ReleaseOf("").String()+")")
+	flags.BoolVar(&l.input.AllowEmpty, "allow-empty", false, "Pass if the files hold nothing for MCO, as a commit's files may")
+	flags.StringVar(&l.policy.Source.Location, "config", "", "The policy `file`, for its waivers, severities and rules on proposed objects")
+	flags.BoolVar(&l.policy.Strict, "strict", false, "Treat a warning as a no-go")
+	l.output.addFlags(flags)
+	return command
+}
+
+func isRelease(text string) bool {
+	parsed, err := utilversion.ParseGeneric(text)
+	return err == nil && parsed.Major() >= 4
+}
+
+func (l *lintRun) run(ctx context.Context) error {
+	if len(l.input.Paths) == 0 {
+		return errors.New("name the files or folders to check, or - for standard input")
+	}
+	if err := cmp.Or(l.output.validate(), l.output.refuseOverwriting(l.input.Paths)); err != nil {
+		return err
+	}
+	files, err := change.Read(ctx, l.input)
+	if err != nil {
+		return err
+	}
+	report, err := evaluate.Lint(ctx, l.app.env(), &l.policy, files, strings.TrimPrefix(l.release, "v"))
+	if err != nil {
+		return err
+	}
+	return cmp.Or(l.output.write(l.app, report), exitBy(report.Verdict))
+}
