@@ -18,7 +18,7 @@ var objectRules = []func(*object){
 // updateRules judge what a pool's next rendered config brings, whether it is predicted or already there.
 var updateRules = []func(*update){
 	judgeMerge, judgeModes, judgeUsers, judgeIrreconcilable, judgeOS, judgeSize,
-	judgePaths, judgeContent, judgeUnits, judgeEssentials, judgeIPv6, judgeRuntime, judgeScripts, judgeProfiles,
+	judgePaths, judgeContent, judgeReservedMemory, judgeUnits, judgeEssentials, judgeIPv6, judgeRuntime, judgeScripts, judgeProfiles,
 }
 
 var reasons = []checks.Reason{

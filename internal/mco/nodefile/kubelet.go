@@ -1,9 +1,25 @@
 package nodefile
 
 import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
 	kubeletv1beta1 "k8s.io/kubelet/config/v1beta1"
+	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
+
+	"example.com/flightgate/internal/suggest"
 )
+
+// KubeletDropIns holds files that the kubelet merges over kubelet.conf.
+const KubeletDropIns = "/etc/openshift/kubelet.conf.d/"
+
+type kubeletConfig = kubeletv1beta1.KubeletConfiguration
 
 // KubeletLimits holds the kubelet's settings that decide how much a node can hold.
 type KubeletLimits struct {
@@ -12,15 +28,95 @@ type KubeletLimits struct {
 	KubeReserved map[string]string `json:"kubeReserved,omitempty"`
 	EvictionHard map[string]string `json:"evictionHard,omitempty"`
 	ReservedCPUs string            `json:"reservedSystemCPUs,omitempty"`
+	// StaticMemory is what reservedMemory adds up to under the Static memory manager, in bytes.
+	StaticMemory int64 `json:"staticMemory,omitempty"`
 }
 
 func inspectKubelet(content []byte) Facts {
-	var config kubeletv1beta1.KubeletConfiguration
-	if yaml.Unmarshal(content, &config) != nil {
-		return flawed(KubeletRefuses, 0, "is not a KubeletConfiguration")
+	config, flaws := decodeKubelet(content)
+	if config == nil {
+		return Facts{Flaws: flaws}
 	}
-	return Facts{Kubelet: &KubeletLimits{
+	limits := &KubeletLimits{
 		MaxPods: config.MaxPods, PodsPerCore: config.PodsPerCore, KubeReserved: config.KubeReserved,
-		EvictionHard: config.EvictionHard, ReservedCPUs: config.ReservedSystemCPUs,
-	}}
+		EvictionHard: config.EvictionHard, StaticMemory: staticMemory(config),
+	}
+	if isCPUList(config.ReservedSystemCPUs) {
+		limits.ReservedCPUs = config.ReservedSystemCPUs
+	}
+	return Facts{Kubelet: limits, Flaws: slices.Concat(flaws, brokenRules(config, kubeletValueRules), brokenRules(config, kubeletCombinationRules))}
+}
+
+// inspectKubeletDropIn judges each value by itself, since another file may hold the setting that goes with it.
+func inspectKubeletDropIn(name string, content []byte) Facts {
+	if path.Ext(name) != ".conf" {
+		return flawed(Ignored, 0, "does not end in .conf, so the kubelet ignores it")
+	}
+	config, flaws := decodeKubelet(content)
+	if config == nil {
+		return Facts{Flaws: flaws}
+	}
+	return Facts{Flaws: append(flaws, brokenRules(config, kubeletValueRules)...)}
+}
+
+// decodeKubelet returns no configuration if the kubelet cannot decode it.
+func decodeKubelet(content []byte) (*kubeletConfig, []Flaw) {
+	var settings map[string]json.RawMessage
+	text, err := yaml.YAMLToJSON(content)
+	if err != nil || json.Unmarshal(text, &settings) != nil {
+		return nil, []Flaw{{Kind: KubeletRefuses, Problem: "is not a valid YAML mapping"}}
+	}
+	config := &kubeletConfig{}
+	unknown, err := kjson.UnmarshalStrict(text, config, kjson.DisallowUnknownFields)
+	if err != nil {
+		return nil, []Flaw{mistyped(settings)}
+	}
+	// The kubelet finds these two in any letter case.
+	if json.Unmarshal(text, &config.TypeMeta) != nil || config.GroupVersionKind() != kubeletv1beta1.SchemeGroupVersion.WithKind("KubeletConfiguration") {
+		return nil, []Flaw{{Kind: KubeletRefuses, Problem: "lacks kind: KubeletConfiguration or apiVersion: " + kubeletv1beta1.SchemeGroupVersion.String()}}
+	}
+	var flaws []Flaw
+	for _, err := range unknown {
+		if field, ok := errors.AsType[kjson.FieldError](err); ok {
+			flaws = append(flaws, unknownKubeletKey(field.FieldPath()))
+		}
+	}
+	return config, append(flaws, doubtfulSystemReserved(config)...)
+}
+
+// mistyped decodes one setting at a time, since the error for a duration or a quantity names no key.
+func mistyped(settings map[string]json.RawMessage) Flaw {
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		alone, _ := json.Marshal(map[string]json.RawMessage{key: settings[key]}) // It was JSON a moment ago.
+		if kjson.UnmarshalCaseSensitivePreserveInts(alone, &kubeletConfig{}) != nil {
+			return Flaw{Kind: KubeletRefuses, Key: key, Problem: "gives " + key + " a value of the wrong type or form"}
+		}
+	}
+	return Flaw{Kind: KubeletRefuses, Problem: "has a value of the wrong type"}
+}
+
+func unknownKubeletKey(key string) Flaw {
+	var known []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[kubeletConfig]()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		known = append(known, name)
+	}
+	problem := "has the unknown key " + key + ", which the kubelet ignores"
+	if meant := suggest.Close(key, known); meant != "" && !strings.Contains(key, ".") {
+		problem += "; write " + meant
+	}
+	return Flaw{Kind: Ignored, Key: key, Problem: problem}
+}
+
+// doubtfulSystemReserved only warns, since older releases override all of systemReserved with a flag.
+func doubtfulSystemReserved(config *kubeletConfig) (flaws []Flaw) {
+	for _, name := range slices.Sorted(maps.Keys(config.SystemReserved)) {
+		if !slices.Contains(reservable, name) || !isAmount(config.SystemReserved[name]) {
+			flaws = append(flaws, Flaw{
+				Kind: Ignored, Key: "systemReserved." + name,
+				Problem: "sets systemReserved." + name + ", which is not a quantity of " + oneOf(reservable) + "; the kubelet ignores it or, on newer releases, may not start",
+			})
+		}
+	}
+	return flaws
 }

@@ -77,6 +77,8 @@ func inspect(name string, content []byte) Facts {
 	switch {
 	case name == KubeletConf:
 		return inspectKubelet(content)
+	case strings.HasPrefix(name, KubeletDropIns):
+		return inspectKubeletDropIn(name, content)
 	case name == NodeSizing:
 		return inspectSizing(content)
 	case name == "/etc/crio/crio.conf", strings.HasPrefix(name, CRIODropIns):

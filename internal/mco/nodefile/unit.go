@@ -3,7 +3,10 @@ package nodefile
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+
+	"example.com/flightgate/internal/suggest"
 )
 
 // UnitPart is what a unit file, or one of its drop-ins, adds to the unit.
@@ -11,6 +14,13 @@ type UnitPart struct {
 	// Programs lists the absolute paths that its Exec lines start, and Arguments those that they pass on.
 	Programs  []string `json:"programs,omitempty"`
 	Arguments []string `json:"arguments,omitempty"`
+	// Settings holds the settings that decide whether the unit loads, each as a keyword of systemd's or a path.
+	Settings map[string]string `json:"settings,omitempty"`
+	// Added counts the entries that it adds to a list, such as ExecStart, after it has emptied those in Emptied.
+	Added   map[string]int `json:"added,omitempty"`
+	Emptied []string       `json:"emptied,omitempty"`
+	// Fatal is the line at which systemd stops reading. That fails a unit file, and only cuts a drop-in short.
+	Fatal *Flaw `json:"fatal,omitempty"`
 }
 
 var unitName = regexp.MustCompile(`^[^/]+\.(service|socket|mount|automount|swap|target|path|timer|slice)$`)
@@ -27,26 +37,107 @@ func UnitOf(file string) string {
 	return name
 }
 
-// InspectUnit reads a unit file or a drop-in of the named unit.
+// InspectUnit reads a unit file or a drop-in of the named unit. [UnitFlaws] says whether the unit then loads.
 func InspectUnit(unit, content string) Facts {
-	part := &UnitPart{}
-	for line := range strings.Lines(content) {
-		key, value, _ := strings.Cut(strings.TrimSpace(line), "=")
-		if !strings.HasPrefix(key, "Exec") {
+	r := unitReader{part: &UnitPart{Settings: map[string]string{}, Added: map[string]int{}}, sections: sectionsOf(unit)}
+	var joined strings.Builder
+	for i, line := range strings.Split(strings.TrimPrefix(content, "\ufeff"), "\n") {
+		line = strings.TrimSuffix(line, "\r")
+		if text := strings.TrimSpace(line); strings.HasPrefix(text, "#") || strings.HasPrefix(text, ";") {
 			continue
 		}
-		for i, word := range strings.Fields(strings.TrimLeft(value, " @-:+!")) {
-			word = strings.Trim(word, `"'`)
-			if path.IsAbs(word) && i == 0 {
-				part.Programs = append(part.Programs, word)
-			} else if path.IsAbs(word) {
-				part.Arguments = append(part.Arguments, word)
-			}
+		if joined.Len() == 0 {
+			r.line = i + 1
 		}
+		backslashes := len(line) - len(strings.TrimRight(line, `\`))
+		if backslashes%2 == 1 {
+			joined.WriteString(line[:len(line)-1] + " ")
+			continue
+		}
+		r.read(joined.String() + line)
+		joined.Reset()
 	}
-	return Facts{Unit: part}
+	r.read(joined.String())
+	return Facts{Unit: r.part, Flaws: r.flaws}
 }
 
-// UnitFlaws lists what is wrong only with a unit as a whole. The drop-ins are in the order of their names.
-// The unit file is nil where the operating system brings it.
-func UnitFlaws(unit string, file *UnitPart, dropIns []*UnitPart) []Flaw { return nil }
+// maxUnitFlaws keeps a file that is no unit at all from giving a finding for each line.
+const maxUnitFlaws = 10
+
+type unitReader struct {
+	part  *UnitPart
+	flaws []Flaw
+	// sections are those that this type of unit may have.
+	sections []string
+	// header is that of the present section, with its brackets.
+	header string
+	line   int
+}
+
+// plainName matches what is safe to show as the name of a key or a section.
+var plainName = regexp.MustCompile(`^[A-Za-z][A-Za-z_-]{0,39}$`)
+
+func (r *unitReader) read(line string) {
+	line = strings.TrimSpace(line)
+	section := strings.Trim(r.header, "[]")
+	key, value, assigns := strings.Cut(line, "=")
+	switch {
+	case line == "" || r.part.Fatal != nil:
+	case line[0] == '[':
+		r.enter(line)
+	case r.header == "":
+		r.ignore("", "has a line before its first section, which systemd ignores")
+	case !slices.Contains(r.sections, section):
+	case !assigns:
+		r.ignore("", "has a line with no =, which systemd ignores")
+	default:
+		r.assign(section, strings.TrimSpace(key), strings.TrimSpace(value))
+	}
+}
+
+func (r *unitReader) enter(header string) {
+	if !strings.HasSuffix(header, "]") {
+		r.stop("", "has a section header that does not end with ]")
+		return
+	}
+	r.header = header
+	name := strings.Trim(header, "[]")
+	if slices.Contains(r.sections, name) || strings.HasPrefix(name, "X-") {
+		return
+	}
+	if !plainName.MatchString(name) {
+		r.ignore("", "has an unknown section, which systemd ignores")
+		return
+	}
+	problem := "has the unknown section [" + name + "], which systemd ignores"
+	if meant := suggest.Close(name, r.sections); meant != "" {
+		problem += "; write [" + meant + "]"
+	}
+	r.ignore(name, problem)
+}
+
+func (r *unitReader) unknownKey(section, key string) {
+	if !plainName.MatchString(key) {
+		r.ignore("", "has an unknown key in ["+section+"], which systemd ignores")
+		return
+	}
+	problem := "has the unknown key " + key + " in [" + section + "], which systemd ignores"
+	home := slices.IndexFunc(r.sections, func(other string) bool { return unitKeys()[other][key] != "" })
+	if home >= 0 {
+		problem += "; move it to [" + r.sections[home] + "]"
+	} else if meant := suggest.Close(key, keysOf(section)); meant != "" {
+		problem += "; write " + meant
+	}
+	r.ignore(section+"."+key, problem)
+}
+
+func (r *unitReader) ignore(key, problem string) {
+	r.flaws = append(r.flaws, Flaw{Kind: Ignored, Line: r.line, Key: key, Problem: problem})
+	if len(r.flaws) > maxUnitFlaws {
+		r.flaws = r.flaws[:maxUnitFlaws]
+	}
+}
+
+func (r *unitReader) stop(key, problem string) {
+	r.part.Fatal = &Flaw{Kind: UnitRefused, Line: r.line, Key: key, Problem: problem}
+}

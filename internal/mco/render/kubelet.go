@@ -84,7 +84,8 @@ func overrideKubelet(merged, settings *kubeletv1beta1.KubeletConfiguration, conf
 	if profile := config.Spec.TLSSecurityProfile; profile != nil {
 		merged.TLSMinVersion, merged.TLSCipherSuites = tlsSettings(profile, merged)
 	}
-	settings.FeatureGates = nil
+	// MCO writes the kind and the version itself.
+	settings.TypeMeta, settings.FeatureGates = merged.TypeMeta, nil
 	if raw := config.Spec.KubeletConfig; raw != nil && bytes.Contains(raw.Raw, []byte(`"protectKernelDefaults":false`)) {
 		merged.ProtectKernelDefaults = false
 	}
