@@ -13,11 +13,13 @@ import (
 // A dump may hold a pool's rendered config and not all its sources, and the first snapshots hold sources that cannot be
 // merged. The change is then laid over the rendered config.
 
+var baseConfigs = []string{"00-master", "00-worker", "00-arbiter"}
+
 // accountFor reports whether merging sources gives a pool's whole config: the release's own are there, and all can be merged.
 func accountFor(sources []*mcfgv1.MachineConfig) bool {
 	return !slices.ContainsFunc(sources, func(source *mcfgv1.MachineConfig) bool { return ignition.Of(source).Form == ignition.Digests }) &&
 		slices.ContainsFunc(sources, func(source *mcfgv1.MachineConfig) bool {
-			return mco.FromRelease(source) && len(ignition.Of(source).Storage.Files) > 0
+			return slices.Contains(baseConfigs, source.Name) && len(ignition.Of(source).Storage.Files) > 0
 		})
 }
 
