@@ -47,12 +47,13 @@ func judgeIgnition(o *object) {
 
 // judgeMerge finds what only the merged config shows, such as a file that no source gives any content.
 func judgeMerge(u *update) {
-	if u.is.Form != ignition.Full || !u.release.Since(16) && !u.offline {
-		return
-	}
 	for _, problem := range ignition.Validate(u.is.Config) {
 		file := fileOf(u.is, problem.Path)
 		if file == nil || !slices.Contains(mco.Names(u.diff.Files), file.Path) || u.invalidSource(file.Path) {
+			continue
+		}
+		// What stands in for content in a saved snapshot is no URL.
+		if _, err := ignition.Content(file); err != nil && slices.Contains(problem.Path, "source") {
 			continue
 		}
 		f := fault{reason: invalidIgnition, about: file.Path, message: fmt.Sprintf("MCO would refuse the file %s once it is merged: %s", file.Path, problem.Message)}
