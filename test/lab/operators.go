@@ -60,12 +60,17 @@ func (l *Lab) startOperators() {
 		o.delay, o.reboot = 5*time.Second, 10*time.Second
 	}
 	l.operators = o
-	var sources []schema.GroupVersionResource
-	for _, generator := range generators {
-		sources = append(sources, generator.resource)
+	sources := []schema.GroupVersionResource{machineConfigResource}
+	for _, kind := range generators {
+		sources = append(sources, kind.resource)
+	}
+	var mirrorSets []schema.GroupVersionResource
+	for _, kind := range mirrorKinds {
+		mirrorSets = append(mirrorSets, kind.resource)
 	}
 	o.control(ctx, o.delay, o.generate, sources...)
-	o.control(ctx, o.delay, o.render, poolResource, machineConfigResource, clusterVersionResource)
+	o.control(ctx, o.delay, o.generateRegistries, mirrorSets...)
+	o.control(ctx, o.delay, o.render, append(sources, poolResource, clusterVersionResource)...)
 	o.control(ctx, o.delay, o.updatePools, poolResource, nodeResource)
 	o.control(ctx, o.delay/5, o.runDaemons, nodeResource)
 	o.control(ctx, o.delay, o.upgrade, clusterVersionResource, poolResource)

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 	"text/template"
 	"time"
 
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -36,7 +38,7 @@ func (l *Lab) Seed(t testing.TB, cluster Cluster) {
 // SeedContext is Seed outside a test.
 func (l *Lab) SeedContext(ctx context.Context, cluster Cluster) error {
 	version := cmp.Or(cluster.Version, "4.21.5")
-	seed, err := template.New("seed").Funcs(template.FuncMap{"image": ReleaseImage, "rendered": seedRendered}).Parse(seedTemplate)
+	seed, err := template.New("seed").Funcs(template.FuncMap{"image": ReleaseImage, "release": seedRelease, "json": toJSON}).Parse(seedTemplate)
 	if err != nil {
 		return err
 	}
@@ -84,7 +86,25 @@ func kubeletOf(version string) string {
 	return fmt.Sprintf("v1.%d.3", minor+13)
 }
 
-func seedRendered(pool, version string) string { return renderedName(pool, version, nil) }
+// poolRelease is what a release gives a built-in pool: its MachineConfigs, the rendered one last.
+type poolRelease struct {
+	Configs       []mcfgv1.MachineConfig
+	Configuration mcfgv1.MachineConfigPoolStatusConfiguration
+}
+
+func seedRelease(pool, version string) (*poolRelease, error) {
+	sources := releaseConfigs(pool)
+	rendered, err := mergeConfigs(pool, version, sources)
+	if err != nil {
+		return nil, err
+	}
+	return &poolRelease{Configuration: configurationOf(rendered, sources), Configs: append(sources, *rendered)}, nil
+}
+
+func toJSON(value any) (string, error) {
+	text, err := json.Marshal(value)
+	return string(text), err
+}
 
 // Settle waits until every Deployment, StatefulSet and DaemonSet has its pods ready, and every budget has counted them.
 func (l *Lab) Settle(t testing.TB) {

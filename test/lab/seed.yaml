@@ -45,21 +45,12 @@ status:
   - {type: Upgradeable, status: "True", reason: AsExpected, lastTransitionTime: "{{$.Then}}"}
 {{- end}}
 {{- range $pool, $count := .Pools}}
-{{- $rendered := rendered $pool $.Version}}
+{{- $release := release $pool $.Version}}
+{{- $rendered := $release.Configuration.Name}}
+{{- range $release.Configs}}
 ---
-apiVersion: machineconfiguration.openshift.io/v1
-kind: MachineConfig
-metadata:
-  name: 00-{{$pool}}
-  labels: {machineconfiguration.openshift.io/role: {{$pool}}}
-spec: {}
----
-apiVersion: machineconfiguration.openshift.io/v1
-kind: MachineConfig
-metadata:
-  name: {{$rendered}}
-  annotations: {machineconfiguration.openshift.io/release-image-version: "{{$.Version}}"}
-spec: {}
+{{json .}}
+{{- end}}
 ---
 apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfigPool
@@ -74,9 +65,7 @@ spec:
   paused: false
   machineConfigSelector: {matchLabels: {machineconfiguration.openshift.io/role: {{$pool}}}}
   nodeSelector: {matchLabels: {node-role.kubernetes.io/{{$pool}}: ""}}
-  configuration: &configuration
-    name: {{$rendered}}
-    source: [{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, name: 00-{{$pool}}}]
+  configuration: &configuration {{json $release.Configuration}}
 status:
   observedGeneration: 1
   configuration: *configuration
