@@ -22,7 +22,7 @@
       failed_when: false
       when: flightgate_remediate | default(false) | bool
 
-    - name: Mend what blocks it
+    - name: Fix what blocks it
       flightgate.openshift.remediate:
         pools: "{{ flightgate_change.pools }}"
         to_version: "{{ flightgate_change.to_version }}"
@@ -42,7 +42,7 @@
       # Ansible would print the whole report of a failed task, which is megabytes on a large cluster.
       failed_when: false
 
-    - name: Put budgets and replicas back, since the rollout did not begin
+    - name: Restore PodDisruptionBudgets and replicas, since the rollout did not begin
       flightgate.openshift.remediate:
         undo: true
         only: [relax-budget, add-replica]
@@ -57,7 +57,7 @@
         msg: "{{ flightgate_rollout.msg }}"
       when:
         - not flightgate_rollout.passed | default(false)
-        # Check mode has mended nothing, so the prediction stands in for the verdict.
+        # Check mode fixes nothing, so use the verdict that the remediation predicts.
         - not (ansible_check_mode and flightgate_mending.prediction.verdict | default('') == 'go')
 
     - name: Report on a cluster that had nothing to roll

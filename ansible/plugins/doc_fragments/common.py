@@ -92,14 +92,14 @@ options:
     description: The longest time for reading the cluster and running the checks once, in seconds or as V(5m).
     type: str
   fail_on:
-    description: The mildest outcome that fails the task. A wrong call, an unreadable policy or a failed write always does.
+    description: Which verdicts fail the task. Invalid options, an unreadable policy or a failed write always fail it.
     type: str
     default: incomplete
     choices:
-      warn: A warning too makes the verdict a no-go.
-      incomplete: Anything but a go fails.
-      no-go: Missing evidence is tolerated.
-      never: The verdict is only returned.
+      warn: Fail on a no-go, an incomplete verdict or any warning.
+      incomplete: Fail on a no-go or an incomplete verdict.
+      no-go: Fail on a no-go only, and not on missing evidence.
+      never: Return the verdict, and never fail on it.
 """
 
     REPORTING = r"""
@@ -109,10 +109,10 @@ options:
     type: list
     elements: str
   owner:
-    description: Who holds the gate.
+    description: A name for this automation. It then never opens or releases a gate that a person or another owner closed.
     type: str
   reason:
-    description: Why the gate is moved. Moving it with O(only) or O(skip) needs one.
+    description: Why the gate is closed, opened or released. Required if that is combined with O(only) or O(skip).
     type: str
   junit:
     description: Write the report to this file as JUnit.

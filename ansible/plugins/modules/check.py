@@ -5,7 +5,7 @@ DOCUMENTATION = r"""
 module: check
 short_description: Run a pre-flight or a post-flight on an OpenShift cluster
 description:
-  - Before a rollout, says whether it is safe to start. After one, says whether it has arrived and what it made worse.
+  - Before a rollout, says whether it is safe to start. After one, says whether it has finished and what it made worse.
   - Only reads, unless O(gate) is set. A failure's message names the blockers, their objects and their fixes.
 version_added: 0.1.0
 author: The flightgate project
@@ -22,7 +22,7 @@ attributes:
     support: full
 options:
   phase:
-    description: Whether the rollout lies ahead or behind.
+    description: V(pre) checks before a rollout, and V(post) after it.
     type: str
     choices: [pre, post]
     default: pre
@@ -56,10 +56,10 @@ options:
     description: With O(wait), the longest wait, in seconds or as V(4h).
     type: str
   settle:
-    description: With O(wait), how long the cluster may take to calm down after the last node.
+    description: With O(wait), how long a blocker may take to clear by itself.
     type: str
   poll_interval:
-    description: With O(wait), the time between two looks at the cluster.
+    description: With O(wait), tow often to poll the cluster.
     type: str
   render_quiet:
     description: With O(wait), how long a rendered configuration must stay the same to count as final.
@@ -87,7 +87,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 passed:
-  description: Whether the task succeeded, whatever C(failed_when) makes of it.
+  description: Whether the task succeeded. C(failed_when) does not change it.
   returned: unless the options are refused
   type: bool
 verdict:

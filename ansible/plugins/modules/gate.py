@@ -59,7 +59,7 @@ gates:
   type: list
   elements: dict
 passed:
-  description: Whether the task succeeded, whatever C(failed_when) makes of it.
+  description: Whether the task succeeded. C(failed_when) does not change it.
   returned: unless the options are refused
   type: bool
 verdict:

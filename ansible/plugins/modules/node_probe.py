@@ -45,7 +45,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 node_facts:
-  description: What the node says, as C(flightgate probe) prints it.
+  description: The node's facts, as C(flightgate probe) prints it.
   returned: success
   type: dict
 """

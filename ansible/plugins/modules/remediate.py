@@ -3,7 +3,7 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: remediate
-short_description: Mend what blocks a rollout, or undo the temporary changes
+short_description: Fix what blocks a rollout, or undo the temporary changes
 description:
   - Applies the fixes that are allowed, records them in a journal in the cluster, and runs the pre-flight again.
   - By default it only removes stale volume taints and deletes rejected pods. C(flightgate remediate --help) lists the other actions.
@@ -14,14 +14,14 @@ extends_documentation_fragment:
   - flightgate.openshift.common.judging
 attributes:
   check_mode:
-    description: Returns the plan. While it has changes, the verdict of the unmended cluster does not fail the task.
+    description: Returns the plan. If the plan has changes, the cluster's present verdict does not fail the task.
     support: full
   diff_mode:
     description: Shows each changed field before and after.
     support: full
 options:
   allow:
-    description: Actions to allow beside the default ones, such as V(relax-budget) or V(approve-csr).
+    description: Actions to allow in addition to the default ones, such as V(relax-budget) or V(approve-csr).
     type: list
     elements: str
   only:
@@ -45,12 +45,12 @@ options:
 """
 
 EXAMPLES = r"""
-- name: Mend what can be mended, budgets included
+- name: Apply the default fixes, and relax PodDisruptionBudgets
   flightgate.openshift.remediate:
     pools: [worker]
     allow: [relax-budget]
 
-- name: Put the budgets back
+- name: Restore the PodDisruptionBudgets
   flightgate.openshift.remediate:
     undo: true
     only: [relax-budget]
@@ -72,7 +72,7 @@ prediction:
   returned: unless undoing
   type: dict
 passed:
-  description: Whether the task succeeded, whatever C(failed_when) makes of it.
+  description: Whether the task succeeded. C(failed_when) does not change it.
   returned: unless the options are refused
   type: bool
 verdict:

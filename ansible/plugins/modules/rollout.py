@@ -49,10 +49,10 @@ options:
     description: The longest time for the whole rollout, in seconds or as V(4h).
     type: str
   settle:
-    description: How long the cluster may take to calm down after the last node.
+    description: How long a blocker may take to clear by itself.
     type: str
   poll_interval:
-    description: The time between two looks at the cluster.
+    description: Tow often to poll the cluster.
     type: str
   check_interval:
     description: The time between two runs of the checks while nodes roll.
@@ -96,7 +96,7 @@ gates:
   type: list
   elements: dict
 passed:
-  description: Whether the task succeeded, whatever C(failed_when) makes of it.
+  description: Whether the task succeeded. C(failed_when) does not change it.
   returned: unless the options are refused
   type: bool
 verdict:

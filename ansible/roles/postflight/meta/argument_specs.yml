@@ -21,7 +21,7 @@ argument_specs:
         description: The longest wait, such as 4h.
         type: str
       postflight_settle:
-        description: How long the cluster may take to calm down after the last node.
+        description: How long a blocker may take to clear by itself.
         type: str
       postflight_render_quiet:
         description: How long a rendered configuration must stay the same to count as final.
@@ -42,7 +42,7 @@ argument_specs:
         type: list
         elements: str
       postflight_fail_on:
-        description: The mildest outcome that fails the play.
+        description: Which verdicts fail the play, as for the check module.
         type: str
         choices: [warn, incomplete, no-go, never]
         default: incomplete
@@ -55,11 +55,11 @@ argument_specs:
         type: bool
         default: false
       postflight_reason:
-        description: Why the gate is moved.
+        description: Why the gate is closed, opened or released.
         type: str
       postflight_report_dir:
         description: The folder for the JUnit, JSON and HTML reports. Empty writes none.
         type: str
       postflight_report_name:
-        description: Sets the files of one cluster or host apart from another's.
+        description: A name to put in the report files' names, such as the cluster's or the host's.
         type: str

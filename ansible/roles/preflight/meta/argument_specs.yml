@@ -29,7 +29,7 @@ argument_specs:
         type: list
         elements: str
       preflight_fail_on:
-        description: The mildest outcome that fails the play.
+        description: Which verdicts fail the play, as for the check module.
         type: str
         choices: [warn, incomplete, no-go, never]
         default: incomplete
@@ -42,11 +42,11 @@ argument_specs:
         type: bool
         default: false
       preflight_reason:
-        description: Why the gate is moved.
+        description: Why the gate is closed, opened or released.
         type: str
       preflight_report_dir:
         description: The folder for the JUnit, JSON and HTML reports. Empty writes none.
         type: str
       preflight_report_name:
-        description: Sets the files of one cluster or host apart from another's.
+        description: A name to put in the report files' names, such as the cluster's or the host's.
         type: str
