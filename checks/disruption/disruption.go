@@ -17,7 +17,7 @@ var (
 	}
 	neverReturns = checks.Reason{
 		Name: "NeverReturns", Severity: checks.Warn,
-		Doc: "An evicted pod's replacement is refused, or still has no node when the rollout ends.",
+		Doc: "An evicted pod's replacement is refused, or still has no node when the rollout ends. It blocks when the change makes every node too small for the pod.",
 		Fix: "Fix what keeps the replacement from starting before the running pod is evicted.",
 	}
 	outage = checks.Reason{

@@ -49,7 +49,11 @@ func (w *workload) report(pass *checks.Pass, result *rehearsal.Result, outages [
 	stranded = slices.DeleteFunc(stranded, func(e *rehearsal.Eviction) bool { return !cluster.PodReady(e.Pod) })
 	if len(stranded) > 0 {
 		obstacle := stranded[0].Obstacle
-		report(neverReturns, stranded[0].Pod.Spec.NodeName, strandedMessage(w.ref, stranded, outages), advise(obstacle.Advice, obstacle.Command))
+		reason := neverReturns
+		if obstacle.TooBig {
+			reason.Severity = checks.Block
+		}
+		report(reason, stranded[0].Pod.Spec.NodeName, strandedMessage(w.ref, stranded, outages), advise(obstacle.Advice, obstacle.Command))
 	}
 	if rehearsal.Expendable(first) {
 		return

@@ -10,6 +10,7 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/mco/ignition"
 )
 
@@ -55,6 +56,9 @@ func (o *object) judgeOverride(config *mcfgv1.MachineConfig, name string, own pa
 	path := own.path
 	if o.machineConfig() == nil {
 		path, f.advice = []string{"spec"}, fmt.Sprintf("Make the change in %s, or take %s out of that.", authorOf(winner), name)
+	}
+	if mco.GeneratedByMCO(winner) && o.machineConfig() != nil {
+		f.advice = "MCO manages this one. Use a KubeletConfig, a ContainerRuntimeConfig, a mirror set, or a drop-in under a name of your own."
 	}
 	if len(pools) < reached {
 		f.severity = checks.Info

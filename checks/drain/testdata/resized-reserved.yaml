@@ -1,4 +1,4 @@
-# The pods fit today, and on no node that has updated.
+# The pods fit today, and on no node that has updated. Relaxing the budget would take the workload down for good, so that is not offered.
 kind: Node
 metadata:
   name: worker-0
@@ -41,7 +41,7 @@ kind: ReplicaSet
 metadata: {namespace: shop, name: cache}
 spec: {replicas: 2, template: {metadata: {labels: {app: cache}}, spec: {containers: [{name: app, resources: {requests: {memory: 10Gi}}}]}}}
 ---
-kind: Pod # want: block ReplacementUnschedulable "systemReserved.* memory of worker-0 from 14.9Gi to 7.9Gi.*Change systemReserved"
+kind: Pod # want: block ReplacementUnschedulable "systemReserved.* memory of worker-0 from 14.9Gi to 7.9Gi.*Change systemReserved[^\n]*$"
 metadata: {namespace: shop, name: cache-0, labels: {app: cache}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: cache}]}
 spec: {nodeName: worker-0, containers: [{name: app, resources: {requests: {memory: 10Gi}}}]}
 ---

@@ -38,6 +38,8 @@ type Obstacle struct {
 	Object cluster.Ref
 	// Doubt says why the real cluster may get past it.
 	Doubt string
+	// Shrunk says that the pod would fit but for what the update takes from the nodes. TooBig adds that moving other pods cannot help.
+	Shrunk, TooBig bool
 }
 
 // Fixes lists the ways past the obstacle, best first.

@@ -65,10 +65,16 @@ func (sched *Scheduler) WhyUnschedulable(class *model.EquivalenceClass) model.Ob
 	fixes := sched.placementFixes(class, nearMisses)
 	if shrunk != nil {
 		obstacle.Why += ". " + shrunk.String()
+		obstacle.Shrunk, obstacle.TooBig = true, obstacle.Doubt == "" && !slices.ContainsFunc(slices.Collect(maps.Keys(nearMisses)), rejection.passes)
 		fixes = slices.Insert(fixes, 0, model.Fix{Advice: "Change " + shrunk.settings + " so that the pod fits on an updated node, or make the pod smaller first"})
 	}
 	obstacle.SetFixes(fixes)
 	return obstacle
+}
+
+// passes reports whether a node that turns a pod away for this reason alone may take it later, or in another rehearsal.
+func (r rejection) passes() bool {
+	return r.reason != tainted && r.reason != selectorMismatch && r.reason != volumeElsewhere
 }
 
 func nearestFirst(a, b rejection) int {

@@ -1,0 +1,55 @@
+# With no budget the drain goes through, and the pods fit on no updated node.
+kind: Node
+metadata:
+  name: worker-0
+  labels: {role: worker}
+  annotations: {machineconfiguration.openshift.io/currentConfig: old, machineconfiguration.openshift.io/desiredConfig: old}
+status:
+  capacity: {cpu: "8", memory: 16Gi, pods: "250"}
+  allocatable: {cpu: 7500m, memory: 15260Mi, pods: "250"}
+---
+kind: Node
+metadata:
+  name: worker-1
+  labels: {role: worker}
+  annotations: {machineconfiguration.openshift.io/currentConfig: old, machineconfiguration.openshift.io/desiredConfig: old}
+status:
+  capacity: {cpu: "8", memory: 16Gi, pods: "250"}
+  allocatable: {cpu: 7500m, memory: 15260Mi, pods: "250"}
+---
+kind: Node
+metadata:
+  name: worker-2
+  labels: {role: worker}
+  annotations: {machineconfiguration.openshift.io/currentConfig: old, machineconfiguration.openshift.io/desiredConfig: old}
+status:
+  capacity: {cpu: "8", memory: 16Gi, pods: "250"}
+  allocatable: {cpu: 7500m, memory: 15260Mi, pods: "250"}
+---
+kind: MachineConfigPool
+metadata: {name: worker, labels: {pool: worker}}
+spec:
+  nodeSelector: {matchLabels: {role: worker}}
+  machineConfigSelector: {matchLabels: {machineconfiguration.openshift.io/role: worker}}
+  configuration: {name: old}
+---
+kind: MachineConfig
+metadata: {name: old}
+spec: {config: {ignition: {version: 3.4.0}}}
+---
+kind: ReplicaSet # want: block NeverReturns "systemReserved"
+metadata: {namespace: shop, name: cache}
+spec: {replicas: 2, template: {metadata: {labels: {app: cache}}, spec: {containers: [{name: app, resources: {requests: {memory: 10Gi}}}]}}}
+---
+kind: Pod
+metadata: {namespace: shop, name: cache-0, labels: {app: cache}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: cache}]}
+spec: {nodeName: worker-0, containers: [{name: app, resources: {requests: {memory: 10Gi}}}]}
+---
+kind: Pod
+metadata: {namespace: shop, name: cache-1, labels: {app: cache}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: cache}]}
+spec: {nodeName: worker-1, containers: [{name: app, resources: {requests: {memory: 10Gi}}}]}
+---
+# proposed
+kind: KubeletConfig
+metadata: {name: site}
+spec: {machineConfigPoolSelector: {matchLabels: {pool: worker}}, kubeletConfig: {systemReserved: {memory: 8Gi}}}
