@@ -24,6 +24,22 @@ type Settings struct {
 	CNIDaemonSets []string
 	// RequireAlerts makes the alerts check unknown, and not skipped, when monitoring cannot be read.
 	RequireAlerts bool
+	// EtcdBackups is the directory on the masters that holds etcd's backups, or "". EtcdBackupAge is how old the newest may be.
+	EtcdBackups   string
+	EtcdBackupAge time.Duration
+	// HostRules are added to those that the host check has built in. One with the ID of a built-in rule replaces it.
+	HostRules []HostRule
+}
+
+// HostRule describes a fault of some releases, in CEL over a node's facts.
+type HostRule struct {
+	ID string
+	// Releases is CEL over the releases that an upgrade leaves and reaches, and When over the facts.
+	Releases, When string
+	// Paths are looked up on the node, for When.
+	Paths                []string
+	Severity             string
+	Message, Fix, Source string
 }
 
 // DefaultSettings returns the settings of a run with no configuration.
@@ -36,5 +52,6 @@ func DefaultSettings() Settings {
 		TerminatingGrace: 5 * time.Minute,
 		RebootGrace:      30 * time.Minute,
 		RebootTime:       5 * time.Minute,
+		EtcdBackupAge:    24 * time.Hour,
 	}
 }

@@ -52,6 +52,8 @@ type FactsRecord struct {
 	CNI map[string]CNIFile `json:"cni,omitempty"`
 	// NFS says of each mounted "server:export" whether it answered.
 	NFS map[string]NFSState `json:"nfs,omitempty"`
+	// Host is nil if the facts had none.
+	Host *HostRecord `json:"host,omitempty"`
 }
 
 // OperatorRecord is one ClusterOperator in an inventory.
@@ -170,7 +172,7 @@ func (s *Snapshot) recordNode(node *corev1.Node) NodeRecord {
 }
 
 func recordFacts(facts *Facts) *FactsRecord {
-	record := &FactsRecord{CNI: map[string]CNIFile{}, NFS: map[string]NFSState{}}
+	record := &FactsRecord{CNI: map[string]CNIFile{}, NFS: map[string]NFSState{}, Host: facts.Host.Record()}
 	for _, dir := range facts.CNI {
 		i := slices.IndexFunc(dir.Files, func(file CNIFile) bool { return file.Name == dir.Winner })
 		if i >= 0 {

@@ -30,6 +30,9 @@ type Facts struct {
 	NFS []NFSMount     `json:"nfs,omitempty"`
 	// NFSUnknown says why the mounts could not be listed.
 	NFSUnknown string `json:"nfsUnknown,omitempty"`
+
+	// Host is nil in the facts of a release that did not gather it.
+	Host *HostFacts `json:"host,omitempty"`
 }
 
 // CNIDirectory is one directory of network configurations.

@@ -40,7 +40,11 @@ pre and post judge its output, which they take with --node-facts.`,
 					return fmt.Errorf("name the node with --node: %w", err)
 				}
 			}
-			facts := probe.Inspect(command.Context(), node, root, timeout)
+			request, err := probe.DecodeRequest(os.Getenv(probe.RequestVariable))
+			if err != nil {
+				return fmt.Errorf("$%s: %w", probe.RequestVariable, err)
+			}
+			facts := probe.Inspect(command.Context(), node, root, timeout, request)
 			// A server that had no time to answer must not be reported as dead.
 			if cause := context.Cause(command.Context()); cause != nil {
 				return incomplete(cause)

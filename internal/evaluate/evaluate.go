@@ -129,7 +129,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 		}
 	}
 	snapshot = e.Source.addAlerts(reading, e.Env, snapshot, e.Runner.Kinds())
-	snapshot, err = e.NodeFacts.add(reading, e.Env, snapshot, request.Scope, e.Runner.Kinds())
+	snapshot, err = e.NodeFacts.add(reading, e.Env, snapshot, request, e.Runner)
 	if err != nil {
 		return checks.Evaluation{}, err
 	}

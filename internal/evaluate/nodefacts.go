@@ -63,8 +63,8 @@ func (n *NodeFacts) readFiles() ([]*cluster.Facts, error) {
 }
 
 // add takes facts from the files, and probes the rollout's nodes that those leave out.
-func (n *NodeFacts) add(ctx context.Context, env Env, snapshot *cluster.Snapshot, scope checks.Scope, kinds []cluster.Kind) (*cluster.Snapshot, error) {
-	needed := slices.ContainsFunc(kinds, func(kind cluster.Kind) bool { return kind.Info().ID == cluster.NodeFacts.Info().ID })
+func (n *NodeFacts) add(ctx context.Context, env Env, snapshot *cluster.Snapshot, request checks.Request, runner *checks.Runner) (*cluster.Snapshot, error) {
+	needed := slices.ContainsFunc(runner.Kinds(), func(kind cluster.Kind) bool { return kind.Info().ID == cluster.NodeFacts.Info().ID })
 	if !needed || len(n.Paths) == 0 && !n.Probe {
 		return snapshot, nil
 	}
@@ -76,7 +76,10 @@ func (n *NodeFacts) add(ctx context.Context, env Env, snapshot *cluster.Snapshot
 	if len(unknownNodes) > 0 {
 		env.Log.Printf("--node-facts: the cluster has no node %s", strings.Join(unknownNodes, ", "))
 	}
-	rollout := checks.Pass{Snapshot: snapshot, Scope: scope}
+	rollout := &checks.Pass{Context: ctx, Snapshot: snapshot, Scope: request.Scope, Settings: runner.Settings}
+	if len(request.Change) > 0 {
+		rollout.Snapshot = snapshot.WithChange(request.Change)
+	}
 	wanted := slices.DeleteFunc(slices.Clone(cluster.Nodes.All(snapshot)), func(node *corev1.Node) bool {
 		return !rollout.Rolls(node.Name) || node.Labels[corev1.LabelOSStable] == "windows"
 	})
@@ -86,7 +89,11 @@ func (n *NodeFacts) add(ctx context.Context, env Env, snapshot *cluster.Snapshot
 			return nil, err
 		}
 		env.Log.Printf("probing %d of %d nodes", len(lacking), len(cluster.Nodes.All(snapshot)))
-		maps.Copy(facts, n.Pods.Gather(ctx, lacking))
+		runs := func(id string) bool {
+			_, off := runner.Off[id]
+			return !off && slices.ContainsFunc(runner.Checks, func(check checks.Check) bool { return check.ID == id })
+		}
+		maps.Copy(facts, n.Pods.Gather(ctx, lacking, probeRequests(rollout, runs)))
 	}
 	return facts.Attach(snapshot, wanted), nil
 }

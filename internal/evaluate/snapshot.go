@@ -22,7 +22,7 @@ func (e *Evaluator) Snapshot(ctx context.Context) (*cluster.Snapshot, error) {
 		return nil, err
 	}
 	snapshot = e.Source.addAlerts(ctx, e.Env, snapshot, e.kinds())
-	return e.NodeFacts.add(ctx, e.Env, snapshot, checks.Scope{Phase: checks.Pre}, e.Runner.Kinds())
+	return e.NodeFacts.add(ctx, e.Env, snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre}}, e.Runner)
 }
 
 // Whole reports whether a snapshot holds all of every kind that the API must give.

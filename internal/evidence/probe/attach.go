@@ -39,6 +39,8 @@ func Match(snapshot *cluster.Snapshot, gathered []*cluster.Facts) (matched ByNod
 		default:
 			renamed := *facts
 			renamed.Name, renamed.Namespace = node.Name, ""
+			// When a file was gathered is not known, only that it was not in the future.
+			noteClock(&renamed, time.Time{}, slices.MaxFunc([]time.Time{time.Now(), snapshot.Time}, time.Time.Compare))
 			matched[node.Name] = &renamed
 		}
 	}
@@ -123,4 +125,18 @@ func nameDeletedFiles(facts *cluster.Facts, usual map[place]string) *cluster.Fac
 		}
 	}
 	return &named
+}
+
+// noteClock records by how much a node's own time of probing lies outside the span in which it was probed.
+func noteClock(facts *cluster.Facts, earliest, latest time.Time) {
+	if facts.Host == nil || facts.ProbedAt.IsZero() {
+		return
+	}
+	host := *facts.Host
+	if facts.ProbedAt.After(latest) {
+		host.ClockAheadSeconds = int64(facts.ProbedAt.Sub(latest).Seconds())
+	} else if facts.ProbedAt.Time.Before(earliest) {
+		host.ClockAheadSeconds = int64(facts.ProbedAt.Sub(earliest).Seconds())
+	}
+	facts.Host = &host
 }

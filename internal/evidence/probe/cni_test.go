@@ -75,7 +75,7 @@ func plant(t *testing.T, layers ...files) string {
 
 func inspect(t *testing.T, layers ...files) *cluster.Facts {
 	t.Helper()
-	return Inspect(t.Context(), "worker-0", plant(t, layers...), time.Minute)
+	return Inspect(t.Context(), "worker-0", plant(t, layers...), time.Minute, Request{})
 }
 
 func TestEachDirectoryHasAWinnerOrAFault(t *testing.T) {

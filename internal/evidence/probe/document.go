@@ -87,6 +87,8 @@ func decodeOne(document []byte) (*cluster.Facts, error) {
 	switch {
 	case facts.Name == "":
 		return nil, errors.New("it names no node in metadata.name")
+	case facts.Host != nil && facts.Host.Format > cluster.HostFactsFormat:
+		return nil, fmt.Errorf("its host facts have format %d and this flightgate reads up to %d: run the same release here and on the nodes", facts.Host.Format, cluster.HostFactsFormat)
 	case facts.Unanswered == "" && (len(facts.CNI) == 0 || slices.ContainsFunc(facts.CNI, undecided)):
 		return nil, fmt.Errorf("it does not say whether node %s has a CNI configuration", facts.Name)
 	}
@@ -96,21 +98,31 @@ func decodeOne(document []byte) (*cluster.Facts, error) {
 // TerminationMessage packs facts into a pod's status, which arrives even when the node's logs cannot be reached,
 // as while its serving certificate is pending. It is empty if they do not fit.
 func TerminationMessage(facts *cluster.Facts) (string, error) {
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	if err := errors.Join(json.NewEncoder(writer).Encode(facts), writer.Close()); err != nil {
-		return "", err
-	}
-	if base64.StdEncoding.EncodedLen(packed.Len()) > terminationLimit {
+	packed, err := pack(facts)
+	if len(packed) > terminationLimit {
 		return "", nil
 	}
-	return base64.StdEncoding.EncodeToString(packed.Bytes()), nil
+	return packed, err
 }
 
 func decodeTerminationMessage(message string) ([]*cluster.Facts, error) {
-	reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(message)))
+	reader, err := unpack(message)
 	if err != nil {
 		return nil, fmt.Errorf("it is not the output of `flightgate probe`: %w", err)
 	}
 	return decode(reader)
+}
+
+// pack is JSON, compressed, in base64.
+func pack(value any) (string, error) {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	if err := errors.Join(json.NewEncoder(writer).Encode(value), writer.Close()); err != nil {
+		return "", err
+	}
+	return base64.StdEncoding.EncodeToString(packed.Bytes()), nil
+}
+
+func unpack(text string) (io.Reader, error) {
+	return gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
 }

@@ -48,7 +48,7 @@ type refusal struct{ why, remedy string }
 func (r refusal) Error() string { return r.why }
 
 // Gather returns facts for every node, unanswered where the probe failed. It deletes its pods even when ctx ends.
-func (p Pods) Gather(ctx context.Context, nodes []*corev1.Node) ByNode {
+func (p Pods) Gather(ctx context.Context, nodes []*corev1.Node, requestFor func(*corev1.Node) Request) ByNode {
 	if len(nodes) == 0 {
 		return nil
 	}
@@ -57,10 +57,11 @@ func (p Pods) Gather(ctx context.Context, nodes []*corev1.Node) ByNode {
 	var group errgroup.Group
 	group.SetLimit(p.Concurrency)
 	for i, node := range nodes {
+		request := requestFor(node)
 		group.Go(func() error {
 			err := unprepared
 			if err == nil {
-				results[i], err = p.probe(ctx, node)
+				results[i], err = p.probe(ctx, node, request)
 			}
 			if err != nil {
 				refused, _ := errors.AsType[refusal](err)
@@ -101,7 +102,7 @@ func (p Pods) prepare(ctx context.Context) error {
 	return nil
 }
 
-func (p Pods) probe(ctx context.Context, node *corev1.Node) (*cluster.Facts, error) {
+func (p Pods) probe(ctx context.Context, node *corev1.Node, request Request) (*cluster.Facts, error) {
 	if ctx.Err() != nil {
 		return nil, refusal{fmt.Sprintf("it was not probed: %v", context.Cause(ctx)), "raise --timeout or --probe-concurrency"}
 	}
@@ -111,7 +112,7 @@ func (p Pods) probe(ctx context.Context, node *corev1.Node) (*cluster.Facts, err
 	ctx, cancel := context.WithTimeoutCause(ctx, p.Timeout, fmt.Errorf("--probe-timeout %s ran out", p.Timeout))
 	defer cancel()
 
-	pod := p.pod(node.Name)
+	pod, began := p.pod(node.Name, request), time.Now()
 	err := p.create(ctx, pod)
 	if _, refused := errors.AsType[refusal](err); !refused {
 		defer p.remove(ctx, pod.Name)
@@ -126,6 +127,8 @@ func (p Pods) probe(ctx context.Context, node *corev1.Node) (*cluster.Facts, err
 	if err != nil {
 		return nil, fmt.Errorf("the probe pod's answer could not be read: %w", err)
 	}
+	// The probe ran between the pod's creation, by the API server's clock, and now.
+	noteClock(documents[0], pod.CreationTimestamp.Time, pod.CreationTimestamp.Add(time.Since(began)))
 	return documents[0], nil
 }
 

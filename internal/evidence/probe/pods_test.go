@@ -14,7 +14,7 @@ import (
 func TestOnlyAbandonedProbePodsAreSwept(t *testing.T) {
 	p := Pods{Namespace: "probes", Timeout: time.Minute, Logf: t.Errorf}
 	aged := func(age time.Duration) *corev1.Pod {
-		pod := p.pod("worker-0")
+		pod := p.pod("worker-0", Request{})
 		pod.CreationTimestamp = metav1.NewTime(time.Now().Add(-age))
 		return pod
 	}

@@ -31,7 +31,11 @@ func (p Pods) namespace() *corev1.Namespace {
 
 // pod needs neither the scheduler nor a pod network, so it runs on a node that is not Ready.
 // It requests nothing and has no priority: a full node still admits it, and nothing is preempted for it.
-func (p Pods) pod(node string) *corev1.Pod {
+func (p Pods) pod(node string, request Request) *corev1.Pod {
+	capabilities := &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}}
+	if request.Host.OthersFiles {
+		capabilities.Add = []corev1.Capability{"DAC_READ_SEARCH"}
+	}
 	return &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			// The name is chosen here, so that the pod can be deleted even if the answer to its creation is lost.
@@ -47,15 +51,17 @@ func (p Pods) pod(node string) *corev1.Pod {
 			Volumes:                       []corev1.Volume{{Name: "host", VolumeSource: corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/"}}}},
 			Containers: []corev1.Container{{
 				Name: "probe", Image: p.Image, ImagePullPolicy: corev1.PullIfNotPresent,
-				Args:                     []string{"probe", "--node=" + node, "--root=" + hostMount, "--termination-log=" + corev1.TerminationMessagePathDefault},
+				Args: []string{"probe", "--node=" + node, "--root=" + hostMount, "--termination-log=" + corev1.TerminationMessagePathDefault},
+				// A variable and not a flag, so that an image of an earlier release still answers.
+				Env:                      []corev1.EnvVar{{Name: RequestVariable, Value: request.Encode()}},
 				TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 				// Without propagation the pod would keep the node's volumes busy after their unmount.
 				VolumeMounts: []corev1.VolumeMount{{Name: "host", MountPath: hostMount, ReadOnly: true, MountPropagation: new(corev1.MountPropagationHostToContainer)}},
-				// The files belong to root and carry the host's SELinux labels. Reading them takes no capability.
+				// The files carry the host's SELinux labels. Reading those that belong to root takes no capability.
 				SecurityContext: &corev1.SecurityContext{
 					RunAsUser: new(int64(0)), SELinuxOptions: &corev1.SELinuxOptions{Type: "spc_t"},
 					AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true),
-					Capabilities:   &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+					Capabilities:   capabilities,
 					SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 				},
 			}},

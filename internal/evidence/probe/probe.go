@@ -15,7 +15,7 @@ import (
 )
 
 // Inspect examines the node whose file system is at root. It changes nothing, and returns within the timeout.
-func Inspect(ctx context.Context, name, root string, timeout time.Duration) *cluster.Facts {
+func Inspect(ctx context.Context, name, root string, timeout time.Duration, request Request) *cluster.Facts {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	node, facts := tree(root), newFacts(name)
