@@ -39,6 +39,7 @@ test: build lab-tools ## Run every Go test, against a real control plane (PACKAG
 test-long: ## Run hundreds of seeds, the fuzzers, and test/e2e under the race detector (hours)
 	$(go_test) -count=1 -timeout 3h ./cmd -run Never -seeds 100
 	$(go_test) -count=1 $(shell go list -f '{{range .TestImports}}{{if eq . "pgregory.net/rapid"}}{{$$.Dir}}{{end}}{{end}}' ./...) -rapid.checks 10000
+	$(go_test) -count=1 ./test/realsystemd ./test/realnode -run RefusesWhatFlightgateBlocks -v -seeds 50
 	$(MAKE) fuzz
 	$(with_race) go build -race -o bin/race/flightgate ./cmd/flightgate
 	$(with_race) FLIGHTGATE_BIN=$(CURDIR)/bin/race/flightgate $(go_test) -count=1 -race -timeout 3h ./test/e2e

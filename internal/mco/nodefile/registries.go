@@ -62,17 +62,16 @@ func inspectRegistries(content []byte) Facts {
 	var file struct {
 		RegistriesFile
 		// FirstFormat holds [registries.search], [registries.insecure] and [registries.block].
-		FirstFormat map[string]struct{ Registries []string } `toml:"registries"`
+		FirstFormat struct{ Search, Insecure, Block struct{ Registries []string } } `toml:"registries"`
 	}
 	if flaws := decodeTOML(RuntimeRefuses, content, &file); flaws != nil {
 		return Facts{Flaws: flaws}
 	}
 	facts := Facts{Registries: file.facts()}
 	problem := file.problem()
-	for _, table := range file.FirstFormat {
-		if len(table.Registries) > 0 && len(file.Search)+len(file.Registry) > 0 {
-			problem = "mixes the first and the second format of registries.conf"
-		}
+	first := file.FirstFormat
+	if len(first.Search.Registries)+len(first.Insecure.Registries)+len(first.Block.Registries) > 0 && len(file.Search)+len(file.Registry) > 0 {
+		problem = "mixes the first and the second format of registries.conf"
 	}
 	if problem != "" {
 		facts.Flaws = []Flaw{{Kind: RuntimeRefuses, Problem: problem}}
@@ -87,10 +86,16 @@ func (f RegistriesFile) problem() string {
 	if slices.ContainsFunc(f.Search, func(name string) bool { return strings.Contains(strings.TrimRight(name, "/"), "/") }) {
 		return "has a search registry that is more than a host and a port"
 	}
+	seen := map[string]Registry{}
 	for _, registry := range f.Registry {
 		if problem := registry.problem(); problem != "" {
 			return problem
 		}
+		location := cmp.Or(registry.Location, registry.Prefix)
+		if other, twice := seen[location]; twice && (other.Insecure != registry.Insecure || other.Blocked != registry.Blocked) {
+			return "has two registries with one location that differ in insecure or blocked"
+		}
+		seen[location] = registry
 	}
 	return ""
 }
@@ -101,6 +106,9 @@ func (r Registry) problem() string {
 	}
 	if r.Location == "" && !strings.HasPrefix(r.Prefix, "*.") {
 		return "has a registry with neither a location nor a wildcard prefix"
+	}
+	if strings.HasPrefix(r.Prefix, "*.") && strings.ContainsAny(strings.TrimRight(r.Prefix, "/"), "/@:") {
+		return "has a wildcard prefix that is more than a domain"
 	}
 	if isURL(r.Location) || isURL(r.Prefix) {
 		return "names a registry with http:// or https://"

@@ -1,6 +1,7 @@
 package nodefile
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -38,6 +39,10 @@ func inspectSizing(content []byte) Facts {
 				Problem: "sets systemReserved." + name + " to something that is not a quantity, such as 500m or 2Gi",
 			})
 		}
+	}
+	if facts.Sizing.Auto {
+		// The node then works out CPU and memory, and reads neither.
+		facts.Flaws = slices.DeleteFunc(facts.Flaws, func(flaw Flaw) bool { return flaw.Key != "systemReserved.ephemeral-storage" })
 	}
 	return facts
 }

@@ -135,6 +135,9 @@ func (p *UnitPart) empty(dotted string) {
 		delete(p.Added, list)
 		p.Emptied = append(p.Emptied, list)
 	}
+	if strings.HasSuffix(dotted, ".What") || strings.HasSuffix(dotted, ".Where") {
+		p.Settings[dotted] = ""
+	}
 }
 
 func (p *UnitPart) set(dotted, value string) {
