@@ -18,6 +18,7 @@ linters:
           files: ["**/internal/mco/**", "!$test"]
           allow:
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/suggest
           deny: *this-module
         cluster:
           list-mode: lax

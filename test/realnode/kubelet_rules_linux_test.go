@@ -152,7 +152,9 @@ func (k *kubeletTrials) expectRefused(faulty []samples.Settings) {
 		for _, sample := range batch {
 			k.blocked.Add(1)
 			flaws := blocking(sample)
-			if !slices.ContainsFunc(flaws, func(flaw nodefile.Flaw) bool { return !strings.Contains(refusal, "invalid configuration: "+flaw.Key+" ") }) {
+			if !slices.ContainsFunc(flaws, func(flaw nodefile.Flaw) bool {
+				return !strings.Contains(refusal, "invalid configuration: "+flaw.Key+" ")
+			}) {
 				continue
 			}
 			alone.Go(func() error {
