@@ -89,7 +89,7 @@ func TestTheDocumentedCommandsWork(t *testing.T) {
 					return
 				}
 				assert.Equal(t, exitCodeOf(command), code, stderr)
-				for _, flag := range []string{"json", "junit", "html", "markdown"} {
+				for _, flag := range []string{"json", "junit", "html", "markdown", "sarif"} {
 					if path, _ := command.Flags().GetString(flag); path != "" {
 						assert.FileExists(t, path)
 						assert.NoError(t, os.Remove(path))

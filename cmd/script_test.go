@@ -20,7 +20,8 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the transcripts in testdata/scripts. They start with no kubeconfig, and with these variables:
-// HEALTHY is a dump on which nothing is found, EXAMPLES is examples/plugins, and CLOSED is a server that refuses everybody.
+// HEALTHY is a dump on which nothing is found, POOLS is one with a MachineConfigPool,
+// EXAMPLES is examples/plugins, and CLOSED is a server that refuses everybody.
 func TestScripts(t *testing.T) {
 	closed := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }))
 	t.Cleanup(closed.Close)
@@ -30,6 +31,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/scripts", RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HEALTHY", filepath.Join(here, "testdata", "healthy.yaml"))
+			env.Setenv("POOLS", filepath.Join(here, "testdata", "pools.yaml"))
 			env.Setenv("EXAMPLES", filepath.Join(here, "..", "examples", "plugins"))
 			env.Setenv("CLOSED", closed.URL)
 			return nil

@@ -1,4 +1,4 @@
-# The runner reaches the cluster, and has flightgate on its PATH.
+# The runner reaches the cluster, and has flightgate on its PATH. The folder machineconfigs holds the pull request's MachineConfigs.
 name: Pre-flight
 on:
   pull_request:
@@ -7,7 +7,13 @@ permissions: {}
 jobs:
   preflight:
     runs-on: self-hosted
+    permissions:
+      contents: read
+      security-events: write
     steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
       - name: Log in
         env:
           CONTENT: ${{ secrets.KUBECONFIG }}
@@ -16,7 +22,12 @@ jobs:
           printf '%s\n' "$CONTENT" > "$RUNNER_TEMP/kubeconfig"
           echo "KUBECONFIG=$RUNNER_TEMP/kubeconfig" >> "$GITHUB_ENV"
       - name: Check
-        run: flightgate pre --pool worker --markdown "$GITHUB_STEP_SUMMARY" --junit junit_pre.xml --html pre.html
+        run: flightgate pre -f machineconfigs --diff --markdown "$GITHUB_STEP_SUMMARY" --sarif pre.sarif --junit junit_pre.xml --html pre.html
+      - name: Show the findings beside their lines
+        if: always() && hashFiles('pre.sarif') != ''
+        uses: github/codeql-action/upload-sarif@v3
+        with:
+          sarif_file: pre.sarif
       - name: Keep the reports
         if: always()
         uses: actions/upload-artifact@v4

@@ -1,8 +1,9 @@
 # The runner has flightgate on its PATH. KUBECONFIG is a CI/CD variable of type File.
+# The folder machineconfigs holds the MachineConfigs of the branch or merge request.
 preflight:
   stage: test
   script:
-    - flightgate pre --pool worker --junit junit_pre.xml --json pre.json --html pre.html
+    - flightgate pre -f machineconfigs --diff --junit junit_pre.xml --json pre.json --html pre.html
   artifacts:
     when: always
     reports:

@@ -15,3 +15,21 @@ periodics:
       volumes:
         - name: cluster
           secret: {secretName: flightgate-kubeconfig}
+# A presubmit starts in the pull request's checkout.
+presubmits:
+  example/cluster-config:
+    - name: flightgate-change
+      run_if_changed: ^machineconfigs/
+      decorate: true
+      spec:
+        containers:
+          - image: registry.example.com/flightgate:latest
+            command: [/flightgate]
+            args: [pre, --filename=machineconfigs, --diff, --junit=/logs/artifacts/junit_pre.xml, --junit-flakes, --html=/logs/artifacts/pre.html]
+            env:
+              - {name: KUBECONFIG, value: /etc/cluster/kubeconfig}
+            volumeMounts:
+              - {name: cluster, mountPath: /etc/cluster, readOnly: true}
+        volumes:
+          - name: cluster
+            secret: {secretName: flightgate-kubeconfig}

@@ -7,9 +7,13 @@ spec:
   params:
     - name: image
       description: flightgate's image, in your registry
-    - name: pool
-      default: worker
+    - name: folder
+      description: The MachineConfigs, within the source
+      default: machineconfigs
   workspaces:
+    - name: source
+      description: The pull request's checkout
+      readOnly: true
     - name: reports
       description: Receives the reports, which are too large for a result
   steps:
@@ -18,7 +22,7 @@ spec:
       image: $(params.image)
       workingDir: $(workspaces.reports.path)
       command: [/flightgate]
-      args: [pre, "--pool=$(params.pool)", --junit=junit_pre.xml, --json=pre.json, --html=pre.html]
+      args: [pre, "--filename=$(workspaces.source.path)/$(params.folder)", --diff, --junit=junit_pre.xml, --json=pre.json, --html=pre.html]
       securityContext:
         runAsNonRoot: true
         allowPrivilegeEscalation: false

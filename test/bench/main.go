@@ -1,8 +1,8 @@
 // Bench measures flightgate on generated clusters, and prints the tables of docs/performance.md.
 //
-//	bench [-nodes N] [-binary PATH] [live | dumps]    measure; both by default
-//	bench [-nodes N] [-shape SHAPE] yaml              print a cluster as one List
-//	bench [-nodes N] [-shape SHAPE] serve             hold it in an API server until interrupted
+//	bench [-nodes N] [-binary PATH] [live | dumps | change]    measure; all by default
+//	bench [-nodes N] [-shape SHAPE] yaml                       print a cluster as one List
+//	bench [-nodes N] [-shape SHAPE] serve                      hold it in an API server until interrupted
 package main
 
 import (
@@ -48,7 +48,12 @@ func (b bench) run(task string, state shape) error {
 		if err := b.live(ctx); err != nil {
 			return err
 		}
-		return b.dumps(ctx)
+		if err := b.dumps(ctx); err != nil {
+			return err
+		}
+		return b.change(ctx)
+	case "change":
+		return b.change(ctx)
 	case "live":
 		return b.live(ctx)
 	case "dumps":
@@ -65,5 +70,5 @@ func (b bench) run(task string, state shape) error {
 		<-ctx.Done()
 		return nil
 	}
-	return fmt.Errorf("no task %q: want live, dumps, yaml or serve", task)
+	return fmt.Errorf("no task %q: want live, dumps, change, yaml or serve", task)
 }

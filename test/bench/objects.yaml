@@ -367,6 +367,9 @@ metadata:{{include "meta" .Self 2}}
 spec:
   configuration:
     name: rendered-{{.Self.Name}}-1
+  machineConfigSelector:
+    matchLabels:
+      machineconfiguration.openshift.io/role: {{.Self.Name}}
   nodeSelector:
     matchLabels:
       node-role.kubernetes.io/{{.Self.Name}}: ""

@@ -249,10 +249,12 @@ exec flightgate "$@"
 		l.Settle(t)
 		a.sh(t, "flightgate snapshot saved.json.gz").Require(t, 0)
 		a.write(t, "newer", "#!/bin/sh\necho '{\"apiVersion\": \"flightgate/v2\"}'\n")
+		a.write(t, "50-chrony.yaml", exampleChange(t))
 		run := a.play(t, "modules.yml", map[string]any{}, "--diff").Require(t, 0)
 		require.Regexp(t, `\[WARNING\]: disruption/\w+: .*shop/lone`, run.Stderr)
 		require.Regexp(t, `\[WARNING\]: The verdict is go, \d blockers? lowered by the policy`, run.Stderr)
 		require.NotContains(t, run.Stderr, "dry run")
+		require.Contains(t, run.Stdout, "\n+pool ntp.example.com iburst\n")
 		require.Regexp(t, `\+ +"state": "closed"`, run.Stdout)
 	})
 }

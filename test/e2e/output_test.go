@@ -74,7 +74,7 @@ func TestReportFiles(t *testing.T) {
 
 var (
 	ciCall   = regexp.MustCompile(`(?m)(?:flightgate |args: \[)((?:pre|post)\b[^'\]\n]*)`)
-	ciReport = regexp.MustCompile(`\w+\.(xml|json|html)\b`)
+	ciReport = regexp.MustCompile(`\w+\.(xml|json|html|sarif)\b`)
 )
 
 func runCIExample(t *testing.T, w *workdir, path string) {
@@ -84,11 +84,13 @@ func runCIExample(t *testing.T, w *workdir, path string) {
 		require.NoError(t, yaml.UnmarshalStrict(content, new(any)), path)
 	}
 	w.env = append(w.env, "GITHUB_STEP_SUMMARY="+w.write(t, "summary", ""))
-	asTheServerWould := strings.NewReplacer(",", "", "$(params.pool)", "worker", "/logs/artifacts/", "", "--wait", "--wait --render-quiet=0s")
+	w.write(t, "machineconfigs/50-chrony.yaml", exampleChange(t))
+	asTheServerWould := strings.NewReplacer(",", "", "$(workspaces.source.path)/$(params.folder)", "machineconfigs", "/logs/artifacts/", "", "--wait", "--wait --render-quiet=0s")
 	for _, call := range ciCall.FindAllStringSubmatch(string(content), -1) {
 		w.sh(t, "flightgate "+asTheServerWould.Replace(call[1])).Require(t, 0)
 	}
 	require.Contains(t, w.read(t, "junit_pre.xml"), "<testcase ", path)
+	require.Contains(t, w.read(t, "pre.html"), "file /etc/chrony.conf", path)
 	for _, published := range ciReport.FindAllString(string(content), -1) {
 		require.FileExists(t, w.path(published), path)
 	}

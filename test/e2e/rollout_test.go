@@ -155,6 +155,8 @@ func TestRolloutStopsAtAFailedRenderAndTakesACorrectedFile(t *testing.T) {
 	require.Equal(t, "closed paused", g.gate("worker"))
 	g.requireUntouched()
 	require.Contains(t, g.run(1, "rollout", "--to", "4.21.6").Message, "a rollout is unfinished")
+	faulty := g.file(lab.MachineConfig("50-quiet", "worker", "quiet") + "\n---\n" + strings.Replace(exampleChange(t), "0644", "644", 1))
+	require.Contains(t, g.run(1, "rollout", "--pool", "worker", "-f", faulty).Message, "nothing was applied")
 
 	g.run(0, "rollout", "--pool", "worker", "-f", g.quietChange())
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())

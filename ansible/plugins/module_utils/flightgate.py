@@ -110,6 +110,11 @@ class FlightgateModule(AnsibleModule):
             except OSError as failure:
                 self.fail(f"cannot make the folder of {path}: {failure.strerror}")
 
+    def pass_on_change(self) -> None:
+        """Give the program the options src and definitions, to judge."""
+        files = list(filter(None, [*(self.params["src"] or []), self.launch.path_of_all(self.params["definitions"])]))
+        self.launch.flags.update(filename=files, diff=bool(files and self._diff))
+
     def run(self, *command: str, kind: str) -> dict[str, Any]:
         """Run a command and return the document that it prints. Fail the task if it prints none."""
         program = self._program()
@@ -146,6 +151,11 @@ class FlightgateModule(AnsibleModule):
         """Add what changed to the result, under --diff."""
         if self._diff and self.result["changed"]:
             self.result["diff"] = {"before": before, "after": after}
+
+    def show_change(self, report: dict[str, Any]) -> None:
+        """Add what a change would do to the result, under --diff. Ansible shows a diff only for a task that is changed."""
+        if self._diff and report.get("change", {}).get("pools"):
+            self.result.update(changed=True, diff={"prepared": "\n".join(wording.change_lines(report["change"]))})
 
     def finish(self, summary: str, report: dict[str, Any] | None, *, failed: bool = False, judged: bool = True) -> NoReturn:
         """End the task. It fails if told to, if the run itself failed, or if judged and fail_on refuses the verdict."""

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 MOST_SHOWN = 10
+_SIGNS = {"added": "+", "changed": "~", "removed": "-"}
+_SORTS = {"files": "file ", "units": "unit ", "kernelArguments": "kernel argument ", "extensions": "extension ", "keys": "", "others": ""}
 
 
 def name_of(ref: dict[str, str]) -> str:
@@ -64,7 +66,21 @@ def warnings(report: dict[str, Any]) -> list[str]:
     lines = [_describe(check, alike) for (check, _), alike in by_reason.items()]
     if report["verdict"] == "go" and report.get("caveats"):
         lines.append(f"The verdict is {outcome(report)}.")
+    lines += [f"{skipped['name']} was left out: {skipped['reason']}" for skipped in report.get("change", {}).get("skipped", [])]
     return lines + [f"{result['id']} was not checked: {result['skipped']}" for result in report["checks"] if result.get("unread")]
+
+
+def change_lines(change: dict[str, Any]) -> list[str]:
+    """Return what would differ in each pool, with the text of the difference where the report has it."""
+    lines = []
+    for pool in change["pools"]:
+        cost = " and ".join(step if pool[step] else f"no {step}" for step in ("drain", "reboot"))
+        lines.append(f"Pool {pool['name']}: {pool['nodes']} node{'' if pool['nodes'] == 1 else 's'}, {cost}")
+        for field, sort in _SORTS.items():
+            for entry in pool.get(field) or []:
+                withheld = f" (not shown: {entry['withheld']})" if "withheld" in entry else ""
+                lines += [f"{_SIGNS[entry['action']]} {sort}{entry['name']}{withheld}", *entry.get("diff", "").splitlines()]
+    return [printable(line) for line in lines]
 
 
 def printable(line: str) -> str:

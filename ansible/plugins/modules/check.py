@@ -18,7 +18,8 @@ attributes:
     description: Runs the checks, and neither moves a gate nor writes a file.
     support: full
   diff_mode:
-    description: Shows the gates that moved.
+    description: Shows the gates that moved, and what O(src) and O(definitions) would change on the nodes.
+      The task then counts as changed, since Ansible shows no other diff.
     support: full
 options:
   phase:
@@ -26,6 +27,16 @@ options:
     type: str
     choices: [pre, post]
     default: pre
+  src:
+    description:
+      - For O(phase=pre), files or folders of MachineConfigs and the like, on the host that runs the task.
+      - The cluster is judged as it would be with them applied. Nothing is applied, and O(gate) does not go with it.
+    type: list
+    elements: path
+  definitions:
+    description: The same as objects. Ansible logs a task's options, so set C(no_log) if a file in them is secret.
+    type: list
+    elements: dict
   from_dump:
     description: Files, folders or archives to read instead of the live cluster.
     type: list
@@ -74,6 +85,11 @@ EXAMPLES = r"""
     junit: reports/junit_pre.xml
   register: before
 
+- name: Show what a change would do, and stop if it is faulty
+  flightgate.openshift.check:
+    src: [machineconfigs/]
+  diff: true
+
 - name: Wait for the rollout, then see what got worse
   flightgate.openshift.check:
     phase: post
@@ -110,6 +126,8 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **JUDGING_OPTIONS,
     **REPORTING_OPTIONS,
     "phase": {"type": "str", "choices": ["pre", "post"], "default": "pre"},
+    "src": {"type": "list", "elements": "path"},
+    "definitions": {"type": "list", "elements": "dict"},
     "from_dump": {"type": "list", "elements": "path"},
     "complete": {"type": "bool", "default": False},
     "now": {"type": "str"},
@@ -123,7 +141,7 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "render_quiet": {"type": "str"},
 }
 WAITING = ("wait", "deadline", "settle", "poll_interval", "render_quiet")
-NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("to_version",)}
+NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("src", "definitions", "to_version")}
 
 
 def main() -> None:
@@ -136,6 +154,7 @@ def main() -> None:
         module.connect()
     module.pass_on_judging()
     module.pass_on_reporting()
+    module.pass_on_change()
     module.pass_on("from_dump", "complete", "now", "gate", *WAITING)
     module.launch.flags.update(
         {
@@ -150,6 +169,7 @@ def main() -> None:
     moved = [gate for gate in report.get("gates", []) if gate["changed"]]
     module.result["changed"] = bool(moved)
     module.show_diff({}, {name_of(gate["object"]): {"state": gate["state"], "paused": gate["paused"]} for gate in moved})
+    module.show_change(report)
     module.finish(f"The {phase}-flight says {outcome(report)}.", report)
 
 

@@ -154,6 +154,9 @@ func (r *run) mend(ctx context.Context, view *gate.View, stored *record) error {
 	if len(without(r.request.Pools, stored.Pools)) > 0 {
 		return gate.Refusef("a rollout of other pools is unfinished, at step %s: resume it with `%s`, or take it back with --abort", stored.Step, stored)
 	}
+	if err := r.judgeCorrection(ctx, stored.Pools); err != nil {
+		return err
+	}
 	r.Logf("these files take over the rollout that stopped at step %s", stored.Step)
 	stored.Mending, stored.Aborting, stored.Back = true, false, false
 	r.adopt(view, stored, p, union(stored.Pools, rolling(view, without(p.reached, stored.Held))))

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -11,7 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/mco"
 )
 
@@ -78,4 +81,19 @@ func reaches(object *unstructured.Unstructured, pool *cluster.Pool, pools []*clu
 	return slices.ContainsFunc(pools, func(selected *cluster.Pool) bool {
 		return mco.Selects(&selector, selected.Config.Labels) && takes(map[string]string{roleLabel: selected.Name})
 	})
+}
+
+// judgeCorrection stops at a fault in the files that take over a rollout. The damage that they are to fix does not count.
+func (r *run) judgeCorrection(ctx context.Context, pools []string) error {
+	evaluation, err := r.Evaluate(ctx, checks.Request{Scope: checks.Scope{Phase: checks.Pre, Pools: pools, Underway: true}, Change: r.request.Change})
+	if err != nil {
+		return gate.UsageErrorf("%w", err)
+	}
+	for _, finding := range evaluation.Report.Findings() {
+		if finding.Severity == checks.Block && finding.Location != nil {
+			r.result.SetReport(evaluation.Report)
+			return r.stop("%s: nothing was applied", gate.Summary(evaluation.Report))
+		}
+	}
+	return ctx.Err()
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"gopkg.in/yaml.v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/flightgate/checks"
@@ -23,8 +24,13 @@ import (
 
 const butaneTimeout = time.Minute
 
-// butaneComplaint is "error at $.storage.files.0.path, line 9 col 13: path not absolute".
-var butaneComplaint = regexp.MustCompile(`(?m)^(error|warning)(?: at)?(?: (\$[^\s,]*?))?(?:,? line (\d+) col (\d+))?: (.*)$`)
+// butaneComplaints match the two ways in which Butane words a complaint. The newer quotes the config around it, which may hold secrets.
+var butaneComplaints = []*regexp.Regexp{
+	// error at $.storage.files.0.path, line 9 col 13: path not absolute
+	regexp.MustCompile(`(?m)^(error|warning)(?: at)?(?: (\$[^\s,]*?))?(?:,? line (\d+) col (\d+))?: (.*)$`),
+	// error[$.storage.files.0.path]: and then "--> <stdin>:9:13", the quotation, and "| ^^^ path not absolute" within it
+	regexp.MustCompile(`(?m)^(error|warning)\[(.*)\]:\s+--> .*:(\d+):(\d+)\n(?:[ \d]*\|.*\n)*? *\| *\^* (\w.*)$`),
+}
 
 // addButane has `butane` turn a config into a MachineConfig. Files that it embeds are looked for beside it.
 func (r *reader) addButane(ctx context.Context, from source, doc document, fields map[string]any) error {
@@ -60,8 +66,31 @@ func (r *reader) addButane(ctx context.Context, from source, doc document, field
 		}
 	}
 	manifest := cluster.Manifest{Unstructured: &unstructured.Unstructured{Object: object}, File: from.name, Faults: faults}
-	r.translated = append(r.translated, asApplied(manifest, "MachineConfig"))
+	manifest = asApplied(manifest, "MachineConfig")
+	manifest.Node = sourceLines(doc, object)
+	r.translated = append(r.translated, manifest)
 	return nil
+}
+
+// sourceLines lays a Butane config out as its MachineConfig, so that a field of that leads to the line that the user wrote.
+// It is nil where Butane has added files or units, and their indexes no longer agree.
+func sourceLines(doc document, made map[string]any) *yaml.Node {
+	length := func(object any, path ...string) int {
+		fields, _ := object.(map[string]any)
+		found, _, _ := unstructured.NestedFieldNoCopy(fields, path...)
+		list, _ := found.([]any)
+		return len(list)
+	}
+	if doc.node == nil || length(doc.value, "storage", "files") != length(made, "spec", "config", "storage", "files") ||
+		length(doc.value, "systemd", "units") != length(made, "spec", "config", "systemd", "units") {
+		return nil
+	}
+	under := func(key string, value *yaml.Node) *yaml.Node {
+		mapping, name := *doc.node, yaml.Node{Kind: yaml.ScalarNode, Value: key, Line: doc.node.Line, Column: doc.node.Column}
+		mapping.Content = append([]*yaml.Node{&name, value}, doc.node.Content...)
+		return &mapping
+	}
+	return under("spec", under("config", doc.node))
 }
 
 func (r *reader) parseButaneOutput(text []byte) (map[string]any, error) {
@@ -81,7 +110,11 @@ func (r *reader) parseButaneOutput(text []byte) (map[string]any, error) {
 }
 
 func butaneFaults(complaints string, failed bool) (faults []render.Fault) {
-	for _, match := range butaneComplaint.FindAllStringSubmatch(complaints, -1) {
+	var matches [][]string
+	for _, pattern := range butaneComplaints {
+		matches = append(matches, pattern.FindAllStringSubmatch(complaints, -1)...)
+	}
+	for _, match := range matches {
 		fault := render.Fault{Message: "butane: " + match[5], Fatal: failed && match[1] == "error"}
 		if path := strings.TrimPrefix(match[2], "$."); path != "" {
 			fault.Message += ", at " + path
@@ -91,7 +124,8 @@ func butaneFaults(complaints string, failed bool) (faults []render.Fault) {
 		faults = append(faults, fault)
 	}
 	if failed && !slices.ContainsFunc(faults, func(fault render.Fault) bool { return fault.Fatal }) {
-		faults = append(faults, render.Fault{Message: "butane: " + cmp.Or(strings.Join(strings.Fields(complaints), " "), "it failed"), Fatal: true})
+		lines := strings.Split(strings.TrimSpace(complaints), "\n")
+		faults = append(faults, render.Fault{Message: "butane: " + cmp.Or(lines[len(lines)-1], "it failed"), Fatal: true})
 	}
 	return faults
 }

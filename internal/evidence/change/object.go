@@ -109,8 +109,6 @@ func kindMeant(manifest cluster.Manifest) string {
 		return ""
 	case kind == "" && apiVersion == apiVersions["MachineConfig"]:
 		return "MachineConfig"
-	case kind == "Image":
-		return ""
 	}
 	meant := suggest.Close(kind, slices.Sorted(maps.Keys(apiVersions)))
 	if apiVersions[meant] != apiVersion {

@@ -13,7 +13,7 @@ type Manifest struct {
 	*unstructured.Unstructured
 	// File is the path as the user gave it.
 	File string
-	// Node is the object's YAML, or nil where its lines are not the user's, as in Butane's output.
+	// Node is the object's YAML, or nil where the user's lines are not known.
 	Node *yaml.Node
 	// Faults lists what is wrong with the way it is written.
 	Faults []Fault

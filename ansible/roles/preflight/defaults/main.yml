@@ -1,5 +1,7 @@
 ---
 preflight_pools: []
+preflight_src: []
+preflight_definitions: []
 preflight_to_version: ""
 preflight_allow_not_recommended: false
 preflight_config: ""

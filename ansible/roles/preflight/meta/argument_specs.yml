@@ -10,6 +10,14 @@ argument_specs:
         description: The pools that roll. Empty means every pool.
         type: list
         elements: str
+      preflight_src:
+        description: Files or folders of MachineConfigs and the like, to judge before they are applied.
+        type: list
+        elements: path
+      preflight_definitions:
+        description: The same as objects.
+        type: list
+        elements: dict
       preflight_to_version:
         description: The target version of a cluster upgrade.
         type: str

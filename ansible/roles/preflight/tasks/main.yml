@@ -3,6 +3,8 @@
   flightgate.openshift.check:
     phase: pre
     pools: "{{ preflight_pools or omit }}"
+    src: "{{ preflight_src or omit }}"
+    definitions: "{{ preflight_definitions or omit }}"
     to_version: "{{ preflight_to_version or omit }}"
     allow_not_recommended: "{{ preflight_allow_not_recommended or omit }}"
     config: "{{ preflight_config or omit }}"

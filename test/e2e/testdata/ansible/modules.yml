@@ -58,6 +58,10 @@
           failed_when: false
           register: would_refuse
 
+    - name: A change is judged and shown
+      ansible.builtin.import_role: {name: flightgate.openshift.preflight}
+      vars: {preflight_src: [50-chrony.yaml], preflight_only: [machineconfig]}
+
     - name: Close twice
       flightgate.openshift.gate: {state: closed, pools: [worker]}
       loop: [1, 2]
