@@ -50,6 +50,9 @@ func judgeContent(u *update) {
 			if flaw.Kind == nodefile.Undecodable && u.invalidSource(file.Path) {
 				continue
 			}
+			if flaw.Since > 0 && !u.release.Since(flaw.Since) {
+				flaw.Kind, flaw.Problem = nodefile.Ignored, flaw.Problem+"; this release ignores it, and a later one will not start with it"
+			}
 			f := faultOf(file.Path, flaw)
 			if flaw.Kind == nodefile.UnitRefused {
 				f.severity = u.unitSeverity(nodefile.UnitOf(file.Path))

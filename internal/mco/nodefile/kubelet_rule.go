@@ -17,10 +17,16 @@ type kubeletRule struct {
 	broken func(*kubeletConfig) []string
 }
 
+// newerSettings maps a setting that Kubernetes 1.27 lacks to its [Flaw.Since].
+var newerSettings = map[string]int{
+	"imageMaximumGCAge": 16, "containerLogMaxWorkers": 17, "containerLogMonitorInterval": 17, "podLogsDir": 17,
+	"crashLoopBackOff.maxContainerRestartPeriod": 19, "imagePullCredentialsVerificationPolicy": 20,
+}
+
 func brokenRules(config *kubeletConfig, rules []kubeletRule) (flaws []Flaw) {
 	for _, rule := range rules {
 		for _, key := range rule.broken(config) {
-			flaws = append(flaws, Flaw{Kind: KubeletRefuses, Key: key, Problem: "misconfigures " + key + ", which must " + rule.must})
+			flaws = append(flaws, Flaw{Kind: KubeletRefuses, Key: key, Problem: "misconfigures " + key + ", which must " + rule.must, Since: newerSettings[key]})
 		}
 	}
 	return flaws

@@ -44,6 +44,8 @@ type Flaw struct {
 	Key string `json:"key,omitempty"`
 	// Problem completes a sentence whose subject is the file, such as "is not valid TOML".
 	Problem string `json:"problem"`
+	// Since is the minor version of the first OpenShift 4 that has the setting, or 0. Earlier ones ignore it.
+	Since int `json:"since,omitempty"`
 }
 
 // Kind says who minds a flaw.
