@@ -189,3 +189,13 @@ func TestLintRunsTheRulesThatNeedNoCluster(t *testing.T) {
 		assert.ElementsMatch(t, append(more, "warn Irreconcilable 50-fips", "block UnwritablePath 50-path", "block KubeletRefuses site"), found)
 	}
 }
+
+func TestLintKnowsWhichReleasesNameTheSystemsCgroup(t *testing.T) {
+	change := manifests(t, generator("KubeletConfig", "kubeletConfig: {enforceNodeAllocatable: [pods, system-reserved]}"))
+	for release, want := range map[string]checks.Verdict{"4.21": checks.NoGo, "4.22": checks.Go} {
+		runner := checks.Runner{Checks: []checks.Check{Lint(change, release)}}
+		report, err := runner.Run(t.Context(), cluster.NewBuilder().Build("", checktest.Now), checks.Request{})
+		require.NoError(t, err)
+		assert.Equal(t, want, report.Verdict, release)
+	}
+}

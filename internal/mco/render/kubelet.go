@@ -50,8 +50,12 @@ func (p *predictor) kubeletFiles(pool *mcfgv1.MachineConfigPool, config *mcfgv1.
 	}
 	stock := p.stock(pool, nodefile.KubeletConf)
 	var merged kubeletv1beta1.KubeletConfiguration
-	if yaml.Unmarshal(textOf(stock, usualKubeletConf), &merged) != nil {
+	text := textOf(stock, usualKubeletConf)
+	if yaml.Unmarshal(text, &merged) != nil {
 		return files
+	}
+	if string(text) == usualKubeletConf && p.Release.Since(22) {
+		merged.SystemReservedCgroup, merged.EnforceNodeAllocatable = merged.SystemCgroups, []string{"pods", "system-reserved-compressible"}
 	}
 	before, _ := yaml.Marshal(merged)
 	overrideKubelet(&merged, settings, config)
