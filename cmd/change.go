@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,10 +41,8 @@ func (f *flight) readChange(ctx context.Context) (change.Change, error) {
 	if slices.Contains(f.change.files, "-") && slices.Contains(f.source.Dumps, "-") {
 		return change.Change{}, errors.New("-f and --from cannot both read standard input")
 	}
-	if err := f.output.refuseOverwriting(f.change.files); err != nil {
-		return change.Change{}, err
-	}
-	return f.readFiles(ctx, f.change.files)
+	files, err := f.readFiles(ctx, f.change.files)
+	return files, cmp.Or(err, f.output.refuseOverwriting(files.Manifests))
 }
 
 func (e *evaluator) readFiles(ctx context.Context, paths []string) (change.Change, error) {
@@ -71,10 +70,10 @@ func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]clust
 	return manifests, nil
 }
 
-// refuseOverwriting covers the files that are given as arguments.
-func (o *outputFlags) refuseOverwriting(inputs []string) error {
+// refuseOverwriting covers the files that no flag names: arguments, and those in a folder.
+func (o *outputFlags) refuseOverwriting(manifests []cluster.Manifest) error {
 	for _, file := range o.namedFiles() {
-		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(file.path, input) }) {
+		if slices.ContainsFunc(manifests, func(manifest cluster.Manifest) bool { return sameFile(file.path, manifest.File) }) {
 			return fmt.Errorf("--%s %s would overwrite a file of the change", file.format, file.path)
 		}
 	}

@@ -63,11 +63,14 @@ func (l *lintRun) run(ctx context.Context) error {
 	if len(l.input.Paths) == 0 {
 		return errors.New("name the files or folders to check, or - for standard input")
 	}
-	if err := cmp.Or(l.output.validate(), l.output.refuseOverwriting(l.input.Paths)); err != nil {
+	if err := l.output.validate(); err != nil {
 		return err
 	}
 	files, err := change.Read(ctx, l.input)
 	if err != nil {
+		return err
+	}
+	if err := l.output.refuseOverwriting(files.Manifests); err != nil {
 		return err
 	}
 	report, err := evaluate.Lint(ctx, l.app.env(), &l.policy, files, strings.TrimPrefix(l.release, "v"))
