@@ -58,6 +58,8 @@ type Report struct {
 	Errors []string `json:"errors,omitempty"`
 	// Notes lists what the reader should know beside the findings, such as an expired waiver.
 	Notes []string `json:"notes,omitempty"`
+	// Teams says who answers for the namespaces that the report mentions, where a label or an annotation tells.
+	Teams []Team `json:"teams,omitempty"`
 	// Gates lists what the run did to the gate.
 	Gates []GateChange `json:"gates,omitempty"`
 	// Change says what the objects of -f would do.

@@ -132,6 +132,7 @@ func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *
 	}
 	report.Verdict, report.Caveats = report.verdict(), CaveatsOf(report)
 	report.Summary, report.Collect = summaryOf(report, snapshot), collectCommand(report, snapshot)
+	report.Teams = teamsOf(report, snapshot, r.Settings)
 }
 
 type checkOutcome struct {

@@ -22,6 +22,8 @@ type Settings struct {
 	ImpairmentTaints []string
 	// CNIDaemonSets lists more DaemonSets, as "namespace/name", that provide the pod network.
 	CNIDaemonSets []string
+	// TeamLabel and TeamAnnotation are keys that name a namespace's team, or "".
+	TeamLabel, TeamAnnotation string
 	// RequireAlerts makes the alerts check unknown, and not skipped, when monitoring cannot be read.
 	RequireAlerts bool
 	// EtcdBackups is the directory on the masters that holds etcd's backups, or "". EtcdBackupAge is how old the newest may be.
