@@ -33,6 +33,12 @@ spec:
 
 func TestThePredictedRenderIsTheOneThatFollows(t *testing.T) {
 	g := newPausedLab(t)
+	read := func() *cluster.Snapshot {
+		snapshot, err := live.Load(t.Context(), g.Config, live.Options{Kinds: append(cluster.Essentials(), cluster.ChangeKinds()...)})
+		require.NoError(t, err)
+		return snapshot
+	}
+	snapshot := read()
 	for _, step := range []struct{ pools, manifest string }{
 		{"infra worker", ignitionConfig("50-motd", "worker", motd("one")+`, systemd: {units: [{name: a.service, contents: "[Service]"}]}`)},
 		{"infra", ignitionConfig("40-motd", "infra", motd("two")+`, systemd: {units: [{name: kubelet.service, dropins: [{name: a.conf, contents: "[Service]"}]}]}`)},
@@ -49,12 +55,7 @@ func TestThePredictedRenderIsTheOneThatFollows(t *testing.T) {
 	} {
 		change := cluster.Manifest{Unstructured: &unstructured.Unstructured{}, File: "change.yaml"}
 		require.NoError(t, yaml.Unmarshal([]byte(step.manifest), change.Unstructured))
-		predict := func() *cluster.Prediction {
-			snapshot, err := live.Load(t.Context(), g.Config, live.Options{Kinds: append(cluster.Essentials(), cluster.ChangeKinds()...)})
-			require.NoError(t, err)
-			return snapshot.WithChange([]cluster.Manifest{change}).Prediction()
-		}
-		prediction := predict()
+		prediction := snapshot.WithChange([]cluster.Manifest{change}).Prediction()
 		predicted, rendered := map[string]map[string]string{}, map[string]map[string]string{}
 		for _, pool := range prediction.Pools {
 			if pool.Rendered == nil {
@@ -79,7 +80,8 @@ func TestThePredictedRenderIsTheOneThatFollows(t *testing.T) {
 		for name := range prediction.Configs {
 			g.entriesOf(name) // The lab gave its MachineConfig the same name.
 		}
-		for _, pool := range predict().Pools {
+		snapshot = read()
+		for _, pool := range snapshot.WithChange([]cluster.Manifest{change}).Prediction().Pools {
 			assert.True(t, pool.Rendered == nil, "pool %s has rendered this, and is predicted to render again:\n%s", pool.Name, step.manifest)
 		}
 	}
