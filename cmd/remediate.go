@@ -58,7 +58,7 @@ func (r *remediation) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&r.undo, "undo", false, "Reverse the changes in the journal")
 	flags.BoolVar(&r.forget, "forget", false, "With --undo, drop the changes from the journal and leave them in place")
 	flags.StringSliceVar(&r.remediator.Only, "only", nil, "Plan only for these actions, checks or finding IDs; an action or a finding named here is also allowed")
-	flags.StringSliceVar(&r.remediator.Allow, "allow", nil, "Actions to take beside the default ones")
+	flags.StringSliceVar(&r.remediator.Allow, "allow", nil, "Actions to allow in addition to the default ones")
 	flags.StringSliceVar(&r.remediator.BootstrapNodes, "bootstrap-node", nil, "Node whose bootstrap certificate request you know to be its own; repeat for more")
 	flags.IntVar(&r.remediator.MaxChanges, "max-changes", 25, "Apply no plan with more changes than this")
 	flags.DurationVar(&r.remediator.Settle, "settle", 2*time.Minute, "Longest wait for a new pod, and for the findings to clear")

@@ -51,7 +51,7 @@ func newRootCommand(a *app) *cobra.Command {
 		Long: `flightgate finds what will stall or break a rollout before it starts, holds the rollout until it is
 safe, and afterwards says what changed for the worse.
 
-Exit codes: 0 go, 1 no-go, 2 a wrong call, configuration or input file, 3 incomplete.`,
+Exit codes: 0 go, 1 no-go, 2 invalid arguments, configuration or input file, 3 incomplete.`,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		PersistentPreRunE: refuseEmptyFlags,

@@ -27,7 +27,7 @@ The file holds no Secret, environment value, container command, last-applied ann
 content. Cloud-init data, providerSpecs and storage drivers' options are dropped too, unless a plug-in reads their
 kind. It is JSON, compressed if FILE ends in .gz, .zst or .xz. The FILE - is standard output.
 
-The exit code is 3 if the cluster withheld a kind. The file is then saved all the same, and says so.`,
+The exit code is 3 if a kind could not be read. The file is then saved all the same, and says so.`,
 		Example: `  flightgate snapshot cluster.json.gz
   flightgate snapshot small.json.zst --from must-gather.tar.gz
   flightgate pre --from cluster.json.gz`,

@@ -15,7 +15,7 @@ import (
 var firing = checks.Reason{
 	Name: "CriticalAlert", Severity: checks.Block,
 	Doc: "A critical alert is firing. It warns when it is about a user's namespace, or only about nodes that this rollout does not touch.",
-	Fix: "Follow the alert's runbook. To live with it, waive it by name.",
+	Fix: "Follow the alert's runbook. To accept it, waive it by name.",
 }
 
 // Check asks whether critical alerts are firing.

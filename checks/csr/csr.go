@@ -24,7 +24,7 @@ A node that has yet to join counts towards the pool of its Machine's role, else 
 These are fine: requests within the grace, requests that a later approved one has superseded, client requests from before
 the node last became Ready, serving requests of a node that is gone, and requests to any other signer, such as Multus's and OVN's.
 
-Issued requests are deleted after an hour and pending ones after a day, so a superseded request can outlive the proof.
+Issued requests are deleted after an hour and pending ones after a day, so a superseded request can remain after the one that replaced it is gone.
 The finding says when the kubelet has stopped asking.`,
 	Reasons:  []checks.Reason{clientPending, servingPending, notIssued, noRequest, foreignRequest},
 	Requires: []cluster.Kind{cluster.Nodes, cluster.CSRs},

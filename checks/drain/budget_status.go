@@ -56,7 +56,7 @@ func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
 		reason := reasons[slices.IndexFunc(reasons, func(reason checks.Reason) bool { return reason.Name == string(cause) })]
 		pass.Report(reason, checks.Finding{
 			Severity: result.Severity(severity), Object: ref, Identity: ref.String(),
-			Message: fmt.Sprintf("by its own status, budget %s needs %d of %s ready, %s. Its pods were not collected, so the node that it holds is not known",
+			Message: fmt.Sprintf("by its own status, budget %s needs %d of %s ready, %s. Its pods were not collected, so the node whose drain it stalls is not known",
 				ref.Path(), status.DesiredHealthy, checks.Count(int(status.ExpectedPods), "pod"), why),
 			Fix: checks.Advise("See which pods it holds, and where they run:", podsCommand(budget)),
 		})

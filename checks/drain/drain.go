@@ -53,7 +53,7 @@ func run(pass *checks.Pass) error {
 		return nil
 	}
 	if result.Harmless {
-		pass.Note("the pending change needs no drain; the findings show what one would meet")
+		pass.Note("the pending change needs no drain; the findings show what a drain would run into")
 	}
 	if len(result.LeftOut) > 0 {
 		pass.Note(fmt.Sprintf("not rehearsed, since MCO will not choose a node that is cordoned, unready or degraded: %s", checks.List(result.LeftOut)))

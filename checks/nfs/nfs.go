@@ -40,7 +40,7 @@ var (
 	serverInterrupted = checks.Reason{
 		Name: "ServerInterrupted", Severity: checks.Warn,
 		Doc: "A server moves or reboots with its node. Its clients hang until it is back.",
-		Fix: "Stop the clients for the rollout if they cannot bear the pause.",
+		Fix: "Stop the clients for the rollout if they cannot tolerate the pause.",
 	}
 	serverSilent = checks.Reason{
 		Name: "ServerSilent", Severity: checks.Block,

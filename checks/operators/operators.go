@@ -51,7 +51,7 @@ An operator that has been unavailable or degraded for less than ` + "`notReadyGr
 recovers from a reboot, for up to ` + "`rebootGrace`" + `. When only pools roll, an operator that no drain or reboot depends on
 (console, insights, monitoring, samples, OLM and the like) warns, unless the baseline shows that the rollout broke it.
 
-These are no findings: the machine-config operator's complaint about a pause that flightgate made, and operators that are
+These are fine: the machine-config operator's complaint about a pause that flightgate made, and operators that are
 briefly down during a rollout that flightgate follows.`,
 	Reasons: []checks.Reason{unavailable, degraded, progressing, notUpgradeable, notArrived},
 	Subject: cluster.ClusterOperators,

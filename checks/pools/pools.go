@@ -51,7 +51,7 @@ var (
 	}
 	noCapacity = checks.Reason{
 		Name: "NoCapacity", Severity: checks.Block,
-		Doc: "Nodes that are already unavailable use up maxUnavailable, so MCO starts no other, and does not say so. It warns while they may be a blip.",
+		Doc: "Nodes that are already unavailable use up maxUnavailable, so MCO starts no other, and does not say so. It only warns while they have only just become unavailable.",
 		Fix: "Bring the unavailable nodes back, or raise maxUnavailable.",
 	}
 	badMaxUnavailable = checks.Reason{

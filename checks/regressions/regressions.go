@@ -72,7 +72,7 @@ var (
 	}
 	operatorWorse = checks.Reason{
 		Name: "OperatorWorse", Severity: checks.Block,
-		Doc: "A ClusterOperator has become degraded or unavailable. It warns while that may be a blip.",
+		Doc: "A ClusterOperator has become degraded or unavailable. It only warns while that is recent.",
 		Fix: "Read the operator's conditions.",
 	}
 	cniChanged = checks.Reason{

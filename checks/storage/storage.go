@@ -17,7 +17,7 @@ var Check = checks.Check{
 	ID:       "storage",
 	Category: "workloads",
 	Question: "Is a volume stuck attaching or detaching, or a claim in use not bound?",
-	Doc: `A rollout moves every volume, so storage that is in trouble now will be in more. What is already down warns.
+	Doc: `A rollout moves every volume, so a storage problem that exists now will get worse. What is already down warns.
 A claim blocks when a pod that runs on it now will be evicted and cannot start again.
 
 These are fine: an attachment or a claim within the grace, a claim that no pod uses, a claim that waits for its first consumer
@@ -47,7 +47,7 @@ var (
 	claimDoomed = checks.Reason{
 		Name: "ClaimDoomed", Severity: checks.Block,
 		Doc: "A running pod's claim is lost or is being deleted. Once the pod is evicted it cannot start again, or starts without its data.",
-		Fix: "Copy the data out while the pod still runs, and give the workload a sound claim.",
+		Fix: "Copy the data out while the pod still runs, and give the workload a working claim.",
 	}
 )
 

@@ -19,7 +19,7 @@ var Check = checks.Check{
 	Doc: `An impairment taint survives a reboot and keeps pods off the node, often the DaemonSet pods that the node needs.
 
 A taint is persistent once it is older than the taint grace. Its age comes from its timestamp, else from the node
-condition that it follows, the autoscaler's value, or the registration of the node. One that nothing dates counts as persistent.
+condition that it follows, the autoscaler's value, or the registration of the node. A taint whose age cannot be told counts as persistent.
 
 These are fine: role, GPU and other site taints, ` + "`UpdateInProgress`" + `, the taint of a cordon (see ` + "`nodes`" + `), and
 lifecycle taints on a node that is joining or rebooting on schedule. Memory and PID pressure only warn, since MCO ignores them.`,

@@ -23,7 +23,7 @@ func (j judge) graph() {
 		return
 	}
 	j.report(graphUnreachable, checks.Finding{
-		Message: "the update graph was not retrieved, so no target can be held against it" + update.Because(condition.Reason, condition.Message),
+		Message: "the update graph was not retrieved, so the target cannot be checked against it" + update.Because(condition.Reason, condition.Message),
 		Fix:     showUpdates,
 	})
 }

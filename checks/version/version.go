@@ -10,7 +10,7 @@ import (
 var (
 	failing = checks.Reason{
 		Name: "Failing", Severity: checks.Block,
-		Doc: "The cluster version operator cannot reconcile the release. Where operators are the cause, this is as grave as they are.",
+		Doc: "The cluster version operator cannot reconcile the release. Where operators are the cause, this takes their severity.",
 		Fix: "Fix the operator or the manifest that the message names.",
 	}
 	updateUnderway = checks.Reason{
@@ -60,7 +60,7 @@ var (
 	}
 	graphUnreachable = checks.Reason{
 		Name: "GraphUnreachable", Severity: checks.Info,
-		Doc: "The cluster cannot retrieve the update graph, as is usual when disconnected, so the target is not held against it.",
+		Doc: "The cluster cannot retrieve the update graph, as is usual when disconnected, so the target cannot be checked against it.",
 		Fix: "Confirm the update path elsewhere, or give the cluster a channel and an update service.",
 	}
 	alreadyThere = checks.Reason{

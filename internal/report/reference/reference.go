@@ -122,7 +122,7 @@ const preamble = `# Checks
 
 <!-- Generated: go run ./cmd/flightgate checks -o markdown > docs/checks.md -->
 
-Each reason is listed with its usual severity. A finding can be milder or graver, as its text says, and a
+Each reason is listed with its usual severity. A finding can be more or less severe, as its text says, and a
 [policy](configuration.md) can change or waive it. The same help is in ` + "`flightgate checks ID`" + `.
 
 | Check | Question |
