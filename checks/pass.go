@@ -24,6 +24,7 @@ type Pass struct {
 	check  Check
 	result Result
 	plan   *Plan
+	steps  map[string][]HopStep
 	shared *sharedWork
 }
 
@@ -78,6 +79,14 @@ func (p *Pass) Note(text string) {
 
 // SetPlan puts the rehearsed rollout in the report.
 func (p *Pass) SetPlan(plan *Plan) { p.plan = plan }
+
+// BeforeHop adds a step to the plan's hop to a release.
+func (p *Pass) BeforeHop(release string, step HopStep) {
+	if p.steps == nil {
+		p.steps = map[string][]HopStep{}
+	}
+	p.steps[release] = append(p.steps[release], step)
+}
 
 // Touched is severity for a node that this rollout touches, and at most Warn for any other.
 func (p *Pass) Touched(node string, severity Severity) Severity {

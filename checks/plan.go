@@ -8,7 +8,51 @@ type Plan struct {
 	Pools            []PoolPlan `json:"pools"`
 	// Outages lists the spans in which a workload has no ready replica.
 	Outages []Outage `json:"outages,omitempty"`
+	// Incomplete is set when the rehearsal lacked evidence, so that drains may take longer, or stall.
+	Incomplete bool `json:"incomplete,omitempty"`
+	// Hops lists the control plane's updates, in an upgrade that has any left: one, or two on an EUS path.
+	Hops []Hop `json:"hops,omitempty"`
 }
+
+// Source says where a duration comes from.
+type Source string
+
+// The sources.
+const (
+	FromDefault     Source = "default"
+	FromPolicy      Source = "policy"
+	FromHistory     Source = "updateHistory"
+	FromLastRollout Source = "lastRollout"
+)
+
+// Hop is one update of the control plane: its operators, and then its nodes.
+type Hop struct {
+	// To is the release. It is only a minor release where the cluster offers none of that yet.
+	To    string `json:"to"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	// The operators take the first OperatorSeconds of it.
+	OperatorSeconds int    `json:"operatorSeconds"`
+	OperatorSource  Source `json:"operatorSource"`
+	// Before lists what must be done before it starts. That takes none of the plan's time.
+	Before []HopStep `json:"before,omitempty"`
+}
+
+// HopStep is something that an administrator must do before a hop.
+type HopStep struct {
+	Action HopAction `json:"action"`
+	Name   string    `json:"name"`
+}
+
+// HopAction is the sort of a HopStep.
+type HopAction string
+
+// The actions, with what the step's Name is for each.
+const (
+	SetChannel     HopAction = "setChannel"     // the channel
+	Acknowledge    HopAction = "acknowledge"    // the key in admin-acks
+	UpdateOperator HopAction = "updateOperator" // the ClusterServiceVersion, as "namespace/name"
+)
 
 // PoolPlan is one pool's part of the rollout.
 type PoolPlan struct {
@@ -18,6 +62,40 @@ type PoolPlan struct {
 	Batches int `json:"batches"`
 	// Nodes are in the order in which they start.
 	Nodes []NodePlan `json:"nodes"`
+	// Release is set on an EUS path, where a pool is listed once for each hop.
+	Release string `json:"release,omitempty"`
+	// RebootSeconds is how long a drained node is taken to be out. It is 0 for a change that needs no reboot.
+	RebootSeconds int    `json:"rebootSeconds,omitempty"`
+	RebootSource  Source `json:"rebootSource,omitempty"`
+	// Blocked says why MCO will start no node of the pool as it is. Its first node is then marked as a stall.
+	Blocked string `json:"blocked,omitempty"`
+	// Options compares values of maxUnavailable, narrowest first, if the scope asks for that.
+	Options []WidthOption `json:"options,omitempty"`
+}
+
+// Seconds is the time from the start of the pool's first node to the return of its last.
+func (p PoolPlan) Seconds() (seconds int) {
+	for _, node := range p.Nodes {
+		seconds = max(seconds, node.End-p.Nodes[0].Start)
+	}
+	return seconds
+}
+
+// WidthOption is a pool's rollout at one value of maxUnavailable.
+type WidthOption struct {
+	MaxUnavailable int `json:"maxUnavailable"`
+	// Seconds is the pool's own time, and TotalSeconds that of the whole rollout with the other pools as planned.
+	Seconds      int `json:"seconds"`
+	TotalSeconds int `json:"totalSeconds"`
+	// Stalls counts what will or may hold a drain or the whole pool.
+	Stalls int `json:"stalls"`
+	// WorkloadsDown counts the workloads that have an outage, and DowntimeSeconds adds up those that end.
+	WorkloadsDown   int `json:"workloadsDown"`
+	DowntimeSeconds int `json:"downtimeSeconds"`
+	// Planned marks the value that the rest of the plan uses.
+	Planned bool `json:"planned,omitempty"`
+	// WidestSafe marks the highest value up to which nothing stalls, and no workload is worse off than at the lowest.
+	WidestSafe bool `json:"widestSafe,omitempty"`
 }
 
 // NodePlan is one node's turn.
@@ -34,6 +112,9 @@ type NodePlan struct {
 	Moves []Move   `json:"moves,omitempty"`
 }
 
+// Seconds is how long the node's turn takes.
+func (n NodePlan) Seconds() int { return n.End - n.Start }
+
 // Move is one evicted pod.
 type Move struct {
 	// Pod is "namespace/name".
@@ -49,4 +130,6 @@ type Outage struct {
 	Node  string `json:"node"`
 	Start int    `json:"start"`
 	End   int    `json:"end"`
+	// Endless is set when the workload does not come back. End is then the end of the rollout.
+	Endless bool `json:"endless,omitempty"`
 }

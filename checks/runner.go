@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,6 +68,7 @@ func (r *Runner) Kinds() []cluster.Kind {
 // Run runs the checks side by side until ctx ends. It always returns a report. A check that fails, panics or
 // runs out of time is unknown in it, and the error gathers those causes.
 func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Request) (*Report, error) {
+	request.Scope = request.Scope.withHeldWorkers(snapshot)
 	report := &Report{
 		APIVersion: APIVersion, Kind: ReportKind, Scope: request.Scope, Strict: r.Strict, Tool: r.Tool, CapturedAt: snapshot.Time,
 		Cluster: ClusterInfo{ID: snapshot.ID(), Version: snapshot.Version(), Source: snapshot.Source, Nodes: len(cluster.Nodes.All(snapshot))},
@@ -107,8 +107,8 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 			result.Gaps = append(result.Gaps, Gap{Cause: "the check failed: " + outcome.err.Error()})
 		}
 		report.Checks[i] = result
-		report.Plan = cmp.Or(report.Plan, outcome.plan)
 	}
+	report.Plan = planOf(outcomes)
 	r.conclude(report, snapshot, request.Baseline)
 	if len(request.Change) > 0 && actual.Lacks(cluster.MachineConfigPools) {
 		report.Fail(errors.New("the change was not judged, since the cluster has no MachineConfigPools; flightgate lint needs none"))
@@ -138,7 +138,26 @@ func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *
 type checkOutcome struct {
 	result Result
 	plan   *Plan
+	steps  map[string][]HopStep
 	err    error
+}
+
+// planOf takes the first plan that a check has set, and adds what the others know of its hops.
+func planOf(outcomes []checkOutcome) *Plan {
+	i := slices.IndexFunc(outcomes, func(outcome checkOutcome) bool { return outcome.plan != nil })
+	if i < 0 {
+		return nil
+	}
+	plan := *outcomes[i].plan
+	plan.Incomplete = plan.Incomplete || len(outcomes[i].result.Gaps) > 0
+	plan.Hops = slices.Clone(plan.Hops)
+	for h := range plan.Hops {
+		hop := &plan.Hops[h]
+		for _, outcome := range outcomes {
+			hop.Before = slices.Concat(hop.Before, outcome.steps[hop.To])
+		}
+	}
+	return &plan
 }
 
 func (r *Runner) runCheck(pass *Pass) checkOutcome {
@@ -165,7 +184,7 @@ func (r *Runner) runCheck(pass *Pass) checkOutcome {
 		started := time.Now()
 		err := runRecovering(pass)
 		pass.result.Took = time.Since(started)
-		done <- checkOutcome{pass.result, pass.plan, err}
+		done <- checkOutcome{pass.result, pass.plan, pass.steps, err}
 	}()
 	select {
 	case outcome := <-done:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 // Phase says whether the rollout lies ahead or behind.
@@ -33,6 +34,27 @@ type Scope struct {
 	// Underway is set between the batches of a rollout that flightgate follows: that update is no finding,
 	// and neither is its not having arrived.
 	Underway bool `json:"underway,omitempty"`
+	// HoldWorkers limits an upgrade to the control plane. The runner adds every other pool to Held.
+	HoldWorkers bool `json:"holdWorkers,omitempty"`
+	// WindowSeconds is the length of the maintenance window that the rollout must fit, or 0.
+	WindowSeconds int `json:"windowSeconds,omitempty"`
+	// MaxUnavailable, a number or a percentage, is rehearsed in place of the own value of each pool outside the control plane.
+	MaxUnavailable string `json:"maxUnavailable,omitempty"`
+	// CompareWidths asks for each pool's Options in the plan.
+	CompareWidths bool `json:"-"`
+}
+
+func (s Scope) holds(pool *cluster.Pool) bool {
+	return s.HoldWorkers && pool != nil && pool.Config != nil && !mco.IsControlPlanePool(pool.Config)
+}
+
+func (s Scope) withHeldWorkers(snapshot *cluster.Snapshot) Scope {
+	for _, pool := range snapshot.Pools() {
+		if s.holds(pool) && len(pool.Nodes) > 0 && !slices.Contains(s.Held, pool.Name) {
+			s.Held = append(slices.Clip(s.Held), pool.Name)
+		}
+	}
+	return s
 }
 
 // Validate refuses a pool that the cluster is known not to have, since checking no node would pass.
@@ -66,6 +88,9 @@ func (p *Pass) RollingPools() []*cluster.Pool {
 func (p *Pass) Rolls(node string) bool { return p.rolls(p.Snapshot.PoolOf(node)) }
 
 func (p *Pass) rolls(pool *cluster.Pool) bool {
+	if p.Scope.holds(pool) {
+		return false
+	}
 	if prediction := p.Snapshot.Prediction(); prediction != nil && p.Scope.To == "" && poolsKnown(p.Snapshot) {
 		return pool != nil && p.movedBy(prediction, pool)
 	}

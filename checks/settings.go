@@ -18,6 +18,8 @@ type Settings struct {
 	RebootGrace time.Duration
 	// RebootTime is how long a node is expected to be down, for the estimate of a rollout's length.
 	RebootTime time.Duration
+	// RebootTimeSet says that the policy gives RebootTime, which then outranks what the last rollout shows.
+	RebootTimeSet bool
 	// ImpairmentTaints lists more taint keys that mark a node as impaired.
 	ImpairmentTaints []string
 	// CNIDaemonSets lists more DaemonSets, as "namespace/name", that provide the pod network.

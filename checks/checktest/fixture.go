@@ -171,9 +171,13 @@ func (r *fixtureReader) readRun(words []string) error {
 	flags.StringVar(&scope.To, "to", "", "")
 	flags.BoolVar(&scope.AllowNotRecommended, "allow-not-recommended", false, "")
 	flags.BoolVar(&scope.Underway, "underway", false, "")
+	flags.BoolVar(&scope.HoldWorkers, "hold-workers", false, "")
+	flags.StringVar(&scope.MaxUnavailable, "max-unavailable", "", "")
+	window := flags.Duration("window", 0, "")
 	if err := flags.Parse(words); err != nil {
 		return err
 	}
+	scope.WindowSeconds, scope.CompareWidths = int(window.Seconds()), *window > 0
 	scope.Phase = checks.Phase(flags.Arg(0))
 	if scope.Phase != checks.Pre && scope.Phase != checks.Post {
 		return fmt.Errorf("want pre or post, not %q", scope.Phase)

@@ -67,6 +67,7 @@ func (r *reader) settings(written document, settings *checks.Settings) {
 	r.duration("thresholds.terminatingGrace", given.TerminatingGrace, &settings.TerminatingGrace)
 	r.duration("thresholds.rebootGrace", given.RebootGrace, &settings.RebootGrace)
 	r.duration("thresholds.rebootTime", given.RebootTime, &settings.RebootTime)
+	settings.RebootTimeSet = given.RebootTime != ""
 }
 
 // duration leaves the default where nothing is written.
