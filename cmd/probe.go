@@ -1,9 +1,11 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,11 +20,12 @@ import (
 func probeCommands(a *app) []*cobra.Command {
 	var (
 		node, root, terminationLog string
+		host                       probe.HostRequest
 		timeout                    time.Duration
 	)
 	command := &cobra.Command{
 		Use:   "probe",
-		Short: "Print this node's CNI files and NFS mounts, for --node-facts",
+		Short: "Print facts of this node's disk, OS and mounts, for --node-facts",
 		Long: `Run on a node, as root. It changes nothing and needs no cluster. It exits 0 whatever it finds:
 pre and post judge its output, which they take with --node-facts.`,
 		Example: `  ssh core@worker-1 sudo ./flightgate probe > facts/worker-1.json
@@ -44,6 +47,12 @@ pre and post judge its output, which they take with --node-facts.`,
 			if err != nil {
 				return fmt.Errorf("$%s: %w", probe.RequestVariable, err)
 			}
+			for _, name := range append([]string{cmp.Or(host.EtcdBackups, "/")}, host.Paths...) {
+				if !strings.HasPrefix(name, "/") {
+					return fmt.Errorf("%q: want a path on the node that starts with /", name)
+				}
+			}
+			request.Host.Paths, request.Host.EtcdBackups = append(request.Host.Paths, host.Paths...), cmp.Or(host.EtcdBackups, request.Host.EtcdBackups)
 			facts := probe.Inspect(command.Context(), node, root, timeout, request)
 			// A server that had no time to answer must not be reported as dead.
 			if cause := context.Cause(command.Context()); cause != nil {
@@ -56,6 +65,8 @@ pre and post judge its output, which they take with --node-facts.`,
 	flags.StringVar(&node, "node", "", "The Node's name (default: the host's name)")
 	flags.StringVar(&root, "root", "/", "Where the node's file system is mounted")
 	flags.DurationVar(&timeout, "timeout", 10*time.Second, "Longest wait for a file or an NFS server")
+	flags.StringArrayVar(&host.Paths, "path", nil, "Also look up this path, for a change or a rule that needs it; repeat for more")
+	flags.StringVar(&host.EtcdBackups, "etcd-backups", "", "The directory of etcd's backups, as in the policy")
 	flags.StringVar(&terminationLog, "termination-log", "", "Also write the facts, packed, to this file")
 	flags.Lookup("termination-log").Hidden = true
 	return []*cobra.Command{command}
@@ -74,7 +85,7 @@ func printFacts(a *app, facts *cluster.Facts, terminationLog string) error {
 
 func addNodeFactsFlags(flags *pflag.FlagSet, n *evaluate.NodeFacts) {
 	flags.StringArrayVar(&n.Paths, "node-facts", nil, "Output of 'flightgate probe': a file or a directory of *.json; repeat for more")
-	flags.BoolVar(&n.Probe, "probe", false, "Read each node's CNI files and NFS mounts with a short-lived pod")
+	flags.BoolVar(&n.Probe, "probe", false, "Read each node's disk, OS and mounts with a short-lived pod")
 	flags.StringVar(&n.Pods.Image, "probe-image", "", "flightgate's image, for --probe (default: $FLIGHTGATE_IMAGE, or in a pod its own)")
 	flags.StringVar(&n.Pods.Namespace, "probe-namespace", "flightgate-probe", "Namespace of the probe pods")
 	flags.IntVar(&n.Pods.Concurrency, "probe-concurrency", 25, "Most probe pods at once")

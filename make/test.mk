@@ -34,6 +34,7 @@ test: build lab-tools ## Run every Go test, against a real control plane (PACKAG
 	$(call test_each,$(filter $(tested),$(need_lab)),FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate,-p 3)
 	@[ "$$(uname -s)/$$(id -u)" = Linux/0 ] || echo "LEFT OUT: the tests on a real node (test/realnode), which need root on Linux." >&2
 	@[ -n "$$CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] || echo "LEFT OUT: the HTML report in a browser. Install Chromium, or name it in \$$CHROMIUM." >&2
+	@command -v ostree >/dev/null && command -v jq >/dev/null || echo "LEFT OUT: the host check on deployed disks. Install ostree and jq." >&2
 	@[ -n "$(have_cc)" ] || echo "LEFT OUT: the race detector, which needs a C compiler." >&2
 
 test-long: ## Run hundreds of seeds, the fuzzers, and test/e2e under the race detector (hours)

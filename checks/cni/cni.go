@@ -2,9 +2,12 @@
 package cni
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
 )
 
@@ -106,6 +109,10 @@ func (c *nodeCheck) report(reason checks.Reason, finding checks.Finding) {
 	}
 	if finding.Severity == "" {
 		finding.Severity = c.Touched(c.node.Name, reason.Severity)
+	}
+	// A CNI pod needs its kubelet's identity, and a disk to write to.
+	if reason.Name == podNotReady.Name || reason.Name == configMissing.Name {
+		finding.Causes = slices.Concat(finding.Causes, nodestate.CannotRejoin(c.node.Name), []checks.Cause{{Check: "host", Reason: "DeviceAbsent", Node: c.node.Name}})
 	}
 	c.Report(reason, finding)
 }

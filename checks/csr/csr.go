@@ -115,7 +115,7 @@ func judge(pass *checks.Pass, queue *queue, approver *approver) {
 			queue.node, checks.Duration(waited), queue.purpose(), checks.Count(len(pending), "request"), approver.whyNot(newest, node)),
 		Fix:      checks.Advise(reason.Fix, checks.Command("oc", "adm", "certificate", "approve", newest.Name)),
 		Remedies: []checks.Remedy{{Action: checks.ApproveCSR, Object: newestRef}},
-		Causes:   causes(queue, node),
+		Causes:   append(nodestate.CannotRejoin(queue.node), causes(queue, node)...),
 	}
 	for _, request := range pending {
 		finding.Related = append(finding.Related, cluster.CSRs.Ref(request.CertificateSigningRequest))

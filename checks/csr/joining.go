@@ -84,7 +84,7 @@ func reportSilentNodes(pass *checks.Pass, asked map[string]bool) {
 			Node: node.Name, Object: cluster.NodeRef(node.Name), Severity: checks.Warn,
 			Message: fmt.Sprintf("%s has been silent for %s and has asked for no certificate, so no approval will bring it back", node.Name, checks.Duration(silent)),
 			Fix:     checks.Advise(noRequest.Fix, checks.Command("ssh", "core@"+node.Name, "sudo", "journalctl", "-u", "kubelet", "-n", "100")),
-			Causes:  []checks.Cause{nodestate.NodeDown(node.Name)},
+			Causes:  append(nodestate.CannotRejoin(node.Name), nodestate.NodeDown(node.Name)),
 		}
 		ready := cluster.NodeCondition(node, corev1.NodeReady)
 		if ready.Status == "" || ready.Reason == "NodeStatusNeverUpdated" {

@@ -34,6 +34,7 @@ func (c *comparison) compareFacts() {
 		default:
 			c.compareCNI(facts, was)
 			c.compareMounts(facts, was, answered)
+			c.compareHost(facts, was.Host)
 		}
 	}
 	if len(unprobed) > 0 {

@@ -21,13 +21,13 @@ var Check = checks.Check{
 	Category: "workloads",
 	Question: "What is worse than in the baseline?",
 	Doc: `The check compares the cluster with the inventory in a pre-flight's report, and is skipped without one.
-A kind that either side did not collect makes it unknown. With node facts on both sides it also compares CNI files and NFS mounts.
+A kind that either side did not collect makes it unknown. With node facts on both sides it also compares CNI files, NFS mounts, and each node's disk and OS.
 
 These are fine: whatever was already broken; a workload that was scaled down; what a node that is rebooting on schedule takes
 with it; labels that nothing selects and that change with a release; ` + "`UpdateInProgress`" + ` and the taints that follow a node's
 conditions; a CNI file whose content changed but not its network or plugins; and the operator condition that flightgate's pause causes.`,
 	Reasons: []checks.Reason{
-		fewerReplicas, workloadGone, nodeGone, nodeDown, labelLost, taintGained, resourceLost, operatorWorse, cniChanged, mountSilent,
+		fewerReplicas, workloadGone, nodeGone, nodeDown, labelLost, taintGained, resourceLost, operatorWorse, cniChanged, mountSilent, hostWorse,
 	},
 	// None is required, so that a run with no baseline is skipped whatever it lacks. Listing them makes the pre-flight collect them.
 	Uses: append(cluster.WorkloadKinds(), cluster.Nodes, cluster.ClusterOperators, cluster.Pods, cluster.Machines, cluster.NodeFacts),

@@ -24,6 +24,7 @@ var formats = map[string]format{
 	"variable":   {pattern: `^[a-z][A-Za-z0-9_]*$`, want: "a name such as budgets"},
 	"taint":      {pattern: `^([a-z0-9.-]+/)?[A-Za-z0-9][A-Za-z0-9_.-]*$`, want: "a taint's key, with no value or effect"},
 	"path":       {pattern: `^[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9.-]*$`, want: "namespace/name"},
+	"absolute":   {pattern: `^/`, want: "a path that starts with /"},
 	"group":      {pattern: `^([a-z0-9][a-z0-9.-]*/)?v[a-z0-9]+$`, want: "a group and version such as velero.io/v1"},
 	"resource":   {pattern: `^[a-z][a-z0-9-]*$`, want: "the plural in lower case, such as backups"},
 	"name":       {pattern: `^[A-Za-z0-9][A-Za-z0-9_.:-]*$`, want: "an object's name, not a pattern"},
@@ -38,6 +39,7 @@ type document struct {
 	ImpairmentTaints []string          `key:"impairmentTaints" is:"taint" doc:"More taint keys that mark a node as impaired."`
 	CNIDaemonSets    []string          `key:"cniDaemonSets" is:"path" doc:"More DaemonSets that provide the pod network, as namespace/name."`
 	RequireAlerts    bool              `key:"requireAlerts" doc:"Make the alerts check unknown, and not skipped, when monitoring cannot be read."`
+	Host             host              `key:"host" doc:"What the host check needs to be told."`
 	Severities       map[string]string `key:"severities" is:"severity" doc:"The severity of a check's findings, by check or by check/Reason."`
 	Waivers          []waiver          `key:"waivers" doc:"Findings that are excused until a date. They stay in the report."`
 	Rules            []rule            `key:"rules" doc:"Checks written in CEL."`
@@ -52,6 +54,23 @@ type thresholds struct {
 	TerminatingGrace string `key:"terminatingGrace" is:"duration" doc:"How long a pod may outlast its deletion time."`
 	RebootGrace      string `key:"rebootGrace" is:"duration" doc:"How long a node that MCO is updating may be down."`
 	RebootTime       string `key:"rebootTime" is:"duration" doc:"How long a reboot is expected to take, for the estimate of a rollout's length."`
+}
+
+type host struct {
+	EtcdBackups   string     `key:"etcdBackups" is:"absolute" doc:"The directory on the masters that holds etcd's backups. Left out, backups are not checked."`
+	EtcdBackupAge string     `key:"etcdBackupAge" is:"duration" doc:"How old the newest backup may be before an upgrade. Left out, 24h."`
+	Rules         []hostRule `key:"rules" doc:"Faults of some releases, in CEL over a node's facts."`
+}
+
+type hostRule struct {
+	ID       string   `key:"id" is:"required id" doc:"The rule's name. That of a built-in rule replaces it."`
+	Releases string   `key:"releases" is:"required text" doc:"CEL over from and to: the upgrades that the rule is about."`
+	When     string   `key:"when" is:"required text" doc:"CEL over facts and paths: the nodes that have the fault."`
+	Paths    []string `key:"paths" is:"absolute" doc:"Paths to look up on each node, for the variable paths."`
+	Severity string   `key:"severity" is:"severity" doc:"The findings' severity. Left out, warn."`
+	Message  string   `key:"message" is:"required text" doc:"What is wrong with such a node."`
+	Fix      string   `key:"fix" is:"required text" doc:"What to do, as advice."`
+	Source   string   `key:"source" is:"required text" doc:"Where the fault is described."`
 }
 
 type waiver struct {

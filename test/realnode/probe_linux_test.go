@@ -1,6 +1,7 @@
 package realnode
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -64,6 +65,37 @@ func TestProbeNamesTheNodeTheFileAndTheFault(t *testing.T) {
 	n.awaitReady(t, corev1.ConditionTrue)
 	cni := n.probe(t, 0).Result("cni")
 	assert.Equal(t, checks.StatusPass, cni.Status, "%+v", cni)
+}
+
+func TestProbePodFindsDriftAndAnswersForTheChange(t *testing.T) {
+	n := realNode(t)
+	// The node's /etc and /var/lib are its own.
+	const dir, daemon = "/var/lib/flightgate-test", "/etc/machine-config-daemon"
+	for _, made := range []string{dir, daemon} {
+		require.NoError(t, os.MkdirAll(made, 0o700))
+		t.Cleanup(func() { assert.NoError(t, os.RemoveAll(made)) })
+	}
+	node, err := n.Kube.CoreV1().Nodes().Get(t.Context(), nodeName, metav1.GetOptions{})
+	require.NoError(t, err)
+	writeFile(t, "/etc/hostname", nodeName, 0o644)
+	writeFile(t, daemon+"/currentconfig", fmt.Sprintf(`{"metadata": {"name": %q}, "spec": {"config": {"ignition": {"version": "3.4.0"},
+		"storage": {"files": [{"path": "%s/file", "mode": 384, "contents": {"source": "data:,managed"}}]}}}}`, cmp.Or(cluster.ConfigOf(node).Current, "rendered"), dir), 0o600)
+	writeFile(t, dir+"/file", "managed", 0o600)
+	change := filepath.Join(t.TempDir(), "change.yaml")
+	writeFile(t, change, `apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata: {name: 50-app, labels: {machineconfiguration.openshift.io/role: master}}
+spec: {config: {ignition: {version: 3.4.0}, storage: {files: [{path: `+dir+`/file/app.conf, contents: {source: "data:,a"}}]}}}
+`, 0o600)
+
+	sound := n.probe(t, 0, "--only=host").Result("host")
+	assert.Equal(t, checks.StatusPass, sound.Status, "%+v", sound)
+
+	writeFile(t, dir+"/file", "changed", 0o600)
+	findings := n.probe(t, 1, "--only=host", "-f", change).Result("host").Findings
+	require.Len(t, findings, 2)
+	assert.Contains(t, findings[0].Message, "content mismatch: "+dir+"/file")
+	assert.Contains(t, findings[1].Message, dir+"/file is not a directory")
 }
 
 func TestProbeAnswersThroughItsLogWhenTheFactsAreMany(t *testing.T) {

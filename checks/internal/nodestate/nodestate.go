@@ -126,6 +126,9 @@ func NamePods(paths []string) string {
 	return "pods " + checks.List(paths)
 }
 
+// NotProbed is why host and images are skipped without node facts. They share it, so that a report says it in one line.
+const NotProbed = "disks, OS and registries were not looked at: add --probe"
+
 // OnHost is the command that runs a program on a node. It needs a live kubelet, but no pod network.
 func OnHost(node string, program ...string) string {
 	return checks.Command(append([]string{"oc", "debug", "node/" + node, "--", "chroot", "/host"}, program...)...)
@@ -147,4 +150,12 @@ func NodeDown(node string) checks.Cause {
 // Unpause is the command that lets a pool roll.
 func Unpause(pool *cluster.Pool) string {
 	return checks.CommandOn("patch", cluster.MachineConfigPools.Ref(pool.Config), "--type=merge", "-p", `{"spec":{"paused":false}}`)
+}
+
+// CannotRejoin describes the findings of the host check that keep a node's kubelet from being accepted.
+func CannotRejoin(node string) (causes []checks.Cause) {
+	for _, reason := range []string{"ClockOff", "HostnameChanges", "CertificateExpires"} {
+		causes = append(causes, checks.Cause{Check: "host", Reason: reason, Node: node})
+	}
+	return causes
 }

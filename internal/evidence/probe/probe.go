@@ -1,4 +1,4 @@
-// Package probe finds out what only a node itself can tell: its CNI files, and whether its NFS servers answer.
+// Package probe finds out what only a node itself can tell: its CNI files, its disk and OS, and whether its servers answer.
 // Inspect runs on the node. ReadFiles and Pods bring its results to where the checks run.
 package probe
 
@@ -39,6 +39,7 @@ func Inspect(ctx context.Context, name, root string, timeout time.Duration, requ
 		}
 		facts.NFS = askServers(ctx, mounts)
 	})
+	parts.Go(func() { facts.Host = node.hostFacts(ctx, request.Host) })
 	parts.Wait()
 	return facts
 }

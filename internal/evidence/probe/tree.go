@@ -65,17 +65,42 @@ func at[T any](t tree, name string, operation func(string) (T, error)) (value T,
 
 func (t tree) read(name string) ([]byte, error) {
 	return at(t, name, func(place string) ([]byte, error) {
-		// Opening a pipe or a device could block, or act.
-		if info, err := os.Stat(place); err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
-			return nil, errNotAFile
-		}
-		file, err := os.Open(place)
+		file, err := openRegular(place)
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = file.Close() }()
 		return io.ReadAll(file)
 	})
+}
+
+// openRegular refuses a pipe or a device, since opening one could block, or act.
+func openRegular(place string) (*os.File, error) {
+	if info, err := os.Stat(place); err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
+		return nil, errNotAFile
+	}
+	return os.Open(place)
+}
+
+// realPath is a path of the node without its links, or "" if they form a loop.
+func (t tree) realPath(name string) string {
+	place, err := t.resolve(name)
+	if err != nil {
+		return ""
+	}
+	relative, _ := filepath.Rel(string(t), place) // resolve stays within the tree.
+	return path.Join("/", filepath.ToSlash(relative))
+}
+
+// lstat follows every link but the last.
+func (t tree) lstat(name string) (fs.FileInfo, error) {
+	return at(t, path.Dir(name), func(dir string) (fs.FileInfo, error) { return os.Lstat(filepath.Join(dir, path.Base(name))) })
+}
+
+func (t tree) sameFile(a, b string) bool {
+	first, firstErr := at(t, a, os.Stat)
+	second, secondErr := at(t, b, os.Stat)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // files lists, by name, what a directory holds beside directories. An absent directory holds nothing.
