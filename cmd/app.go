@@ -26,6 +26,8 @@ type app struct {
 	connection *genericclioptions.ConfigFlags
 	// stateNamespace holds reports, baselines, the journal and the Lease.
 	stateNamespace string
+	// protectFromSignals, if set, is called before a gate may move.
+	protectFromSignals func()
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer, extra []checks.Check) *app {

@@ -9,7 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
-	"example.com/flightgate/internal/control/rollout"
+	"example.com/flightgate/internal/control/rollout/machine"
 )
 
 // gateFlags are the flags of `pre` and `post` that wait for a rollout or gate it.
@@ -94,7 +94,7 @@ func (f *actorFlags) validate(e *evaluator) error {
 		return errors.New("moving a gate with --only or --skip needs --reason, to record why checks were left out")
 	case len(f.reason) > longest || len(f.owner) > longest:
 		return fmt.Errorf("--reason and --owner take at most %d bytes", longest)
-	case f.owner == gate.GuardOwner || f.owner == rollout.DefaultOwner:
+	case f.owner == gate.GuardOwner || f.owner == machine.DefaultOwner:
 		return fmt.Errorf("--owner %s: that name is flightgate's own", f.owner)
 	}
 	return nil
@@ -104,6 +104,9 @@ func (f *actorFlags) gateClient(a *app) (*gate.Client, error) {
 	client, err := a.kubeClient()
 	if err != nil {
 		return nil, err
+	}
+	if a.protectFromSignals != nil {
+		a.protectFromSignals()
 	}
 	gates := gate.NewClient(client, a.logf)
 	gates.Actor, gates.Reason, gates.DryRun = gate.Actor{Owner: f.owner, Yields: f.owner != ""}, f.reason, f.dryRun

@@ -64,8 +64,9 @@ func newGateStatusCommand(a *app) *cobra.Command {
 				return err
 			}
 			// The gates are shown also to an account that may not read the state namespace.
-			if unfinished, _ := (&rollout.Runner{Kube: order.Client.Kube()}).OnRecord(ctx); unfinished != "" {
-				order.Result.Message += "; " + unfinished
+			record, _ := (&rollout.Runner{Gates: order.Client}).Record(ctx)
+			if record.Unfinished() {
+				order.Result.Message += "; " + rollout.Describe(record)
 			}
 			return nil
 		})
@@ -126,7 +127,7 @@ func newGateReleaseCommand(a *app) *cobra.Command {
 			if err := order.Release(ctx, g.force); err != nil || !order.Result.Changed || order.Client.DryRun {
 				return err
 			}
-			runner := rollout.Runner{Gates: order.Client, Kube: order.Client.Kube(), Logf: a.logf, Timing: rollout.Timing{Poll: time.Second, Lease: defaultLease}}
+			runner := rollout.Runner{Gates: order.Client, Logf: a.logf, Timing: rollout.Timing{Poll: time.Second, Lease: defaultLease}}
 			// An account that may only gate has no rollout of its own to drop.
 			if err := runner.DropUngated(ctx); err != nil && !apierrors.IsForbidden(err) {
 				a.logf("the unfinished rollout stays on record: %v", err)

@@ -41,7 +41,7 @@ func newGuardCommand(a *app) *cobra.Command {
 	flags.StringVar(&g.listen, "listen", ":8080", "Address for /metrics, /healthz and /readyz")
 	flags.StringArrayVar(&g.windows, "window", nil, `Roll only in this weekly span, such as "Mon-Fri 01:00-05:00"; repeat for more`)
 	flags.StringVar(&g.zone, "time-zone", "UTC", "Time zone of --window")
-	flags.BoolVar(&g.guard.Stepwise, "step", false, "Pause behind each batch of nodes, and check before the next")
+	g.timing.addPaceFlags(flags, &g.guard.Pace)
 	flags.StringVar(&g.actor.reason, "reason", "", "Why checks are left out with --only or --skip")
 	g.timing.add(flags, &g.guard.Retry, "retry", 5*time.Minute, 10*time.Millisecond, "Time between attempts at a blocked change")
 	g.timing.add(flags, &g.guard.AlertAfter, "alert-after", 24*time.Hour, time.Second, "Leave a warning Event when a change has been held this long")

@@ -11,6 +11,7 @@ import (
 
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout"
+	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/remediate"
 )
 
@@ -31,7 +32,7 @@ func newRolloutCommand(a *app) *cobra.Command {
 		Short: "See a change or an upgrade through, from pre-flight to post-flight",
 		Long: `Check, close the gate, apply, check what was rendered, open, follow, check again, and leave the pools as they were.
 A new blocker on the way closes the gate. Wherever a run ends, the same command resumes it.`,
-		Example: `  flightgate rollout --pool worker -f 50-mtu.yaml --step
+		Example: `  flightgate rollout --pool worker -f 50-mtu.yaml --canary --soak 15m
   flightgate rollout --pool worker --abort
   flightgate rollout --to 4.21.6`,
 		Args: cobra.NoArgs,
@@ -44,7 +45,7 @@ A new blocker on the way closes the gate. Wherever a run ends, the same command 
 	r.addImageFlag(flags)
 	addAllowNotRecommendedFlag(flags, &r.allowNotRecommended)
 	flags.BoolVar(&r.request.HoldWorkers, "hold-workers", false, "Upgrade only the control plane, and keep the workers for a later --to")
-	flags.BoolVar(&r.request.Stepwise, "step", false, "Pause behind each batch of nodes, and check before the next")
+	r.timing.addPaceFlags(flags, &r.request.Pace)
 	flags.BoolVar(&r.request.Abort, "abort", false, "Restore the objects that the unfinished rollout replaced, and take the nodes back")
 	r.timing.addFlags(flags)
 	r.timing.addLeaseFlag(flags)
@@ -76,7 +77,7 @@ func (r *rolloutRun) run(ctx context.Context) error {
 		return err
 	}
 	if gates.Owner == "" {
-		gates.Owner = rollout.DefaultOwner
+		gates.Owner = machine.DefaultOwner
 	}
 	r.request.Pools, r.request.To, r.request.Image = r.pools, r.to, r.image
 	r.request.AllowNotRecommended = r.allowNotRecommended
@@ -124,13 +125,24 @@ func (t *timingFlags) validate() error {
 }
 
 func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
-	timing := t.Timing
-	timing.RebootGrace = e.Runner.Settings.RebootGrace
-	return &rollout.Runner{Gates: gates, Kube: gates.Kube(), Logf: e.app.logf, Timing: timing, Evaluate: e.Evaluate, Cleanup: func(ctx context.Context) error {
+	cleanup := func(ctx context.Context, pools []string) error {
 		config, err := e.app.restConfig()
 		if err != nil {
 			return err
 		}
-		return remediate.UndoTemporary(ctx, config, e.app.stateNamespace, e.app.logf)
-	}}
+		return remediate.UndoTemporaryFor(ctx, remediate.Cluster{Config: config, StateNamespace: e.app.stateNamespace, Logf: e.app.logf}, pools)
+	}
+	return &rollout.Runner{Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, RebootGrace: e.RebootGrace, Cleanup: cleanup}
+}
+
+func (t *timingFlags) addPaceFlags(flags *pflag.FlagSet, pace *rollout.Pace) {
+	flags.BoolVar(&pace.Stepwise, "step", false, "Pause behind each batch of nodes, and check before the next")
+	flags.BoolVar(&pace.Canary, "canary", false, "Update one node first and watch it for --soak; then take the pools in turn, masters last")
+	t.add(flags, &pace.Soak, "soak", 10*time.Minute, 0, "Time for which the node of --canary must stay healthy")
+	t.checks = append(t.checks, func() error {
+		if flags.Changed("soak") && !pace.Canary {
+			return errors.New("--soak needs --canary")
+		}
+		return nil
+	})
 }

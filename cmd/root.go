@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -20,10 +18,10 @@ import (
 // Main runs flightgate with the built-in checks and the extra ones, and exits.
 func Main(extra ...checks.Check) {
 	paceCollector()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// The first signal winds the run down and still writes its report. A second ends the process.
-	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, newApp(os.Stdin, os.Stdout, os.Stderr, extra), os.Args[1:]))
+	ctx, shutdown := newShutdown()
+	a := newApp(os.Stdin, os.Stdout, shutdown.watch(os.Stderr), extra)
+	a.protectFromSignals = shutdown.protect
+	os.Exit(run(ctx, a, os.Args[1:]))
 }
 
 func run(ctx context.Context, a *app, args []string) int {

@@ -49,6 +49,8 @@ type entry struct {
 	After           Values    `json:"after"`
 	Reversible      bool      `json:"reversible"`
 	Temporary       bool      `json:"temporary,omitempty"`
+	// Pools names the pools whose rollout a temporary change is for. Empty means any.
+	Pools []string `json:"pools,omitempty"`
 	// Node and Owner are a pod's.
 	Node  string    `json:"node,omitempty"`
 	Owner types.UID `json:"owner,omitempty"`

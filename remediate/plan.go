@@ -25,6 +25,8 @@ type step struct {
 	asked    checks.Remedy
 	action   *action
 	evidence evidence
+	// pools names the pools whose rollout the finding stands in the way of.
+	pools []string
 }
 
 // needsFlag is a refusal that the user can lift.
@@ -173,6 +175,10 @@ func (p *planner) propose(in *state, finding *checks.Finding, remedy checks.Reme
 		action: act, asked: remedy,
 		evidence: evidence{Snapshot: in.Snapshot, object: object, cause: in.checkOf[finding.CausedBy], bootstrapNodes: p.BootstrapNodes},
 		Change:   Change{Remedy: remedy, Finding: finding.ID, Status: Planned, Reversible: act.edit != nil, Temporary: act.temporary},
+	}
+	next.pools = p.Request.Scope.Pools
+	if pool := in.Snapshot.PoolOf(finding.Node); pool != nil && len(next.pools) == 0 {
+		next.pools = []string{pool.Name}
 	}
 	if act.edit != nil {
 		next.ManagedBy = managerOf(object)

@@ -19,6 +19,8 @@ import (
 type UndoOptions struct {
 	// Only names the actions whose changes are undone. Empty means all.
 	Only []string
+	// Pools, unless nil, leaves in place the temporary changes that were made for the rollout of another pool too.
+	Pools []string
 	// Apply writes. Without it the reversal is only planned.
 	Apply bool
 	// Forget drops the changes from the journal and leaves them in place.
@@ -45,7 +47,8 @@ func Undo(ctx context.Context, target Cluster, options UndoOptions) (*Result, er
 		return result, nil
 	}
 	entries = slices.DeleteFunc(entries, func(e entry) bool {
-		return len(options.Only) > 0 && !slices.Contains(options.Only, string(e.Action))
+		otherPool := func(pool string) bool { return !slices.Contains(options.Pools, pool) }
+		return options.Pools != nil && slices.ContainsFunc(e.Pools, otherPool) || len(options.Only) > 0 && !slices.Contains(options.Only, string(e.Action))
 	})
 	w.finishRecreations(reading, entries, options.Apply, result)
 	r := reversal{writer: w, UndoOptions: options, simulated: map[types.UID]cluster.Object{}, stuck: map[types.UID]bool{}}
@@ -64,13 +67,18 @@ func Undo(ctx context.Context, target Cluster, options UndoOptions) (*Result, er
 // UndoTemporary restores the budgets that were relaxed and the replicas that were added for a rollout.
 // It writes nothing when there are none.
 func UndoTemporary(ctx context.Context, config *rest.Config, stateNamespace string, logf func(format string, args ...any)) error {
-	options := UndoOptions{Apply: true}
+	return UndoTemporaryFor(ctx, Cluster{Config: config, StateNamespace: stateNamespace, Logf: logf}, nil)
+}
+
+// UndoTemporaryFor is UndoTemporary for the rollout of some pools. With nil it is for all.
+func UndoTemporaryFor(ctx context.Context, target Cluster, pools []string) error {
+	options := UndoOptions{Apply: true, Pools: pools}
 	for _, act := range actions {
 		if act.temporary {
 			options.Only = append(options.Only, string(act.name))
 		}
 	}
-	result, err := Undo(ctx, Cluster{Config: config, StateNamespace: stateNamespace, Logf: logf}, options)
+	result, err := Undo(ctx, target, options)
 	if err == nil && len(result.Errors) > 0 {
 		err = fmt.Errorf("undoing temporary changes: %s", strings.Join(result.Errors, "; "))
 	}

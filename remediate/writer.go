@@ -100,6 +100,9 @@ func (w *writer) apply(ctx context.Context, planned step) (made entry, err error
 			return refuse("it has changed since the plan was made")
 		}
 		made = w.newEntry(ctx, planned.Change, fresh.object)
+		if made.Temporary {
+			made.Pools = planned.pools
+		}
 		return w.write(ctx, planned.action, attempt{made, fresh.object})
 	})
 	return made, err

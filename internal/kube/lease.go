@@ -22,7 +22,7 @@ var (
 	// ErrLeaseLost says that somebody else holds the Lease now.
 	ErrLeaseLost = errors.New("another run has taken over the Lease")
 	// ErrLeaseDeleted says that the Lease is gone, as when its namespace is deleted.
-	ErrLeaseDeleted = errors.New("the Lease has been deleted")
+	ErrLeaseDeleted = errors.New("the Lease has been deleted, perhaps with the state namespace and the record that --abort needs")
 )
 
 // Lease is a lock in the state namespace. Unlike client-go's leader election it refuses a live holder instead of
@@ -46,32 +46,54 @@ func (c *Client) leases() coordinationv1client.LeaseInterface {
 	return c.Typed.CoordinationV1().Leases(c.Namespace)
 }
 
-// Acquire takes the Lease if it is free, or once it has gone unrenewed for its whole duration. It compares no two clocks.
-func (l *Lease) Acquire(ctx context.Context, poll time.Duration, logf func(string, ...any)) error {
+// LeaseWatch tells, over repeated reads, whether a Lease has run out. It compares no two clocks.
+type LeaseWatch struct {
+	resourceVersion string
+	since           time.Time
+}
+
+// free reports whether a Lease has no holder, or has gone unrenewed for its whole duration.
+func (w *LeaseWatch) free(lease *coordinationv1.Lease) bool {
+	if w.resourceVersion != lease.ResourceVersion || w.since.IsZero() {
+		w.resourceVersion, w.since = lease.ResourceVersion, time.Now()
+	}
+	return holderOf(lease) == "" || time.Since(w.since) > durationOf(lease)
+}
+
+// LeaseIsFree reads a Lease once, and reports whether it could be taken now.
+func (c *Client) LeaseIsFree(ctx context.Context, name string, watch *LeaseWatch) (bool, error) {
+	lease, err := c.leases().Get(ctx, name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return true, nil
+	}
+	return err == nil && watch.free(lease), err
+}
+
+// Acquire takes the Lease once it is free, and fails if its holder renews it meanwhile. It names the holder that it has replaced, if any.
+func (l *Lease) Acquire(ctx context.Context, watch *LeaseWatch, poll time.Duration, logf func(string, ...any)) (replaced string, err error) {
 	var firstVersion string
-	var firstSeen time.Time
 	for {
 		lease, err := l.client.leases().Get(ctx, l.name, metav1.GetOptions{})
 		if apierrors.IsNotFound(err) {
-			return l.describe(l.create(ctx))
+			return "", l.describe(l.create(ctx))
 		}
 		if err != nil {
-			return l.describe(err)
+			return "", l.describe(err)
 		}
 		holder := holderOf(lease)
 		switch {
-		case holder != "" && firstSeen.IsZero():
-			firstVersion, firstSeen = lease.ResourceVersion, time.Now()
-			logf("the Lease is held by %s; waiting to see whether that run is alive", holder)
-		case holder != "" && lease.ResourceVersion != firstVersion:
-			return fmt.Errorf("%w: %s", ErrLeaseHeld, holder)
-		case holder == "" || time.Since(firstSeen) > durationOf(lease):
+		case watch.free(lease):
 			lease.Spec = l.spec()
 			_, err := l.client.leases().Update(ctx, lease, metav1.UpdateOptions{})
-			return l.describe(err)
+			return holder, l.describe(err)
+		case firstVersion == "":
+			firstVersion = lease.ResourceVersion
+			logf("the Lease is held by %s; waiting to see whether that run is alive", holder)
+		case firstVersion != lease.ResourceVersion:
+			return "", fmt.Errorf("%w: %s", ErrLeaseHeld, holder)
 		}
 		if err := Sleep(ctx, min(poll, time.Second)); err != nil {
-			return err
+			return "", err
 		}
 	}
 }

@@ -32,7 +32,7 @@ func StyleOf(w io.Writer) Style {
 }
 
 func terminalWidth(w io.Writer) (int, bool) {
-	file, ok := w.(*os.File)
+	file, ok := w.(interface{ Fd() uintptr })
 	if !ok {
 		return 0, false
 	}

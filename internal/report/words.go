@@ -8,12 +8,16 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/control/findings"
 )
 
 // The sentences here are shared by the formats. They hold raw cluster text, which each format makes safe in its own way.
 
 // headline follows the verdict: "2 blockers, 1 check unknown, 3 warnings".
 func headline(report *checks.Report) string {
+	if harm := harmOf(report); harm != nil {
+		return harm.Message
+	}
 	count := severityCounts(report)
 	var parts []string
 	add := func(n int, noun, more string) {
@@ -40,6 +44,16 @@ func headline(report *checks.Report) string {
 		caveats = []string{"nothing blocks"}
 	}
 	return strings.Join(append(caveats, parts...), ", ")
+}
+
+// harmOf returns a rollout's finding that its change breaks nodes, or nil. Nothing else in such a report matters as much.
+func harmOf(report *checks.Report) *checks.Finding {
+	for check, finding := range report.Findings() {
+		if findings.ChangeBreaksNodes.Is(check, finding) {
+			return finding
+		}
+	}
+	return nil
 }
 
 // qualifiedGo reports whether the headline starts with a caveat, which a comma then ties to the verdict: "GO, 1 blocker waived".
@@ -120,6 +134,10 @@ type step struct{ Advice, Fix string }
 
 // firstStep is empty on a go.
 func firstStep(report *checks.Report, entries []*entry) step {
+	if harm := harmOf(report); harm != nil {
+		advice, command, _ := strings.Cut(strings.TrimPrefix(harm.Fix, "# "), "\n")
+		return step{strings.TrimSuffix(advice, ".") + ": " + command, harm.Fix}
+	}
 	if report.Verdict == checks.NoGo && len(entries) > 0 {
 		root := entries[0]
 		first := root.Instances()[0]

@@ -78,7 +78,7 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 	g.awaitLog(standby, "leading")
 }
 
-func TestGuardKeepsItsWindowAndStandsDownForAnUpgrade(t *testing.T) {
+func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 	g := twoWorkers(t)
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
 	later := time.Now().UTC().Add(6 * time.Hour)
@@ -89,15 +89,27 @@ func TestGuardKeepsItsWindowAndStandsDownForAnUpgrade(t *testing.T) {
 	require.NotContains(t, running.Stderr(), "has a change waiting")
 	g.requireUntouched()
 
-	g.holdReboots(func(string) bool { return strings.Contains(running.Stderr(), "standing down") })
 	g.OC(t, "adm", "upgrade", "--to", "4.21.6").Require(t, 0)
-	awaitRolled(t, g.Lab, "worker", "50-quiet")
-	g.awaitGate("worker", "closed paused")
-	require.Len(t, g.Reboots(), 5)
+	g.Flightgate(t, append([]string{"post", "--wait", "--pool", "master", "--only", "nodes"}, labPace...)...).Require(t, 0)
+	require.Equal(t, map[string]int{"master-0": 1, "master-1": 1, "master-2": 1}, g.Reboots())
+	require.Equal(t, "closed paused", g.gate("worker"))
 
-	// A person needs no window, and leaves the pool to guard again.
-	g.run(0, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("60-by-hand", "worker", "nosmt")))
-	require.Equal(t, "guard", g.run(0, "gate", "status", "--pool", "worker").After[0].Owner)
+	// A person needs no window. When their run is killed, guard closes its gate.
+	person, proceed := g.startUntilReboot("--lease=1s")
+	person.Kill()
+	g.awaitLog(running, "has run out")
+	g.awaitGate("worker", "closed paused")
+	proceed()
+	require.NoError(t, running.Signal(syscall.SIGTERM))
+	running.Result(t)
+	running, _ = g.guard("--canary", "--soak=0s")
+	g.awaitLog(running, "guard leaves the change to pool worker alone, since it is held by rollout")
+
+	// Once the hold is guard's again, it checks and rolls the rest of the upgrade.
+	g.OC(t, "annotate", "mcp", "worker", "--overwrite", `flightgate/gate-detail={"v":1,"owner":"guard","paused":true}`).Require(t, 0)
+	g.awaitLog(running, "the rollout is complete")
+	require.Contains(t, running.Stderr(), "the canary worker-0 has passed")
+	require.Len(t, g.Reboots(), 5)
 
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard-").Require(t, 0)
 	g.awaitGate("worker", "")

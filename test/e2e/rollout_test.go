@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"example.com/flightgate/internal/control/rollout"
+	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/test/lab"
 )
 
@@ -43,7 +44,7 @@ func TestRolloutGivesSeveralFilesOneReboot(t *testing.T) {
 
 	rolled := g.run(0, command...)
 	require.Equal(t, planned.Objects, rolled.Objects)
-	require.Equal(t, rollout.Done, rolled.Step)
+	require.Equal(t, machine.Done, rolled.Step)
 	require.False(t, rolled.Report.BaselineAt.IsZero())
 	require.Equal(t, map[string]int{"master-0": 1, "master-1": 1, "master-2": 1, "worker-0": 1, "worker-1": 1}, g.Reboots())
 	require.Contains(t, g.events(), "master GateClosed", "the mirror set reaches master")
@@ -65,7 +66,8 @@ func TestRolloutStepHarmsOneBatchAndAbortStartsTheWayBack(t *testing.T) {
 
 	stopped := g.runUntilHarmed("rollout", "--pool", "worker", "-f", change, "--step")
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
-	require.Subset(t, rootBlockers(stopped.Report), []string{"cni worker-0", "cni worker-1"})
+	require.Equal(t, []string{"rollout "}, rootBlockers(stopped.Report))
+	require.Contains(t, stopped.Message, "the change breaks nodes: worker-0 and worker-1 took it")
 	require.Contains(t, fmt.Sprint(stopped.Report.Notes), "The rollout of MachineConfig 50-network has stopped")
 	require.Equal(t, "closed paused", g.gate("worker"))
 
@@ -74,7 +76,7 @@ func TestRolloutStepHarmsOneBatchAndAbortStartsTheWayBack(t *testing.T) {
 	g.OnReboot(nil)
 	aborted := g.run(1, "rollout", "--pool", "worker", "--abort", "--settle=0s")
 	require.Equal(t, "deleted", aborted.Objects[0].Action)
-	require.Equal(t, "open", g.gate("worker"))
+	require.Equal(t, "closed paused", g.gate("worker"))
 	require.Equal(t, ran, g.pool("worker").Spec.Configuration.Name)
 	require.Len(t, aborted.Recovery, 2)
 	for _, step := range aborted.Recovery {
@@ -118,7 +120,7 @@ func TestRolloutStepStopsWhereMCOWouldGoOn(t *testing.T) {
 		crash(node, `"yes"`)
 	})
 	stopped := g.runUntilHarmed("rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-network", "worker", "mtu=9")), "--step")
-	require.Contains(t, rootBlockers(stopped.Report), "cni worker-0")
+	require.Contains(t, stopped.Message, "the change breaks nodes: worker-0 took it")
 	require.Equal(t, map[string]int{"worker-0": 1}, g.Reboots())
 
 	// The edit is taken back although its damage still blocks.
@@ -204,13 +206,13 @@ func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
 	g.requireUntouched()
 	g.requireNoTrace()
 
-	impatient := "--config=" + g.file(`{apiVersion: flightgate/v1, kind: Policy, thresholds: {rebootGrace: 1s}}`)
-	running = g.start("rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-bad", "worker", lab.FaultNeverReturns)), impatient)
+	g.setPolicy("thresholds: {rebootGrace: 1s}")
+	running = g.start("rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-bad", "worker", lab.FaultNeverReturns)))
 	g.awaitLog(running, "worker-0 rebooting")
 	g.awaitLog(running, "closed: check no-go (")
 	require.NoError(t, running.Signal(syscall.SIGTERM))
 	running.Result(t)
-	recovery := g.run(1, "rollout", "--abort", "--settle=0s", impatient).Recovery
+	recovery := g.run(1, "rollout", "--abort", "--settle=0s").Recovery
 	require.Len(t, recovery, 1)
 	require.Contains(t, recovery[0], "use its console")
 }
@@ -243,7 +245,7 @@ func TestRolloutFailsItsPostflightOnARegression(t *testing.T) {
 	require.NoError(t, running.Signal(syscall.SIGINT))
 	running.Result(t)
 	failed := g.run(1, append(command, "--settle=0s")...)
-	require.Equal(t, rollout.Postflight, failed.Step)
+	require.Equal(t, machine.Postflight, failed.Step)
 	require.Contains(t, rootBlockers(failed.Report), "regressions worker-0")
 	require.Equal(t, "closed paused", g.gate("worker"))
 
@@ -257,7 +259,7 @@ func TestRolloutResumesAfterSIGKILLAtEveryWrite(t *testing.T) {
 	g := twoWorkers(t)
 	g.run(0, "gate", "close", "--pool", "master", "--reason", "not part of it")
 	steps := g.killAtEveryWrite("rollout", "--pool", "worker", "-f", g.quietChange())
-	require.Subset(t, steps, []rollout.Step{rollout.Close, rollout.Apply, rollout.Render, rollout.Check, rollout.Roll, rollout.Postflight, rollout.Finish})
+	require.Subset(t, steps, []machine.Step{machine.Close, machine.Apply, machine.Render, machine.Check, machine.Roll, machine.Postflight, machine.Finish})
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
 	require.Equal(t, []string{"closed paused", ""}, []string{g.gate("master"), g.gate("worker")})
 
@@ -268,13 +270,13 @@ func TestRolloutResumesAfterSIGKILLAtEveryWrite(t *testing.T) {
 			return err == nil && strings.Contains(record.Data["rollout.json"], `"step": "accept"`)
 		})
 	})
-	require.Subset(t, g.killAtEveryWrite("rollout", "--to", "4.21.6"), []rollout.Step{rollout.Accept, rollout.ControlPlane})
+	require.Subset(t, g.killAtEveryWrite("rollout", "--to", "4.21.6"), []machine.Step{machine.Accept, machine.ControlPlane})
 	require.Equal(t, map[string]int{"master-0": 1, "master-1": 1, "master-2": 1, "worker-0": 2, "worker-1": 2}, g.Reboots())
 	g.requireNoTrace()
 }
 
 // killAtEveryWrite runs a rollout until it exits 0, and returns the steps at which it was resumed.
-func (g gatedLab) killAtEveryWrite(args ...string) (steps []rollout.Step) {
+func (g gatedLab) killAtEveryWrite(args ...string) (steps []machine.Step) {
 	t := g.t
 	victims := make(chan *lab.Running, 1)
 	var seen []string
@@ -307,7 +309,7 @@ func (g gatedLab) killAtEveryWrite(args ...string) (steps []rollout.Step) {
 		default:
 		}
 		if _, step, resumed := strings.Cut(ended.Stderr, "resuming at step "); resumed {
-			steps = append(steps, rollout.Step(strings.Fields(step)[0]))
+			steps = append(steps, machine.Step(strings.Fields(step)[0]))
 		}
 		if ended.Code != -1 {
 			ended.Require(t, 0)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/flightgate/internal/control/rollout"
+	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/test/lab"
 )
 
@@ -13,7 +13,7 @@ func TestUpgradeOfTwoHopsRebootsEachHeldWorkerOnce(t *testing.T) {
 	g := newGatedLab(t, lab.Cluster{Workers: 2, Version: "4.20.5"})
 	g.installPolicies()
 	first := g.run(0, "rollout", "--to", "4.21.0", "--hold-workers")
-	require.Equal(t, rollout.Held, first.Step)
+	require.Equal(t, machine.Held, first.Step)
 	require.Equal(t, "closed paused", g.gate("worker"))
 	g.Flightgate(t, append([]string{"post", "--wait", "--gate"}, labPace...)...).Require(t, 0)
 	require.Equal(t, "closed paused", g.gate("worker"), "held workers count as arrived, and stay held")

@@ -41,6 +41,13 @@ options:
     description: Check again between one batch of nodes and the next.
     type: bool
     default: false
+  canary:
+    description: Update one node first and watch it for O(soak). Then take the pools in turn, masters last.
+    type: bool
+    default: false
+  soak:
+    description: How long the node of O(canary) must stay healthy, in seconds or as V(15m).
+    type: str
   abort:
     description: Give up the rollout that is under way.
     type: bool
@@ -90,6 +97,11 @@ objects:
   returned: when the cluster was read
   type: list
   elements: dict
+notes:
+  description: What happened beside the rollout, and each pool that it has left paused, with the command that releases it.
+  returned: when the cluster was read
+  type: list
+  elements: str
 gates:
   description: Each gate as the task left it, or in check mode would leave it, with its C(object), C(state), C(paused) and C(pendingNodes).
   returned: when the cluster was read
@@ -113,8 +125,8 @@ from typing import Any
 
 from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
 
-TIMING = ("deadline", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
-SWITCHES = ("hold_workers", "step", "abort")
+TIMING = ("deadline", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
+SWITCHES = ("hold_workers", "step", "canary", "abort")
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **COMMON_OPTIONS,
     **JUDGING_OPTIONS,
@@ -136,7 +148,7 @@ def main() -> None:
     files = [*(module.params["src"] or []), module.launch.path_of_all(module.params["definitions"])]
     module.launch.flags.update({"filename": files, "dry-run": module.check_mode})
     document = module.run("rollout", "--output=json", kind="RolloutResult")
-    module.result.update(step=document.get("step"), objects=document.get("objects", []))
+    module.result.update(step=document.get("step"), objects=document.get("objects", []), notes=document.get("notes", []))
     module.finish_gating(document)
 
 

@@ -26,11 +26,18 @@ func check(id string) string { return reason(id, "").Check }
 var (
 	Nodes = check("nodes")
 	NFS   = check("nfs")
+	Drain = check("drain")
+	// NodeHealth lists the checks whose blockers on a node say that it does not work.
+	NodeHealth = []string{check("cni"), Nodes, check("pools"), check("csr"), check("regressions")}
+	// Consequences lists the checks whose new findings follow when nodes break.
+	Consequences = []string{Drain, check("disruption"), check("regressions"), check("pools"), check("operators")}
 	// Settling lists the checks whose new warnings may be the last trace of a reboot.
 	Settling = []string{check("cni"), Nodes, check("regressions")}
 
-	CNIStarting   = reason("cni", "Starting")
-	ConfigRefused = reason("pools", "ConfigRefused")
-	NeverReturns  = reason("disruption", "NeverReturns")
-	PodLost       = reason("disruption", "PodLost")
+	CNIStarting  = reason("cni", "Starting")
+	NeverReturns = reason("disruption", "NeverReturns")
+	PodLost      = reason("disruption", "PodLost")
 )
+
+// ChangeBreaksNodes is the finding that a rollout adds to a report itself. It belongs to no check of the catalog.
+var ChangeBreaksNodes = Kind{Check: "rollout", Reason: "ChangeBreaksNodes"}

@@ -69,7 +69,7 @@ func (c *Client) Move(ctx context.Context, seen Gate, move Move) (after Gate, ch
 // withExpiry sets the default expiry on a gate that was forced open with oc.
 func (g Gate) withExpiry() Gate {
 	if g.byHand {
-		g.ForcedUntil, g.byHand = now().Add(DefaultForce), false
+		g.ForcedUntil, g.byHand = g.timestamp().Add(DefaultForce), false
 	}
 	return g
 }

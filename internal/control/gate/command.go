@@ -47,6 +47,11 @@ func (c *Command) Status(ctx context.Context) error {
 	c.Result.Note(view.Covered(c.Request.Scope)...)
 	c.Result.Policies = c.Client.policies(ctx)
 	c.Result.Message = c.Result.Policies.explain()
+	for _, g := range c.Result.After {
+		if g.PausedByGate && g.Owner != GuardOwner {
+			c.Result.Message += fmt.Sprintf("; %s is paused by flightgate: %s", g, g.HowToRelease())
+		}
+	}
 	return nil
 }
 
@@ -132,7 +137,7 @@ func (c *Command) Release(ctx context.Context, force bool) error {
 		if force {
 			return c.Client.Release(Revision{}, reason)
 		}
-		return c.Client.Release(g.revision(), reason)
+		return c.Client.Release(g.WouldRoll(), reason)
 	})
 }
 
@@ -163,6 +168,7 @@ func (c *Command) evaluate(ctx context.Context) (checks.Evaluation, error) {
 	if err != nil {
 		return evaluation, UsageErrorf("%w", err)
 	}
+	RequireACheck(evaluation.Report)
 	c.Result.SetReport(evaluation.Report)
 	return evaluation, nil
 }
@@ -170,7 +176,7 @@ func (c *Command) evaluate(ctx context.Context) (checks.Evaluation, error) {
 func (c *Command) setGates(ctx context.Context, evaluation checks.Evaluation) error {
 	if ctx.Err() != nil {
 		var cancel func()
-		ctx, cancel = Closing(ctx)
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), closingTime)
 		defer cancel()
 	}
 	view, err := c.look(ctx)
@@ -237,11 +243,6 @@ func (c *Client) Because(reason string) string {
 		return reason
 	}
 	return reason + "; " + c.Reason
-}
-
-// Closing gives a run that has been told to end the time to close its gates.
-func Closing(ctx context.Context) (context.Context, func()) {
-	return context.WithTimeout(context.WithoutCancel(ctx), closingTime)
 }
 
 // Summary is a report in a few words, such as "pre-flight no-go (cni, taints)" or "pre-flight go, 1 blocker waived".

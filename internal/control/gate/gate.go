@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 )
 
@@ -55,6 +56,8 @@ type Gate struct {
 	// byHand marks a gate that was forced open with oc and has no expiry yet.
 	byHand    bool
 	reference corev1.ObjectReference
+	// at replaces the clock, if it is set.
+	at time.Time
 }
 
 // Detail says who set a gate and why.
@@ -62,14 +65,36 @@ type Detail cluster.GateDetail
 
 // Forced reports whether somebody has forced the gate open, and the time for that has not run out.
 func (g Gate) Forced() bool {
-	return g.State == Open && (g.byHand || time.Now().Before(g.ForcedUntil))
+	return g.State == Open && (g.byHand || g.clock().Before(g.ForcedUntil))
+}
+
+// At returns the gate as seen at a time, with what its pool would roll then. Its methods and moves no longer read the clock.
+func (g Gate) At(now time.Time, wouldRoll Revision) Gate {
+	g.at, g.rendered, g.image = now, wouldRoll.Rendered, wouldRoll.Image
+	return g
+}
+
+func (g Gate) clock() time.Time {
+	if g.at.IsZero() {
+		return time.Now()
+	}
+	return g.at
+}
+
+// HowToRelease is a clause that gives the command which removes a pool's gate and its pause.
+func (g Gate) HowToRelease() string {
+	command := checks.Command("flightgate", "gate", "release", "--pool", g.Object.Name)
+	if g.PendingNodes == 0 {
+		return "release it with `" + command + "`"
+	}
+	return fmt.Sprintf("let %s roll unchecked with `%s --force --reason TEXT`", checks.Count(g.PendingNodes, "node"), command)
 }
 
 // IsPool tells a pool's gate from that of ClusterVersion.
 func (g Gate) IsPool() bool { return g.Object != Version }
 
 // Stale reports whether the pool has a new rendered config or layered image since its gate was set.
-func (g Gate) Stale() bool { return g.IsPool() && g.Revision() != g.revision() }
+func (g Gate) Stale() bool { return g.IsPool() && g.Revision() != g.WouldRoll() }
 
 // Revision is what a pool is to run: a rendered config, and a layered image if it has one.
 type Revision struct{ Rendered, Image string }
@@ -80,7 +105,8 @@ func RevisionOf(pool *cluster.Pool) Revision { return Revision{pool.Target(), po
 // Revision is what was checked for a pool.
 func (d Detail) Revision() Revision { return Revision{d.Target, d.Image} }
 
-func (g Gate) revision() Revision { return Revision{g.rendered, g.image} }
+// WouldRoll is what the pool would roll if it were unpaused.
+func (g Gate) WouldRoll() Revision { return Revision{g.rendered, g.image} }
 
 // String is "pool worker" or "the cluster version".
 func (g Gate) String() string {

@@ -70,7 +70,7 @@ func (a Actor) Open(detail Detail) Move {
 			return g, nil
 		case !a.MayOpen(g):
 			return g, Refusef("%s is held by %s", g, g.Holder())
-		case g.IsPool() && g.revision() != detail.Revision():
+		case g.IsPool() && g.WouldRoll() != detail.Revision():
 			return g, ErrRenderMoved
 		}
 		return g.opened(detail), nil
@@ -85,7 +85,7 @@ func (a Actor) Force(detail Detail, length time.Duration) Move {
 			return g, Refusef("%s is held by %s", g, g.Holder())
 		}
 		forced := detail
-		forced.Since = now()
+		forced.Since = g.timestamp()
 		if g.Forced() && g.Reason == detail.Reason && g.ForcedUntil.Sub(g.Since) == length {
 			forced.Since = g.Since // Repeating the command does not extend the force.
 		}
@@ -104,7 +104,7 @@ func (a Actor) Release(seen Revision, reason string) Move {
 		if !a.MayRelease(g) {
 			return g, nil
 		}
-		if seen != (Revision{}) && g.PausedByGate && g.revision() != seen {
+		if seen != (Revision{}) && g.PausedByGate && g.WouldRoll() != seen {
 			return g, ErrRenderMoved
 		}
 		g = g.opened(Detail{})
@@ -158,9 +158,9 @@ func (g Gate) with(state State, detail Detail) Gate {
 	if g.State == state && g.Detail == signed {
 		return g
 	}
-	detail.Since = cmp.Or(detail.Since, now())
+	detail.Since = cmp.Or(detail.Since, g.timestamp())
 	g.State, g.Detail, g.byHand = state, detail, false
 	return g
 }
 
-func now() time.Time { return time.Now().UTC().Truncate(time.Second) }
+func (g Gate) timestamp() time.Time { return g.clock().UTC().Truncate(time.Second) }

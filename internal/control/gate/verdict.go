@@ -2,6 +2,7 @@ package gate
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/flightgate/checks"
 )
@@ -33,5 +34,12 @@ func (r *Result) Conclude(failure error, skipped func(why string) *checks.Report
 func (r *Result) AdoptVerdict(last *checks.Report) {
 	if r.Report != nil || last.Verdict != checks.Go {
 		r.Verdict = last.Verdict
+	}
+}
+
+// RequireACheck fails a report in which every check was skipped, as --only can bring about: no gate may move on that.
+func RequireACheck(report *checks.Report) {
+	if !slices.ContainsFunc(report.Checks, func(result checks.Result) bool { return result.Status != checks.StatusSkip }) {
+		report.Fail(errors.New("every check was skipped, so nothing has been checked: name one that applies with --only"))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	configv1 "github.com/openshift/api/config/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -16,7 +17,8 @@ import (
 	"example.com/flightgate/internal/mco"
 )
 
-const releaseAnnotation = "machineconfiguration.openshift.io/release-image-version"
+// SRIOVAnnotation stands on every node that the SR-IOV operator's daemon manages.
+const SRIOVAnnotation = "sriovnetwork.openshift.io/state"
 
 // View is a light snapshot, of the nodes, the pools and ClusterVersion, with their gates.
 type View struct {
@@ -170,19 +172,8 @@ func AllForced(gates []Gate) bool {
 	return len(gates) > 0 && !slices.ContainsFunc(gates, func(g Gate) bool { return !g.Forced() })
 }
 
-// Upgrading reports whether the cluster has begun an upgrade and not completed it.
-func (v *View) Upgrading() bool {
-	return mco.UpgradeInProgress(v.ClusterVersion())
-}
-
-// ReleaseOf says for which release MCO rendered a config, or "" if it does not say.
-func (c *Client) ReleaseOf(ctx context.Context, rendered string) (string, error) {
-	config, err := c.kube.Metadata.Resource(cluster.MachineConfigs.Info().GroupVersionResource()).Get(ctx, rendered, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		return "", nil
-	}
-	if err != nil {
-		return "", fmt.Errorf("reading MachineConfig %s: %w", rendered, err)
-	}
-	return config.Annotations[releaseAnnotation], nil
+// UnpausedBySRIOV reports whether the SR-IOV operator manages one of a pool's nodes. It then unpauses the pool after each of
+// its own drains, whoever paused it.
+func UnpausedBySRIOV(pool *cluster.Pool) bool {
+	return slices.ContainsFunc(pool.Nodes, func(node *corev1.Node) bool { return metav1.HasAnnotation(node.ObjectMeta, SRIOVAnnotation) })
 }

@@ -29,8 +29,8 @@ const leaseName = "flightgate-guard"
 // Guard is one replica.
 type Guard struct {
 	// Runner acts as gate.GuardOwner.
-	Runner   *rollout.Runner
-	Stepwise bool
+	Runner *rollout.Runner
+	Pace   rollout.Pace
 	// Windows, if any, limit when changes roll. They are read in Zone.
 	Windows []Window
 	Zone    *time.Location
@@ -64,13 +64,13 @@ func (g *Guard) Run(ctx context.Context, listener net.Listener) error {
 
 // ensureLease fails at once on a missing permission, which the election would retry in silence.
 func (g *Guard) ensureLease(ctx context.Context) error {
-	err := g.Runner.Kube.CreateInNamespace(ctx, func() error {
+	err := g.Runner.Gates.Kube().CreateInNamespace(ctx, func() error {
 		lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Name: leaseName, Labels: kube.Labels()}}
-		_, err := g.Runner.Kube.Typed.CoordinationV1().Leases(g.Runner.Kube.Namespace).Create(ctx, lease, metav1.CreateOptions{})
+		_, err := g.Runner.Gates.Kube().Typed.CoordinationV1().Leases(g.Runner.Gates.Kube().Namespace).Create(ctx, lease, metav1.CreateOptions{})
 		return err
 	})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
-		return fmt.Errorf("making Lease %s/%s: %w", g.Runner.Kube.Namespace, leaseName, err)
+		return fmt.Errorf("making Lease %s/%s: %w", g.Runner.Gates.Kube().Namespace, leaseName, err)
 	}
 	return nil
 }
@@ -81,12 +81,12 @@ func (g *Guard) campaign(ctx context.Context, watchdog *leaderelection.HealthzAd
 	elected := make(chan context.Context, 1)
 	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
 		Lock: &resourcelock.LeaseLock{
-			LeaseMeta:  metav1.ObjectMeta{Namespace: g.Runner.Kube.Namespace, Name: leaseName},
-			Client:     g.Runner.Kube.Typed.CoordinationV1(),
+			LeaseMeta:  metav1.ObjectMeta{Namespace: g.Runner.Gates.Kube().Namespace, Name: leaseName},
+			Client:     g.Runner.Gates.Kube().Typed.CoordinationV1(),
 			LockConfig: resourcelock.ResourceLockConfig{Identity: host + "_" + rand.String(5)},
 		},
 		LeaseDuration: g.Runner.Lease, RenewDeadline: g.Runner.Lease * 2 / 3, RetryPeriod: g.Runner.Lease / 6, ReleaseOnCancel: true,
-		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: func(leader context.Context) { elected <- leader }, OnStoppedLeading: func() {}},
+		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: func(term context.Context) { elected <- term }, OnStoppedLeading: func() {}},
 	})
 	if err != nil {
 		return err
@@ -100,10 +100,10 @@ func (g *Guard) campaign(ctx context.Context, watchdog *leaderelection.HealthzAd
 	defer resign()
 	select {
 	case <-ctx.Done():
-	case leader := <-elected:
+	case term := <-elected:
 		leading, stop := context.WithCancel(ctx)
 		defer stop()
-		defer context.AfterFunc(leader, stop)()
+		defer context.AfterFunc(term, stop)()
 		g.lead(leading)
 	}
 	return nil

@@ -29,7 +29,7 @@ func newMetrics() *metrics {
 	return &metrics{
 		registry:     registry,
 		leader:       factory.NewGauge(options("leader", "1 on the replica that acts.")),
-		standingDown: factory.NewGauge(options("standing_down", "1 during a cluster upgrade.")),
+		standingDown: factory.NewGauge(options("standing_down", "1 during a cluster upgrade, in which guard holds its pools and starts no rollout.")),
 		closed:       factory.NewGaugeVec(options("pool_closed", "1 while the pool's gate is closed."), byPool),
 		refused:      factory.NewGaugeVec(options("pool_refused", "1 for a pool that has opted in but cannot be held."), byPool),
 		heldFor:      factory.NewGaugeVec(options("change_held_seconds", "How long a change has waited behind the pool's gate."), byPool),

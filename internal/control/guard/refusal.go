@@ -2,17 +2,16 @@ package guard
 
 import (
 	"slices"
+	"strings"
 
+	configv1 "github.com/openshift/api/config/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/mco"
 )
-
-// sriovState stands on every node that the SR-IOV operator's daemon manages.
-const sriovState = "sriovnetwork.openshift.io/state"
 
 // certificatesFlow is the first release that delivers the kubelet's CA to a paused pool.
 var certificatesFlow = utilversion.MajorMinor(4, 13)
@@ -27,10 +26,29 @@ func refusal(snapshot *cluster.Snapshot, pool *cluster.Pool) string {
 		return "the cluster's release is not known"
 	case release.LessThan(certificatesFlow):
 		return "before OpenShift 4.13 a long pause withholds the kubelet's certificate authority"
-	case slices.ContainsFunc(pool.Nodes, func(node *corev1.Node) bool { return metav1.HasAnnotation(node.ObjectMeta, sriovState) }):
+	case gate.UnpausedBySRIOV(pool):
 		return "the SR-IOV operator pauses and unpauses this pool itself"
 	case pool.Paused() && !pool.PausedByGate():
 		return "somebody else has paused it"
 	}
 	return ""
+}
+
+// betweenEUSHops reports whether the control plane has taken only the first hop towards the release of its EUS channel,
+// and has left the pool's kubelets behind. The procedure keeps the workers paused until the second.
+func betweenEUSHops(version *configv1.ClusterVersion, pool *cluster.Pool) bool {
+	if version == nil || !strings.HasPrefix(version.Spec.Channel, "eus-") {
+		return false
+	}
+	goal, goalErr := utilversion.ParseGeneric(strings.TrimPrefix(version.Spec.Channel, "eus-"))
+	current, currentErr := utilversion.ParseGeneric(version.Status.Desired.Version)
+	if goalErr != nil || currentErr != nil || goal.Major() != current.Major() || goal.Minor() != current.Minor()+1 {
+		return false
+	}
+	// OpenShift 4.N ships Kubernetes 1.(N+13).
+	const kubernetesOffset = 13
+	return slices.ContainsFunc(pool.Nodes, func(node *corev1.Node) bool {
+		kubelet, err := utilversion.ParseGeneric(node.Status.NodeInfo.KubeletVersion)
+		return err == nil && kubelet.Minor() < current.Minor()+kubernetesOffset
+	})
 }

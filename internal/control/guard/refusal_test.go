@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/gate"
 )
 
 func TestRefusals(t *testing.T) {
@@ -19,14 +20,14 @@ func TestRefusals(t *testing.T) {
 		paused                        bool
 	}
 	for at, want := range map[site]string{
-		{pool: "worker", release: "4.13.0"}:                             "",
-		{pool: "worker", release: "5.0.0"}:                              "",
-		{pool: "worker", release: "4.12.60"}:                            "certificate",
-		{pool: "worker"}:                                                "not known",
-		{pool: "master", release: "4.21.5"}:                             "control plane",
-		{pool: "arbiter", release: "4.21.5"}:                            "control plane",
-		{pool: "worker", release: "4.21.5", nodeAnnotation: sriovState}: "SR-IOV",
-		{pool: "worker", release: "4.21.5", paused: true}:               "somebody else",
+		{pool: "worker", release: "4.13.0"}:                                       "",
+		{pool: "worker", release: "5.0.0"}:                                        "",
+		{pool: "worker", release: "4.12.60"}:                                      "certificate",
+		{pool: "worker"}:                                                          "not known",
+		{pool: "master", release: "4.21.5"}:                                       "control plane",
+		{pool: "arbiter", release: "4.21.5"}:                                      "control plane",
+		{pool: "worker", release: "4.21.5", nodeAnnotation: gate.SRIOVAnnotation}: "SR-IOV",
+		{pool: "worker", release: "4.21.5", paused: true}:                         "somebody else",
 	} {
 		builder, role := cluster.NewBuilder(), map[string]string{"role": at.pool}
 		builder.Add(cluster.MachineConfigPools, &mcfgv1.MachineConfigPool{
@@ -44,5 +45,19 @@ func TestRefusals(t *testing.T) {
 		why := refusal(snapshot, snapshot.Pool(at.pool))
 		require.Equal(t, want == "", why == "", "%+v: %s", at, why)
 		require.Contains(t, why, want)
+	}
+}
+
+func TestWorkersWaitBetweenTheHopsOfAnEUSUpgrade(t *testing.T) {
+	for state, want := range map[[3]string]bool{
+		{"eus-4.22", "4.21.9", "v1.33.4"}:    true,
+		{"eus-4.22", "4.21.9", "v1.34.1"}:    false,
+		{"eus-4.22", "4.22.3", "v1.33.4"}:    false,
+		{"eus-4.22", "4.20.5", "v1.33.4"}:    false,
+		{"stable-4.22", "4.21.9", "v1.33.4"}: false,
+	} {
+		version, node := &configv1.ClusterVersion{}, &corev1.Node{}
+		version.Spec.Channel, version.Status.Desired.Version, node.Status.NodeInfo.KubeletVersion = state[0], state[1], state[2]
+		require.Equal(t, want, betweenEUSHops(version, &cluster.Pool{Nodes: []*corev1.Node{node}}), state)
 	}
 }

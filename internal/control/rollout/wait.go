@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"time"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/kube"
 )
 
 // Wait follows a rollout that somebody else has started until it has arrived or stalled, and then lets things settle.
@@ -15,79 +17,67 @@ import (
 func (r *Runner) Wait(ctx context.Context, request checks.Request) (checks.Evaluation, error) {
 	waiting, cancel := context.WithTimeoutCause(ctx, r.Deadline, fmt.Errorf("--deadline %s ran out", r.Deadline))
 	defer cancel()
-	watcher := &run{Runner: r}
 	view, err := r.Gates.Look(waiting)
 	switch {
 	case errors.Is(err, gate.ErrNoPools):
 		err = nil
 	case err == nil:
-		if err := view.Validate(request.Scope); err != nil {
+		if err := validateWait(view, request); err != nil {
 			return checks.Evaluation{}, err
 		}
-		if request.Baseline != nil {
-			if err := checks.ValidateBaseline(request.Baseline, view.Snapshot); err != nil {
-				return checks.Evaluation{}, fmt.Errorf("the baseline is refused: %w", err)
-			}
-		}
-		err = r.retryTransient(waiting, func() error { return watcher.awaitArrival(waiting, request.Scope) })
+		err = r.follow(waiting, request.Scope)
 	}
 	if err == nil {
-		evaluation, err := r.settle(waiting, request, r.Evaluate)
+		evaluation, err := r.settle(waiting, request)
 		if waiting.Err() == nil {
 			return evaluation, err
 		}
 	} else if waiting.Err() != nil {
 		err = context.Cause(waiting)
 	}
-	evaluation, wrong := r.Evaluate(ctx, request)
-	if wrong == nil && err != nil {
+	evaluation, usageErr := r.Evaluate(ctx, request)
+	if usageErr == nil && err != nil {
 		evaluation.Report.Fail(fmt.Errorf("--wait: %w", err))
 	}
-	return evaluation, wrong
+	return evaluation, usageErr
 }
 
-func (r *run) awaitArrival(ctx context.Context, scope checks.Scope) error {
-	view, err := r.Gates.Look(ctx)
-	for still := new(standstill); err == nil; view, err = r.next(ctx, r.Poll) {
-		pools := awaited(view, scope)
-		now := survey(view, pools, r.RebootGrace)
-		upgrade, upgrading := upgradeUnderway(view)
-		moving := now.line+upgrade != r.lastProgress || expectsProgress(view, now) || view.Upgrading() && !failing(view)
-		r.progress(now.line + upgrade)
-		if still.exceeds(r.Settle, moving || now.arrived && !upgrading) {
-			return gate.Refusef("the rollout has stood still for %s: %s", r.Settle, r.lastProgress)
+func validateWait(view *gate.View, request checks.Request) error {
+	if err := view.Validate(request.Scope); err != nil || request.Baseline == nil {
+		return err
+	}
+	if err := checks.ValidateBaseline(request.Baseline, view.Snapshot); err != nil {
+		return fmt.Errorf("the baseline is refused: %w", err)
+	}
+	return nil
+}
+
+func (r *Runner) follow(ctx context.Context, scope checks.Scope) error {
+	result := &Result{Result: r.Gates.NewResult("")}
+	// As a dry run, the driver stores nothing.
+	request := &machine.Request{Pools: scope.Pools, To: scope.To, DryRun: true}
+	follower := newDriver(r.newLive(ctx, result), request, r.Timing, machine.Record{}, result, r.Logf)
+	follower.next = machine.Follow
+	return follower.run(ctx)
+}
+
+// settle evaluates until all is well, or the settling time is over.
+func (r *Runner) settle(ctx context.Context, request checks.Request) (checks.Evaluation, error) {
+	started := time.Now()
+	for attempt := 1; ; attempt++ {
+		evaluation, err := r.Evaluate(ctx, request)
+		if err != nil {
+			return evaluation, err
 		}
-		if !now.arrived || upgrading {
-			continue
+		report := evaluation.Report
+		if report.Verdict == checks.Go && len(machine.Unsettled(report)) == 0 || time.Since(started) >= r.Settle {
+			return evaluation, nil
 		}
-		// A change that was applied a moment ago shows in no status yet.
-		if view, err = r.awaitRender(ctx, view, rendering{pools: pools}); err != nil {
-			if _, failed := errors.AsType[renderFailure](err); failed {
-				return gate.Refusef("%w", err)
-			}
-			return err
+		if attempt == 1 {
+			r.Logf("%s so far; things have %s to settle", gate.Summary(report), r.Settle)
 		}
-		if _, upgrading := upgradeUnderway(view); !upgrading && survey(view, pools, 0).arrived {
-			return nil
+		if err := kube.Sleep(ctx, r.RecheckInterval()); err != nil {
+			return evaluation, err
 		}
 	}
-	return err
-}
-
-// expectsProgress reports whether something is at work that may be silent for long: a drain, a reboot or an image build.
-func expectsProgress(view *gate.View, now standing) bool {
-	building := now.building || !now.arrived && len(now.pending) == 0
-	draining := slices.ContainsFunc(now.updating, func(name string) bool { return nodeUp(view, name) })
-	return building || draining || now.rebooting
-}
-
-// awaited names the scope's pools, less those that are held across an upgrade.
-func awaited(view *gate.View, scope checks.Scope) []string {
-	pools := scope.Pools
-	if len(pools) == 0 {
-		for _, pool := range view.Pools() {
-			pools = append(pools, pool.Name)
-		}
-	}
-	return without(pools, view.HeldPools())
 }

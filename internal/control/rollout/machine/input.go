@@ -1,0 +1,257 @@
+package machine
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/gate"
+)
+
+// Input is everything that Next may know beside the state.
+type Input struct {
+	Request *Request
+	Timing  Timing
+	Now     time.Time
+	// Cluster is the latest observation. With Interrupt it may be old or empty.
+	Cluster *Cluster
+	// Evaluation answers the Evaluate action of the previous plan, and is nil if that had none.
+	Evaluation *Evaluation
+	// Interrupt ends the run: a signal, or an action that has failed for good.
+	Interrupt error
+	// Superseded says that another run holds the Lease, so this one must write nothing.
+	Superseded bool
+}
+
+// Request is one command.
+type Request struct {
+	gate.Actor
+	// Reason is the value of --reason.
+	Reason string
+	DryRun bool
+
+	Pools []string
+	// To is the release of an upgrade, and Image its pull spec.
+	To, Image           string
+	HoldWorkers         bool
+	AllowNotRecommended bool
+	Stepwise, Canary    bool
+	Soak                time.Duration
+	Abort               bool
+	// CloseOnly closes the gates that a dead run left open, and rolls nothing.
+	CloseOnly bool
+	Change    Change
+
+	// DeadRun names the run whose Lease ran out, if this one took it over.
+	DeadRun string
+}
+
+// Change is the objects of the -f files, and what applying them would do.
+type Change struct {
+	Manifests []cluster.Manifest
+	Digest    string
+	// Priors holds the objects that would change, as they are now.
+	Priors []Prior
+	// Reached names the pools that the objects go into, and Altered those that an object in Priors goes into.
+	Reached, Altered []string
+}
+
+// Timing holds every wait of a rollout.
+type Timing struct {
+	// Poll is the time between looks at the nodes, and CheckInterval the longest between runs of the checks.
+	Poll, CheckInterval time.Duration
+	// Settle is how long a blocker may take to heal by itself.
+	Settle time.Duration
+	// RenderQuiet is how long the rendered configs must stay the same, and RenderTimeout how long MCO may take to react.
+	RenderQuiet, RenderTimeout time.Duration
+	// RebootGrace is how long a node may be down on schedule.
+	RebootGrace time.Duration
+	Deadline    time.Duration
+	// Lease is how long a run that has stopped renewing its Lease keeps others out.
+	Lease time.Duration
+}
+
+// RecheckInterval is the time between checks while something is expected to heal.
+func (t Timing) RecheckInterval() time.Duration { return max(t.Poll, t.CheckInterval/4) }
+
+// Evaluation is one run of the checks.
+type Evaluation struct {
+	// Report is nil if the checks could not run, as with a policy that does not parse. Err then says why.
+	Report *checks.Report
+	Err    error
+	// Revisions holds what each pool was to roll when it was checked.
+	Revisions map[string]gate.Revision
+	// At is when the checks ended.
+	At time.Time
+}
+
+func (e *Evaluation) passed() bool { return e.Report != nil && e.Report.Verdict == checks.Go }
+
+func (e *Evaluation) summary() string {
+	if e.Report == nil {
+		return "the checks cannot run: " + e.Err.Error()
+	}
+	return gate.Summary(e.Report)
+}
+
+// Query says what the next observation must hold beside the pools, the nodes and the version.
+type Query struct {
+	// Pools are those whose rendering is to be compared with their sources. With none, nothing is.
+	Pools []string
+	// Objects must show in the rendered configs, and so must the objects that Live names, as the cluster has them.
+	Objects []*unstructured.Unstructured
+	Live    []cluster.Ref
+	// Deleted must have left the rendered configs.
+	Deleted []cluster.Ref
+	// Release is the one that the configs must be rendered for, if any.
+	Release string
+}
+
+// Cluster is one observation.
+type Cluster struct {
+	// Pools are sorted by name.
+	Pools   []Pool
+	Version Version
+	// Compared says that the pools' Render fields answer a Query.
+	Compared bool
+	// Unverified says what of that Query could not be compared, if anything.
+	Unverified string
+}
+
+// Pool is a MachineConfigPool.
+type Pool struct {
+	Name         string
+	Gate         gate.Gate
+	ControlPlane bool
+	// Target is what the nodes are to run, and Sources names its MachineConfigs.
+	Target  gate.Revision
+	Sources []string
+	// Completed is the last rendered config that all nodes ran, and CompletedSources names its MachineConfigs.
+	Completed        string
+	CompletedSources []string
+	Nodes            []Node
+	MaxUnavailable   int
+	// Counted says that MCO's own status is current, and counts every node as updated.
+	Counted bool
+	// Layered pools boot an image that is built in the cluster. Building is set while one is being built.
+	Layered, Building bool
+	// SRIOV says that the SR-IOV operator manages one of the nodes.
+	SRIOV  bool
+	Render RenderState
+}
+
+// RenderState is empty when a pool's rendered config shows all that it should.
+type RenderState struct {
+	// Missing names something that MCO has yet to render, and Failure is MCO's word that it will not.
+	Missing, Failure string
+}
+
+// Node is a member of a pool.
+type Node struct {
+	Name string
+	cluster.NodeConfig
+	// Targeted nodes have been given the pool's target, and Pending ones have yet to reach it.
+	Targeted, Pending bool
+	// Ready has held its value since ReadySince. Unreachable says that the kubelet does not answer.
+	Ready, Unreachable bool
+	ReadySince         time.Time
+	// Unready says why MCO would not choose the node, or is "".
+	Unready string
+}
+
+// Version is ClusterVersion.
+type Version struct {
+	Gate gate.Gate
+	// Current is the cluster's release, and Accepted the one that the CVO is working towards.
+	Current, Accepted string
+	// Requested and RequestedImage are spec.desiredUpdate. Unaccepted says that the CVO has not taken it.
+	Requested, RequestedImage string
+	Unaccepted                bool
+	Upgrading, Failing        bool
+	// Refusal is why the CVO does not take the request, and Progress what it says of the upgrade.
+	Refusal, Progress string
+}
+
+// Pool returns the named pool, or nil.
+func (c *Cluster) Pool(name string) *Pool {
+	for i := range c.Pools {
+		if c.Pools[i].Name == name {
+			return &c.Pools[i]
+		}
+	}
+	return nil
+}
+
+// Gate finds one gate. That of an object which is gone is released.
+func (c *Cluster) Gate(ref cluster.Ref) gate.Gate {
+	if ref == gate.Version && c.Version.Gate.Object == ref {
+		return c.Version.Gate
+	}
+	if pool := c.Pool(ref.Name); pool != nil && ref != gate.Version {
+		return pool.Gate
+	}
+	return gate.Gate{Object: ref, State: gate.Released}
+}
+
+// named returns those of the named pools that exist.
+func (c *Cluster) named(names []string) []*Pool {
+	pools := make([]*Pool, 0, len(names))
+	for i := range c.Pools {
+		if slices.Contains(names, c.Pools[i].Name) {
+			pools = append(pools, &c.Pools[i])
+		}
+	}
+	return pools
+}
+
+func (p *Pool) pending() bool { return p.Gate.PendingNodes > 0 }
+
+func (p *Pool) pausedByOthers() bool { return p.Gate.Paused && !p.Gate.PausedByGate }
+
+func (p *Pool) anyNode(is func(*Node) bool) bool {
+	for i := range p.Nodes {
+		if is(&p.Nodes[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func allForced(pools []*Pool) bool {
+	return len(pools) > 0 && !slices.ContainsFunc(pools, func(pool *Pool) bool { return !pool.Gate.Forced() })
+}
+
+func namesOf(pools []*Pool) []string {
+	names := make([]string, len(pools))
+	for i, pool := range pools {
+		names[i] = pool.Name
+	}
+	return names
+}
+
+func where(pools []*Pool, keep func(*Pool) bool) (kept []*Pool) {
+	for _, pool := range pools {
+		if keep(pool) {
+			kept = append(kept, pool)
+		}
+	}
+	return kept
+}
+
+func union(lists ...[]string) []string {
+	joined := slices.Concat(lists...)
+	slices.Sort(joined)
+	return slices.Compact(joined)
+}
+
+func without(list, others []string) (rest []string) {
+	for _, name := range list {
+		if !slices.Contains(others, name) {
+			rest = append(rest, name)
+		}
+	}
+	return rest
+}

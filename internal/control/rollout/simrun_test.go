@@ -1,0 +1,390 @@
+package rollout
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/kube"
+)
+
+// The invariants. A violation starts with one of these.
+const (
+	opensOnlyOnGo     = "nothing starts without a fresh go, a force, or a config that the pool has completed"
+	completeIsTrue    = "what a run claims has happened"
+	closesOnExit      = "a run ends with its gates closed and its outcome stated"
+	pausesAreDeclared = "a run says what it leaves paused, and how to release it"
+	finishesInTheEnd  = "once the faults stop, the same command finishes"
+	onlyHolderWrites  = "only the holder of the Lease writes"
+	canaryIsAlone     = "a change that breaks its canary reaches no other node"
+)
+
+var simTiming = Timing{
+	Poll: 30 * time.Second, CheckInterval: 2 * time.Minute, Settle: 2 * time.Minute, RenderQuiet: 30 * time.Second,
+	RenderTimeout: 3 * time.Minute, RebootGrace: time.Hour, Deadline: 2 * time.Hour,
+}
+
+type nextFunc = func(machine.State, machine.Input) (machine.State, machine.Plan)
+
+// simulation runs the real driver and machine in a world, and holds them to the invariants.
+type simulation struct {
+	*world
+	// next is machine.Next, or that with a bug.
+	next     nextFunc
+	unfenced bool
+	// before, if set, is called before each operation of a run. It may do anything to the world or the run.
+	before func(*simRun)
+	// inFlight, if set, is called between a write's proof of the Lease and the write itself.
+	inFlight func(*simRun)
+	// lossy makes some writes fail, before or after they land, and lets the controllers lag.
+	lossy bool
+
+	violations []string
+	tracing    bool
+	trace      []string
+}
+
+func newSimulation(seed uint64) *simulation {
+	return &simulation{world: newWorld(seed), next: machine.Next}
+}
+
+func (s *simulation) violate(invariant, format string, args ...any) {
+	s.violations = append(s.violations, invariant+": "+fmt.Sprintf(format, args...))
+	s.logf("VIOLATION %s", s.violations[len(s.violations)-1])
+}
+
+func (s *simulation) logf(format string, args ...any) {
+	if s.tracing {
+		s.trace = append(s.trace, fmt.Sprintf(format, args...))
+	}
+}
+
+func (s *simulation) log() string { return strings.Join(s.trace, "\n") }
+
+// simRun is one process, and its environment.
+type simRun struct {
+	*simulation
+	request machine.Request
+	signal  context.CancelCauseFunc
+	driver  *driver
+	result  *Result
+	err     error
+	killed  bool
+
+	operations, failures int
+	// passed is the last evaluation, if that was a go, and passedUpgrade says that it was of the upgrade.
+	passed        *machine.Evaluation
+	passedUpgrade bool
+	wrote         []string
+	// lacking and keeping say, as of the last observation, that some node lacks the change, and that some node has it.
+	lacking, keeping bool
+}
+
+// sigkill is thrown to end a run on the spot.
+type sigkill struct{}
+
+// run runs a command. With files, it applies the change.
+func (s *simulation) run(request machine.Request, files bool) (r *simRun) {
+	if request.Owner == "" {
+		request.Owner = machine.DefaultOwner
+	}
+	if files {
+		request.Change = s.preview()
+	}
+	if s.holder != nil {
+		request.DeadRun = "run " + s.clock.Format(time.TimeOnly)
+		s.clock = s.clock.Add(time.Minute)
+	}
+	s.logf("== run: pools %v to %q abort %t close-only %t", request.Pools, request.To, request.Abort, request.CloseOnly)
+	ctx, signal := context.WithCancelCause(context.Background())
+	defer signal(nil)
+	r = &simRun{simulation: s, request: request, signal: signal, result: &Result{Result: &gate.Result{}}}
+	s.holder, s.leaseDeleted = r, false
+	r.driver = newDriver(r, &r.request, simTiming, s.record, r.result, s.logf)
+	r.driver.next = s.next
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			if thrown != (sigkill{}) {
+				panic(thrown)
+			}
+			r.killed = true
+		}
+	}()
+	r.err = r.driver.run(ctx)
+	s.logf("== ended: %s (%v)", r.result.Message, r.err)
+	if s.holder == r {
+		s.holder = nil
+		r.checkEnd()
+	}
+	return r
+}
+
+func (s *simulation) preview() machine.Change {
+	change := machine.Change{Digest: "digest", Manifests: []cluster.Manifest{{Unstructured: objects[added]}, {Unstructured: objects[newEdit]}}}
+	if s.live&added == 0 {
+		change.Priors = append(change.Priors, machine.Prior{Object: machine.RefOf(objects[added])})
+	}
+	if s.live&newEdit == 0 {
+		change.Priors = append(change.Priors, machine.Prior{Object: machine.RefOf(objects[oldEdit]), Content: objects[oldEdit]})
+	}
+	for _, pool := range s.pools {
+		if pool.selects&ours != 0 {
+			change.Reached = append(change.Reached, pool.name)
+		}
+		if pool.selects&ours&^s.live != 0 {
+			change.Altered = append(change.Altered, pool.name)
+		}
+	}
+	return change
+}
+
+func (r *simRun) succeeded() bool {
+	return !r.killed && r.err == nil && (r.result.Report == nil || r.result.Report.Verdict == checks.Go || r.result.Step == machine.Done)
+}
+
+func (r *simRun) checkEnd() {
+	message, state := r.result.Message, &r.driver.state
+	claimsChange := len(r.request.Change.Manifests) > 0 && (strings.HasPrefix(message, "the rollout is complete") || message == "there is nothing to roll")
+	if claimsChange && r.lacking {
+		r.violate(completeIsTrue, "%q, and a node lacks the change", message)
+	}
+	if strings.HasPrefix(message, "the rollout has been taken back") && r.keeping {
+		r.violate(completeIsTrue, "%q, and a node has the change", message)
+	}
+	if message == "" {
+		r.violate(closesOnExit, "the run said nothing")
+	}
+	// A run that is stopped before it has taken anything on has no gates.
+	if !state.Active() && r.driver.input.Interrupt != nil {
+		return
+	}
+	for _, pool := range r.pools {
+		_, g := r.gateOf(pool.gate.Object)
+		its := slices.Contains(state.Record.Pools, pool.name) || slices.Contains(r.wrote, pool.name)
+		if its && g.State == gate.Open && g.Owner == machine.DefaultOwner {
+			r.violate(closesOnExit, "pool %s is open", pool.name)
+		}
+		holds := g.PausedByGate && g.Owner != "" && (its && state.Active() || slices.Contains(r.wrote, pool.name))
+		if holds && !strings.Contains(strings.Join(r.result.Notes, ""), "flightgate gate release --pool "+pool.name) {
+			r.violate(pausesAreDeclared, "pool %s is paused", pool.name)
+		}
+	}
+}
+
+// begin comes before each operation.
+func (r *simRun) begin(ctx context.Context) error {
+	const endless = 5000
+	r.operations++
+	if r.operations > endless {
+		r.violate(finishesInTheEnd, "the run does not end")
+		panic(sigkill{})
+	}
+	if r.before != nil {
+		r.before(r)
+	}
+	return ctx.Err()
+}
+
+// commit makes a write, unless it is lost on the way there. Its answer may be lost on the way back.
+func (r *simRun) commit(write func()) error {
+	fails := r.lossy && r.failures < 3 && r.chance(4)
+	if fails {
+		r.failures++
+	}
+	if fails && r.chance(50) {
+		return syscall.ECONNRESET
+	}
+	// With the Lease deleted, a run cannot know of a successor, and may still close gates.
+	if r.holder != r && !r.leaseDeleted {
+		r.violate(onlyHolderWrites, "a superseded run has written")
+	}
+	write()
+	if fails {
+		return syscall.ECONNRESET
+	}
+	return nil
+}
+
+func (r *simRun) now() time.Time             { return r.clock }
+func (r *simRun) rebootGrace() time.Duration { return simTiming.RebootGrace }
+
+func (r *simRun) wait(ctx context.Context, longest time.Duration) error {
+	r.clock = r.clock.Add(longest)
+	r.step(!r.lossy)
+	return r.begin(ctx)
+}
+
+func (r *simRun) observe(ctx context.Context, query machine.Query) (*machine.Cluster, error) {
+	if err := r.begin(ctx); err != nil {
+		return nil, err
+	}
+	r.lacking, r.keeping = false, false
+	for _, pool := range r.pools {
+		for _, node := range pool.nodes {
+			r.lacking = r.lacking || node.current&ours != pool.selects&ours
+			taken := (node.current | node.desired) & r.applied()
+			r.keeping = r.keeping || taken != 0 && slices.Contains(r.driver.state.Record.Pools, pool.name)
+		}
+	}
+	return r.world.observe(query), nil
+}
+
+// applied is what the rollout on record has changed.
+func (r *simRun) applied() (parts config) {
+	if bulk := r.driver.state.Record.Bulk; bulk != nil {
+		for _, prior := range bulk.Priors {
+			if prior.Content == nil {
+				parts |= added
+			} else {
+				parts |= newEdit
+			}
+		}
+	}
+	return parts
+}
+
+func (r *simRun) evaluate(ctx context.Context, request checks.Request) *machine.Evaluation {
+	_ = r.begin(ctx) // The driver notices the signal itself.
+	r.passed = nil
+	if r.typo {
+		return &machine.Evaluation{Err: errors.New("the policy does not parse"), At: r.clock}
+	}
+	result := checks.Result{ID: "nodes", Status: checks.StatusPass}
+	revisions := make(map[string]gate.Revision, len(r.pools))
+	for _, pool := range r.pools {
+		revisions[pool.name] = pool.revision()
+		for i := range pool.nodes {
+			if node := &pool.nodes[i]; r.broken(node) {
+				result.Findings = append(result.Findings, checks.Finding{ID: node.name, Severity: checks.Block, Node: node.name})
+			}
+		}
+	}
+	evaluation := &machine.Evaluation{Report: &checks.Report{Scope: request.Scope, Verdict: checks.Go}, Revisions: revisions, At: r.clock}
+	if r.blocker || len(result.Findings) > 0 {
+		evaluation.Report.Verdict, result.Status = checks.NoGo, checks.StatusBlock
+	} else {
+		r.passed, r.passedUpgrade = evaluation, request.Scope.To != ""
+	}
+	evaluation.Report.Checks = []checks.Result{result}
+	return evaluation
+}
+
+func (r *simRun) hasFreshGo() bool {
+	return r.passed != nil && r.clock.Sub(r.passed.At) <= machine.Freshness
+}
+
+func (r *simRun) renewLease(context.Context) error {
+	switch {
+	case r.unfenced:
+	case r.leaseDeleted:
+		return kube.ErrLeaseDeleted
+	case r.holder != r:
+		return kube.ErrLeaseLost
+	}
+	return nil
+}
+
+func (r *simRun) save(ctx context.Context, record *machine.Record, fence func() error) error {
+	if err := r.begin(ctx); err != nil {
+		return err
+	}
+	if err := fence(); err != nil {
+		return err
+	}
+	return r.commit(func() {
+		for _, pool := range r.pools {
+			if ran, known := record.Ran[pool.name]; known && r.record.Ran[pool.name] != ran {
+				pool.completedBefore = configNamed[ran]
+			}
+		}
+		r.record = *record
+		if !record.Unfinished() {
+			r.record = machine.Record{}
+		}
+	})
+}
+
+func (r *simRun) moveGate(ctx context.Context, seen gate.Gate, move gate.Move) (gate.Gate, bool, error) {
+	if err := r.begin(ctx); err != nil {
+		return seen, false, err
+	}
+	for {
+		stored, before := r.gateOf(seen.Object)
+		if stored == nil {
+			return before, false, nil
+		}
+		version := stored.resourceVersion
+		after, err := move(before)
+		if err != nil || after == before {
+			return after, false, err
+		}
+		if r.inFlight != nil && before.IsPool() && after.State == gate.Open {
+			r.inFlight(r)
+		}
+		if stored.resourceVersion != version {
+			continue
+		}
+		return after, true, r.commit(func() {
+			r.logf("gate of %s: %s, paused %t (%s)", after.Object.Name, after.State, after.Paused, after.Reason)
+			r.checkMove(before, after)
+			stored.Gate, r.wrote = after, append(r.wrote, seen.Object.Name)
+			stored.resourceVersion++
+		})
+	}
+}
+
+func (r *simRun) checkMove(before, after gate.Gate) {
+	pool := r.pool(after.Object.Name)
+	opens := before.State != gate.Open && after.State == gate.Open || before.Paused && !after.Paused
+	if pool == nil || !opens || pool.pending() == 0 || pool.target == pool.completed || pool.target == pool.completedBefore {
+		return
+	}
+	if !r.hasFreshGo() || r.passed.Revisions[pool.name] != pool.revision() {
+		r.violate(opensOnlyOnGo, "pool %s was opened on %s", pool.name, pool.revision().Rendered)
+	}
+}
+
+func (r *simRun) write(_ context.Context, action *machine.Action, record *machine.Record) error {
+	return r.commit(func() {
+		r.logf("%s %s", action.Kind, action.Node)
+		switch action.Kind {
+		case machine.ApplyChange:
+			for _, manifest := range r.request.Change.Manifests {
+				r.live = r.live.with(manifest.Unstructured)
+			}
+		case machine.RevertChange:
+			for _, prior := range record.Bulk.Priors {
+				if prior.Content == nil {
+					r.live &^= added
+				} else {
+					r.live = r.live.with(prior.Content)
+				}
+			}
+		case machine.RequestUpgrade:
+			if (!r.hasFreshGo() || !r.passedUpgrade) && r.version.ForcedUntil.IsZero() {
+				r.violate(opensOnlyOnGo, "the upgrade was requested")
+			}
+			r.wanted = record.To
+		case machine.WithdrawUpgrade:
+			r.wanted = ""
+		case machine.UpdateNode:
+			r.updateNode(action)
+		}
+	})
+}
+
+func (r *simRun) updateNode(action *machine.Action) {
+	pool := r.pool(action.Node[:len(action.Node)-2])
+	if !r.hasFreshGo() || r.passed.Revisions[pool.name] != action.Revision {
+		r.violate(opensOnlyOnGo, "%s was given %s", action.Node, action.Revision.Rendered)
+	}
+	pool.nodes[action.Node[len(action.Node)-1]-'0'].desired = configNamed[action.Revision.Rendered]
+}

@@ -1,0 +1,319 @@
+package rollout
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout/machine"
+)
+
+var (
+	seeds   = flag.Uint64("seeds", 10_000, "how many rollouts to simulate")
+	oneSeed = flag.Int64("seed", -1, "simulate only this rollout, and print its trace")
+)
+
+// story is one seeded rollout: some runs among faults, and then the same command in peace.
+type story struct {
+	*simulation
+	command machine.Request
+	files   bool
+	guarded bool
+	// percent is the chance of a fault before each operation.
+	percent int
+	// meddled says that somebody else has let nodes roll, or changed what they roll.
+	meddled bool
+	nested  bool
+}
+
+func newStory(seed uint64) *story {
+	s := &story{simulation: newSimulation(seed)}
+	const anything = oldEdit | ours | foreignA | foreignB
+	if s.chance(50) {
+		s.addPool("infra", 1+s.rand.IntN(2), 1+s.rand.IntN(2), anything&^foreignB)
+	}
+	masterSelects := foreignB
+	if s.chance(25) {
+		masterSelects |= added
+	}
+	s.addPool("master", 1, 1, masterSelects)
+	s.addPool("worker", 1+s.rand.IntN(3), 1+s.rand.IntN(2), anything)
+
+	s.command = machine.Request{Pools: []string{"worker"}, Stepwise: s.chance(30), Canary: s.chance(30), Soak: time.Minute}
+	kind := s.rand.IntN(10)
+	switch {
+	case kind < 2:
+		s.command.Pools, s.command.To, s.command.HoldWorkers = nil, newVersion, s.chance(25)
+	case kind < 3:
+		// The change is already pending.
+		s.moveByHand(s.pool("worker"), gate.Actor{}.Close(gate.Detail{Reason: "freeze"}))
+		s.live, s.meddled = s.live|foreignA, true
+	default:
+		s.files = true
+	}
+	if s.chance(25) {
+		s.breaks = added
+	}
+	s.guarded, s.percent = s.chance(50), 1+s.rand.IntN(8)
+	return s
+}
+
+func (s *story) play() {
+	s.lossy, s.before, s.inFlight = true, s.fault, s.sleepInFlight
+	aborted := false
+	for range 1 + s.rand.IntN(3) {
+		aborted = s.record.Unfinished() && s.chance(30)
+		var last *simRun
+		if aborted {
+			last = s.run(machine.Request{Abort: true}, false)
+		} else {
+			last = s.run(s.command, s.files)
+		}
+		if last.killed && s.guarded {
+			s.guardCloses()
+		}
+		for range s.rand.IntN(3) {
+			s.step(false)
+		}
+		if s.command.Canary && s.breaks != 0 && !s.meddled && s.having(s.breaks) > 1 {
+			s.violate(canaryIsAlone, "%d nodes have it", s.having(s.breaks))
+		}
+		if last.succeeded() {
+			break
+		}
+	}
+	s.calm()
+	if aborted || s.record.Aborting {
+		// It may rightly refuse, as when somebody else's change is in the way.
+		last := s.run(machine.Request{Abort: true}, false)
+		if last.killed || last.err != nil && !errors.Is(last.err, gate.ErrRefused) {
+			s.violate(finishesInTheEnd, "the abort: %v", last.err)
+		}
+	}
+	last := s.run(s.command, s.files)
+	if !last.succeeded() || s.record.Unfinished() && s.record.Step != machine.Held {
+		s.violate(finishesInTheEnd, "%s", last.result.Message)
+	}
+}
+
+// calm ends the faults. What other people have applied or hold stays.
+func (s *story) calm() {
+	s.logf("== calm")
+	s.lossy, s.before, s.inFlight = false, nil, nil
+	s.breaks, s.dropped, s.refused, s.blocker, s.typo, s.refusal = 0, 0, false, false, false, ""
+	for _, pool := range s.pools {
+		if pool.name == "master" && s.command.To != "" {
+			s.moveByHand(pool, gate.Actor{}.Release(gate.Revision{}, ""))
+		}
+		if !pool.gate.PausedByGate {
+			s.setPaused(pool, false)
+		}
+	}
+}
+
+// guardCloses is what a deployed guard does about a Lease that has run out.
+func (s *story) guardCloses() {
+	s.undisturbed(func() {
+		s.run(machine.Request{Actor: gate.Actor{Owner: gate.GuardOwner, Yields: true}, CloseOnly: true}, false)
+	})
+}
+
+func (s *story) undisturbed(run func()) {
+	was := s.nested
+	s.nested = true
+	run()
+	s.nested = was
+}
+
+// takeOver lets a successor come and go while a run sleeps.
+func (s *story) takeOver() {
+	s.logf("fault: the run sleeps past its Lease")
+	if s.guarded {
+		s.guardCloses()
+	} else {
+		s.undisturbed(func() { s.run(s.command, s.files) })
+	}
+}
+
+func (s *story) sleepInFlight(r *simRun) {
+	if !s.nested && s.holder == r && !s.leaseDeleted && r.driver.state.Record.Unfinished() && s.chance(2*s.percent) {
+		s.takeOver()
+	}
+}
+
+func (s *story) fault(r *simRun) {
+	if s.nested || !s.chance(s.percent) {
+		return
+	}
+	pool := s.pools[s.rand.IntN(len(s.pools))]
+	faults := [...]string{
+		"sync", "sync", "SIGKILL", "signal", "takeover", "sleep", "namespace", "foreign edit", "foreign edit", "revert",
+		"unpause", "pause", "hold", "force", "blocker", "refused", "dropped", "typo", "release refused", "heal", "heal",
+	}
+	fault := faults[s.rand.IntN(len(faults))]
+	s.logf("fault: %s (%s)", fault, pool.name)
+	switch fault {
+	case "sync":
+		s.step(false)
+	case "SIGKILL":
+		panic(sigkill{})
+	case "signal":
+		r.signal(errors.New("hangup signal received"))
+	case "takeover":
+		if s.holder == r {
+			s.takeOver()
+		}
+	case "sleep":
+		s.clock = s.clock.Add(10 * time.Minute)
+	case "namespace":
+		s.record, s.leaseDeleted, s.meddled = machine.Record{}, true, true
+	case "foreign edit":
+		s.live, s.meddled = s.live^foreignA<<s.rand.IntN(2), true
+	case "revert":
+		s.live, s.meddled = s.live&^added, true
+	case "unpause":
+		s.setPaused(pool, false)
+		pool.gate.PausedByGate, s.meddled = false, true
+	case "pause":
+		s.setPaused(pool, true)
+		s.meddled = true
+	case "hold":
+		s.moveByHand(pool, gate.Actor{}.CloseByHand(gate.Detail{Reason: "freeze"}))
+	case "force":
+		s.moveByHand(pool, gate.Actor{}.Force(gate.Detail{Reason: "emergency"}, 5*time.Minute))
+		s.meddled = true
+	case "blocker":
+		s.blocker = true
+	case "refused":
+		s.refused = true
+	case "dropped":
+		s.dropped, s.meddled = added, true
+	case "typo":
+		s.typo = true
+	case "release refused":
+		s.refusal = "the signature is missing"
+	case "heal":
+		s.blocker, s.refused, s.typo, s.refusal = false, false, false, ""
+	}
+}
+
+// Replay a failure with: go test ./internal/control/rollout -run TestSimulation -seed N -v
+func TestSimulation(t *testing.T) {
+	if *oneSeed >= 0 {
+		s := newStory(uint64(*oneSeed))
+		s.tracing = true
+		s.play()
+		t.Log(s.log())
+		require.Empty(t, s.violations)
+		return
+	}
+	const shards = 4
+	for shard := range uint64(shards) {
+		t.Run(fmt.Sprint(shard), func(t *testing.T) {
+			t.Parallel()
+			failures := 0
+			for seed := shard; seed < *seeds && failures < 5; seed += shards {
+				s := newStory(seed)
+				s.play()
+				if len(s.violations) > 0 {
+					failures++
+					t.Errorf("-seed %d: %s", seed, s.violations[0])
+				}
+			}
+		})
+	}
+}
+
+// withBug wraps the machine. tamper changes what it is told, and spoil what it plans.
+func withBug(tamper func(*machine.State, *machine.Input), spoil func(machine.State, *machine.Plan)) func(*simulation) {
+	return func(s *simulation) {
+		s.next = func(state machine.State, input machine.Input) (machine.State, machine.Plan) {
+			if tamper != nil {
+				tamper(&state, &input)
+			}
+			state, plan := machine.Next(state, input)
+			if spoil != nil {
+				spoil(state, &plan)
+			}
+			return state, plan
+		}
+	}
+}
+
+func TestEachInvariantCatchesABug(t *testing.T) {
+	for name, bug := range map[string]struct {
+		invariant string
+		plant     func(*simulation)
+	}{
+		"a no-go counts as a go": {opensOnlyOnGo, withBug(func(_ *machine.State, input *machine.Input) {
+			if input.Evaluation != nil && input.Evaluation.Report != nil {
+				input.Evaluation.Report.Verdict = checks.Go
+			}
+		}, nil)},
+		"a go never goes stale": {opensOnlyOnGo, withBug(nil, func(_ machine.State, plan *machine.Plan) {
+			for i := range plan.Actions {
+				plan.Actions[i].NotAfter = time.Time{}
+			}
+		})},
+		"an abort takes any config for the way back": {opensOnlyOnGo, withBug(func(state *machine.State, input *machine.Input) {
+			for i := range input.Cluster.Pools {
+				if pool := &input.Cluster.Pools[i]; state.Record.Aborting {
+					pool.Completed = pool.Target.Rendered
+				}
+			}
+		}, nil)},
+		"MCO's silence counts as success": {completeIsTrue, withBug(func(_ *machine.State, input *machine.Input) {
+			for i := range input.Cluster.Pools {
+				input.Cluster.Pools[i].Render.Missing = ""
+			}
+		}, nil)},
+		"a signal leaves the gates as they are": {closesOnExit, withBug(nil, func(_ machine.State, plan *machine.Plan) {
+			if plan.End != nil && plan.End.Err != nil {
+				plan.Actions = nil
+			}
+		})},
+		"guard leaves a dead run's gates open": {closesOnExit, withBug(nil, func(state machine.State, plan *machine.Plan) {
+			if !state.Active() && state.Record.Takeovers > 0 {
+				plan.Actions = slices.DeleteFunc(plan.Actions, func(action machine.Action) bool { return action.Kind == machine.Hold })
+			}
+		})},
+		"the last hold is made under another name": {pausesAreDeclared, withBug(nil, func(_ machine.State, plan *machine.Plan) {
+			for i, action := range plan.Actions {
+				if plan.End != nil && action.Kind == machine.Hold {
+					plan.Actions[i].Move = gate.Actor{Owner: "cleanup"}.Close(gate.Detail{})
+				}
+			}
+		})},
+		"a resumed run takes its files for applied": {finishesInTheEnd, withBug(nil, func(state machine.State, plan *machine.Plan) {
+			if state.Record.Takeovers > 0 {
+				plan.Actions = slices.DeleteFunc(plan.Actions, func(action machine.Action) bool { return action.Kind == machine.ApplyChange })
+			}
+		})},
+		"the Lease is not proved before a write": {onlyHolderWrites, func(s *simulation) { s.unfenced = true }},
+		"the canary passes unseen": {canaryIsAlone, withBug(func(state *machine.State, _ *machine.Input) {
+			state.Record.Canary.Passed = state.Active()
+		}, nil)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for seed := range uint64(10_000) {
+				s := newStory(seed)
+				bug.plant(s.simulation)
+				s.play()
+				if slices.ContainsFunc(s.violations, func(violation string) bool { return strings.HasPrefix(violation, bug.invariant) }) {
+					t.Logf("caught by seed %d", seed)
+					return
+				}
+			}
+			t.Errorf("no seed breaks %q", bug.invariant)
+		})
+	}
+}
