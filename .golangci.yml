@@ -133,6 +133,8 @@ linters:
             - example.com/flightgate/checks$
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/control/findings
+            - example.com/flightgate/internal/control/gate
             - example.com/flightgate/internal/control/rollout/machine
           deny: *this-module
         report:

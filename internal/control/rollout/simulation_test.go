@@ -108,6 +108,10 @@ func (s *story) play() {
 func (s *story) calm() {
 	s.logf("== calm")
 	s.lossy, s.before, s.inFlight = false, nil, nil
+	// The deadline spans resumptions, so one that is about to pass would end the run.
+	if s.record.Deadline.Sub(s.clock) < time.Hour {
+		s.clock = s.clock.Add(time.Hour)
+	}
 	s.breaks, s.dropped, s.refused, s.blocker, s.typo, s.refusal = 0, 0, false, false, false, ""
 	for _, pool := range s.pools {
 		if pool.name == "master" && s.command.To != "" {

@@ -23,6 +23,8 @@ func (m *machine) begin() {
 		return
 	}
 	switch {
+	case request.CloseOnly && m.phase == starting:
+		m.end(End{Message: "no gate was left open"})
 	case request.CloseOnly:
 		m.end(End{Message: "a rollout's Lease has run out, so its gates have been closed"})
 	case stored.Unfinished() && request.Yields && stored.Owner != request.Owner:
