@@ -103,6 +103,7 @@ linters:
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/checks/apis
+            - example.com/flightgate/checks/images
             - example.com/flightgate/checks/machineconfig
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/evidence

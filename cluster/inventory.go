@@ -54,6 +54,8 @@ type FactsRecord struct {
 	NFS map[string]NFSState `json:"nfs,omitempty"`
 	// Host is nil if the facts had none.
 	Host *HostRecord `json:"host,omitempty"`
+	// Pulled lists each ImagePull.Origin from which the node got an image.
+	Pulled []string `json:"pulled,omitempty"`
 }
 
 // OperatorRecord is one ClusterOperator in an inventory.
@@ -173,6 +175,7 @@ func (s *Snapshot) recordNode(node *corev1.Node) NodeRecord {
 
 func recordFacts(facts *Facts) *FactsRecord {
 	record := &FactsRecord{CNI: map[string]CNIFile{}, NFS: map[string]NFSState{}, Host: facts.Host.Record()}
+	record.Pulled = facts.Images.Pulled()
 	for _, dir := range facts.CNI {
 		i := slices.IndexFunc(dir.Files, func(file CNIFile) bool { return file.Name == dir.Winner })
 		if i >= 0 {

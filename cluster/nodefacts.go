@@ -33,6 +33,8 @@ type Facts struct {
 
 	// Host is nil in the facts of a release that did not gather it.
 	Host *HostFacts `json:"host,omitempty"`
+	// Images is nil unless the probe was told to ask the node's registries.
+	Images *ImageFacts `json:"images,omitempty"`
 }
 
 // CNIDirectory is one directory of network configurations.

@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/checks/drain"
 	"example.com/flightgate/checks/etcd"
 	"example.com/flightgate/checks/host"
+	"example.com/flightgate/checks/images"
 	"example.com/flightgate/checks/machineconfig"
 	"example.com/flightgate/checks/machines"
 	"example.com/flightgate/checks/nfs"
@@ -28,7 +29,7 @@ import (
 // builtInChecks lists the checks in the order of the report: the nodes, what runs on them, the platform, and what changed.
 func builtInChecks() []checks.Check {
 	return []checks.Check{
-		cni.Check, taints.Check, csr.Check, nodes.Check, host.Check, machines.Check,
+		cni.Check, taints.Check, csr.Check, nodes.Check, host.Check, images.Check, machines.Check,
 		drain.Check, nfs.Check, disruption.Check, pods.Check, storage.Check, webhooks.Check,
 		pools.Check, machineconfig.Check, etcd.Check, operators.Check, versioncheck.Check, apis.Check, olm.Check, alerts.Check,
 		regressions.Check,

@@ -11,6 +11,7 @@ import (
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/control/gate"
 )
 
 // flight is one run of `pre` or `post`.
@@ -42,6 +43,7 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
   flightgate pre --to 4.21.6 --gate
   flightgate pre --from must-gather.tar.gz`
 		flags.StringVar(&f.scope.To, "to", "", "Target version of a cluster upgrade")
+		flags.StringVar(&f.NodeFacts.ReleaseImage, "to-image", "", toImageUsage)
 		addAllowNotRecommendedFlag(flags, &f.scope.AllowNotRecommended)
 		f.change.addFlags(flags)
 	} else {
@@ -83,6 +85,12 @@ func (f *flight) run(ctx context.Context) error {
 func (f *flight) request(ctx context.Context) (checks.Request, error) {
 	var err error
 	if f.scope.To, err = parseTarget(f.scope.To, f.scope.AllowNotRecommended); err != nil {
+		return checks.Request{}, err
+	}
+	if f.NodeFacts.ReleaseImage != "" && f.scope.To == "" {
+		return checks.Request{}, errors.New("--to-image needs --to")
+	}
+	if err := gate.ValidateImage(f.NodeFacts.ReleaseImage); err != nil {
 		return checks.Request{}, err
 	}
 	if err := f.output.validate(); err != nil {

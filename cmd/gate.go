@@ -63,7 +63,7 @@ func (g *gateFlags) evaluate(ctx context.Context, e *evaluator, request checks.R
 	if !g.gate {
 		return evaluate(ctx, request)
 	}
-	order := &gate.Command{Client: gates, Request: request, Evaluate: evaluate, Result: gates.NewResult(""), Waits: g.wait}
+	order := &gate.Command{Client: gates, Request: request, Evaluate: evaluate, Result: gates.NewResult(""), Waits: g.wait, Image: e.NodeFacts.ReleaseImage}
 	evaluation, err := order.ByVerdict(ctx)
 	if errors.Is(err, gate.ErrUsage) {
 		return evaluation, err

@@ -36,8 +36,10 @@ func (g *gateRun) addFlags(flags *pflag.FlagSet) {
 	g.store.addFlags(flags)
 }
 
+const toImageUsage = "The release of --to by `digest`, for a cluster that is offered no updates"
+
 func (g *gateRun) addImageFlag(flags *pflag.FlagSet) {
-	flags.StringVar(&g.image, "to-image", "", "The release of --to by `digest`, for a cluster that is offered no updates")
+	flags.StringVar(&g.image, "to-image", "", toImageUsage)
 }
 
 // start refuses a wrong call before anything is read from the cluster or written to it.
@@ -58,6 +60,7 @@ func (g *gateRun) start(ctx context.Context) (*gate.Client, error) {
 	if err := cmp.Or(gate.ValidateImage(g.image), g.actor.validate(&g.evaluator), g.output.validate()); err != nil {
 		return nil, err
 	}
+	g.NodeFacts.ReleaseImage = g.image
 	if err := cmp.Or(g.prepare(ctx), g.output.checkWritable()); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ func probeCommands(a *app) []*cobra.Command {
 		node, root, terminationLog string
 		host                       probe.HostRequest
 		timeout                    time.Duration
+		asked                      requestFlags
 	)
 	command := &cobra.Command{
 		Use:   "probe",
@@ -43,9 +44,9 @@ pre and post judge its output, which they take with --node-facts.`,
 					return fmt.Errorf("name the node with --node: %w", err)
 				}
 			}
-			request, err := probe.DecodeRequest(os.Getenv(probe.RequestVariable))
+			request, err := asked.request(a.stdin)
 			if err != nil {
-				return fmt.Errorf("$%s: %w", probe.RequestVariable, err)
+				return err
 			}
 			for _, name := range append([]string{cmp.Or(host.EtcdBackups, "/")}, host.Paths...) {
 				if !strings.HasPrefix(name, "/") {
@@ -67,6 +68,7 @@ pre and post judge its output, which they take with --node-facts.`,
 	flags.DurationVar(&timeout, "timeout", 10*time.Second, "Longest wait for a file or an NFS server")
 	flags.StringArrayVar(&host.Paths, "path", nil, "Also look up this path, for a change or a rule that needs it; repeat for more")
 	flags.StringVar(&host.EtcdBackups, "etcd-backups", "", "The directory of etcd's backups, as in the policy")
+	asked.addFlags(command)
 	flags.StringVar(&terminationLog, "termination-log", "", "Also write the facts, packed, to this file")
 	flags.Lookup("termination-log").Hidden = true
 	return []*cobra.Command{command}
@@ -86,6 +88,7 @@ func printFacts(a *app, facts *cluster.Facts, terminationLog string) error {
 func addNodeFactsFlags(flags *pflag.FlagSet, n *evaluate.NodeFacts) {
 	flags.StringArrayVar(&n.Paths, "node-facts", nil, "Output of 'flightgate probe': a file or a directory of *.json; repeat for more")
 	flags.BoolVar(&n.Probe, "probe", false, "Read each node's disk, OS and mounts with a short-lived pod")
+	flags.StringVar(&n.RequestDir, "probe-requests", "", "Write to this `directory` what each node is to be asked, for 'flightgate probe --request'")
 	flags.StringVar(&n.Pods.Image, "probe-image", "", "flightgate's image, for --probe (default: $FLIGHTGATE_IMAGE, or in a pod its own)")
 	flags.StringVar(&n.Pods.Namespace, "probe-namespace", "flightgate-probe", "Namespace of the probe pods")
 	flags.IntVar(&n.Pods.Concurrency, "probe-concurrency", 25, "Most probe pods at once")

@@ -21,6 +21,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
+	"example.com/flightgate/checks/images"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence/dump"
 )
@@ -69,6 +70,10 @@ func TestAKindThatIsNotCollectedNeverTurnsNoGoIntoGo(t *testing.T) {
 			for _, kind := range kinds {
 				// Probing is a choice: the API's evidence is complete without it. Most kinds are empty, so those are sampled.
 				if kind.Info().Gathered || len(whole.Objects(kind)) == 0 && dice.IntN(len(kinds)) > 2 {
+					continue
+				}
+				// The released role cannot read these, and that alone must change no verdict.
+				if slices.Contains(images.SignatureKinds(), kind) {
 					continue
 				}
 				state := []cluster.State{cluster.Missing, cluster.Partial}[seed%2]

@@ -55,6 +55,9 @@ func TestReadRoleCoversExactlyWhatTheChecksNeed(t *testing.T) {
 	for _, kind := range (&checks.Runner{Checks: builtInChecks()}).Kinds() {
 		switch info := kind.Info(); {
 		case info.Gathered:
+		case info.ID == "configmaps/release-signatures":
+			// A ClusterRole cannot be held to one namespace, so manifests/rbac/signatures grants it.
+			require.True(t, info.Optional)
 		case info.OnlyName != "":
 			key := [2]string{info.Group, info.Resource}
 			named[key] = append(named[key], info.OnlyName)

@@ -20,6 +20,8 @@ func (c *comparison) compareFacts() {
 		}
 	}
 	var unprobed []string
+	lost := lostOrigins{}
+	defer lost.report(c)
 	for _, node := range cluster.Nodes.All(c.Snapshot) {
 		was, facts := c.before.Nodes[node.Name].Facts, cluster.NodeFacts.Get(c.Snapshot, "", node.Name)
 		switch {
@@ -35,6 +37,7 @@ func (c *comparison) compareFacts() {
 			c.compareCNI(facts, was)
 			c.compareMounts(facts, was, answered)
 			c.compareHost(facts, was.Host)
+			lost.compare(c, facts, was)
 		}
 	}
 	if len(unprobed) > 0 {

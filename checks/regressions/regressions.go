@@ -28,6 +28,7 @@ with it; labels that nothing selects and that change with a release; ` + "`Updat
 conditions; a CNI file whose content changed but not its network or plugins; and the operator condition that flightgate's pause causes.`,
 	Reasons: []checks.Reason{
 		fewerReplicas, workloadGone, nodeGone, nodeDown, labelLost, taintGained, resourceLost, operatorWorse, cniChanged, mountSilent, hostWorse,
+		registryLost,
 	},
 	// None is required, so that a run with no baseline is skipped whatever it lacks. Listing them makes the pre-flight collect them.
 	Uses: append(cluster.WorkloadKinds(), cluster.Nodes, cluster.ClusterOperators, cluster.Pods, cluster.Machines, cluster.NodeFacts),

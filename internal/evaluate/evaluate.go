@@ -116,7 +116,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	if err := e.Policy.refresh(reading, e.Env, e.Runner); err != nil {
 		return checks.Evaluation{}, err
 	}
-	kinds := e.kindsFor(request.Scope)
+	kinds := e.NodeFacts.withoutSignatures(e.kindsFor(request.Scope), request.Scope, e.Source.Live())
 	if len(request.Change) > 0 || request.Diff {
 		// Every check sees the rendered change, also when machineconfig is switched off.
 		kinds = withKinds(kinds, cluster.ChangeKinds())

@@ -27,7 +27,13 @@ type NodeFacts struct {
 	// Probe starts one of Pods on each node that the files leave out.
 	Probe bool
 	Pods  probe.Pods
+	// ReleaseImage names the release of an upgrade that the cluster is not offered.
+	ReleaseImage string
+	// RequestDir, if set, gets a file for each node with what its probe is to be asked.
+	RequestDir string
 }
+
+func (n *NodeFacts) wanted() bool { return len(n.Paths) > 0 || n.Probe || n.RequestDir != "" }
 
 func (n *NodeFacts) validate(live bool) error {
 	if _, err := n.readFiles(); err != nil || !n.Probe {
@@ -65,7 +71,7 @@ func (n *NodeFacts) readFiles() ([]*cluster.Facts, error) {
 // add takes facts from the files, and probes the rollout's nodes that those leave out.
 func (n *NodeFacts) add(ctx context.Context, env Env, snapshot *cluster.Snapshot, request checks.Request, runner *checks.Runner) (*cluster.Snapshot, error) {
 	needed := slices.ContainsFunc(runner.Kinds(), func(kind cluster.Kind) bool { return kind.Info().ID == cluster.NodeFacts.Info().ID })
-	if !needed || len(n.Paths) == 0 && !n.Probe {
+	if !needed || !n.wanted() {
 		return snapshot, nil
 	}
 	gathered, err := n.readFiles()
@@ -83,17 +89,26 @@ func (n *NodeFacts) add(ctx context.Context, env Env, snapshot *cluster.Snapshot
 	wanted := slices.DeleteFunc(slices.Clone(cluster.Nodes.All(snapshot)), func(node *corev1.Node) bool {
 		return !rollout.Rolls(node.Name) || node.Labels[corev1.LabelOSStable] == "windows"
 	})
+	runs := func(id string) bool {
+		_, off := runner.Off[id]
+		return !off && slices.ContainsFunc(runner.Checks, func(check checks.Check) bool { return check.ID == id })
+	}
+	requests := withImages(probeRequests(rollout, runs), rollout, runs, n.ReleaseImage)
+	if n.RequestDir != "" {
+		if err := requests.write(n.RequestDir, rollout.Snapshot, wanted); err != nil {
+			return nil, fmt.Errorf("--probe-requests: %w", err)
+		}
+	}
 	lacking := facts.Lacking(wanted)
 	if n.Probe && len(lacking) > 0 {
 		if err := n.connect(ctx, env); err != nil {
 			return nil, err
 		}
 		env.Log.Printf("probing %d of %d nodes", len(lacking), len(cluster.Nodes.All(snapshot)))
-		runs := func(id string) bool {
-			_, off := runner.Off[id]
-			return !off && slices.ContainsFunc(runner.Checks, func(check checks.Check) bool { return check.ID == id })
-		}
-		maps.Copy(facts, n.Pods.Gather(ctx, lacking, probeRequests(rollout, runs)))
+		maps.Copy(facts, requests.gather(ctx, env, n.Pods, lacking))
+	}
+	if len(n.Paths) == 0 && !n.Probe {
+		return snapshot, nil
 	}
 	return facts.Attach(snapshot, wanted), nil
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"example.com/flightgate/test/lab/mirror"
 	"example.com/flightgate/test/lab/tools"
 )
 
@@ -26,6 +27,9 @@ func installPrograms(ctx context.Context) error {
 		if err := os.Setenv("PATH", os.Getenv("PATH")+":"+filepath.Dir(path)); err != nil {
 			return err
 		}
+	}
+	if err := mirror.Install(); err != nil {
+		return err
 	}
 	if os.Getenv(pluginsVariable) != "" {
 		return nil

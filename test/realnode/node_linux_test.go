@@ -31,6 +31,10 @@ const (
 	cniFile   = "/etc/kubernetes/cni/net.d/10-ovn-kubernetes.conf"
 	cniConfig = `{"cniVersion": "0.4.0", "name": "ovn-kubernetes", "type": "ovn-k8s-cni-overlay", "isDefaultGateway": true,
  "ipam": {"type": "host-local", "subnet": "10.88.0.0/24"}}`
+
+	// The lab's images are named after this registry. The block keeps the probe from looking for it.
+	registriesDropIn = "/etc/containers/registries.conf.d/50-lab.conf"
+	blockedRegistry  = "[[registry]]\nlocation = \"registry.example.com\"\nblocked = true\n"
 )
 
 // node is an OpenShift whose only master is real. Its three workers are stand-ins, and the pool that rolls.
@@ -63,6 +67,7 @@ func (n *node) start(t *testing.T) {
 	forward(t, net.JoinHostPort(serviceAddress, "443"), strings.TrimPrefix(n.Config.Host, "https://"))
 
 	writeFile(t, cniFile, cniConfig, 0o600)
+	writeFile(t, registriesDropIn, blockedRegistry, 0o644)
 	for name, plugin := range map[string]string{"ovn-k8s-cni-overlay": "bridge", "host-local": "host-local", "loopback": "loopback"} {
 		copyFile(t, filepath.Join(os.Getenv(pluginsVariable), plugin), filepath.Join(pluginDir, name))
 	}

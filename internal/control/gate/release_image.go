@@ -2,10 +2,8 @@ package gate
 
 import (
 	"regexp"
-	"slices"
-	"strings"
 
-	configv1 "github.com/openshift/api/config/v1"
+	"example.com/flightgate/internal/mco/pull"
 )
 
 var byDigest = regexp.MustCompile(`^([A-Za-z0-9._:/-]+@)?sha256:[0-9a-f]{64}$`)
@@ -19,25 +17,6 @@ func ValidateImage(image string) error {
 }
 
 // ReleaseImage is the pull spec of a release: the given one, else the one that the cluster is offered, else "".
-// A bare digest is looked for beside the cluster's own release.
 func (v *View) ReleaseImage(release, given string) string {
-	if v.ClusterVersion() == nil || release == "" {
-		return ""
-	}
-	status := v.ClusterVersion().Status
-	if strings.HasPrefix(given, "sha256:") {
-		repository, _, _ := strings.Cut(status.Desired.Image, "@")
-		return repository + "@" + given
-	}
-	if given != "" {
-		return given
-	}
-	known := slices.Concat(status.AvailableUpdates, []configv1.Release{status.Desired})
-	for _, update := range status.ConditionalUpdates {
-		known = append(known, update.Release)
-	}
-	if i := slices.IndexFunc(known, func(r configv1.Release) bool { return r.Version == release }); i >= 0 {
-		return known[i].Image
-	}
-	return ""
+	return pull.ReleaseImage(v.ClusterVersion(), release, given)
 }

@@ -15,7 +15,10 @@ import (
 )
 
 // Inspect examines the node whose file system is at root. It changes nothing, and returns within the timeout.
+// Registries have the time that the request gives them.
 func Inspect(ctx context.Context, name, root string, timeout time.Duration, request Request) *cluster.Facts {
+	images := make(chan *cluster.ImageFacts, 1)
+	go func(ctx context.Context) { images <- askRegistries(ctx, root, request.Images) }(ctx)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	node, facts := tree(root), newFacts(name)
@@ -41,6 +44,7 @@ func Inspect(ctx context.Context, name, root string, timeout time.Duration, requ
 	})
 	parts.Go(func() { facts.Host = node.hostFacts(ctx, request.Host) })
 	parts.Wait()
+	facts.Images = <-images
 	return facts
 }
 

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"example.com/flightgate/internal/mco/pull"
 )
 
 // RequestVariable is the environment variable in which a pod gets its Request.
@@ -16,6 +18,8 @@ const requestFormat = 1
 type Request struct {
 	Format int         `json:"format"`
 	Host   HostRequest `json:"host,omitzero"`
+	// Images is nil unless registries are to be asked.
+	Images *pull.Request `json:"images,omitempty"`
 }
 
 // HostRequest says what to look at for the check host.

@@ -70,7 +70,7 @@ rules:
   verbs: [list]
 - apiGroups: [""]
   resources: [configmaps]
-  resourceNames: [admin-acks, admin-gates, bootstrap]
+  resourceNames: [admin-acks, admin-gates, bootstrap, release-verification]
   verbs: [get]
 # The policy that is kept in the cluster.
 - apiGroups: [""]

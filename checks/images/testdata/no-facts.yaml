@@ -1,0 +1,4 @@
+# missing: nodefacts
+# status: skip
+kind: Node
+metadata: {name: worker}

@@ -1,0 +1,39 @@
+# run: pre --to 4.21.6
+# missing: configmaps/release-signatures
+kind: ClusterVersion
+# want: info SignatureMissing "manifests/rbac/signatures"
+metadata: {name: version}
+status:
+  desired: {version: 4.21.5, image: "q.example/release@sha256:00"}
+  availableUpdates: [{version: 4.21.6, image: "q.example/release@sha256:aa"}]
+---
+kind: ConfigMap
+metadata: {namespace: openshift-config-managed, name: release-verification}
+data:
+  store-main: https://store.example
+  verifier-public-key-main: |
+    -----BEGIN PGP PUBLIC KEY BLOCK-----
+
+    mI0EaVW5AAEEAK1HLL6PaQ0L+Om+FRF1/7dEV3zzVJ7DZX9jYxrVtODc+kvo0GPU
+    Fw78G6qe5dYeV+Cma6LY/Gm5SFCpONmi0f2ICqVCDtngND6/YDlTQQMfyGL5vwJw
+    F0tonE9R74V3wn7AJSXf1mlvGW6Wx1RBwMTZMtpwe6Ti8dYZzowMlsKLABEBAAG0
+    B29sZCBrZXmIzgQTAQoAOBYhBB77zlvcAUttK0n+fWZ2ZHWnfJQdBQJpVbkAAhsD
+    BQsJCAcCBhUKCQgLAgQWAgMBAh4BAheAAAoJEGZ2ZHWnfJQdzooEAIRdIl49tkqJ
+    d+n90fZDU3KBieGgO9HvAOiRvZaQEHd7uW9IPJU7bd1NOzUmzBZb4NsoTIct6A4G
+    2IBKgDUDdrpckGC9zWxXdZbN4TpZoGjMzZVdWePkCADQ2xo5VndZxEfTXmg3so4B
+    oRUJsmWXhehjn1BD5lmnecrjh0a6Y5Sq
+    =9O6n
+    -----END PGP PUBLIC KEY BLOCK-----
+---
+kind: Node
+metadata:
+  name: master
+  labels: {node-role.kubernetes.io/master: ""}
+---
+kind: NodeFacts
+metadata: {name: master}
+images:
+  release: {image: "q.example/release@sha256:aa", version: 4.21.6, images: 190}
+  survey:
+    stores:
+    - {url: "https://store.example", fault: dns, detail: not in DNS}
