@@ -10,7 +10,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/{panics,plaintext,atomicfile}/**", "!$test"]
+          files: ["**/internal/{panics,plaintext,atomicfile,suggest}/**", "!$test"]
           deny: &this-module
             - {pkg: example.com/flightgate, desc: see the import rules in docs/architecture.md}
         mco:
@@ -54,6 +54,7 @@ linters:
             - example.com/flightgate/internal/mco
             - example.com/flightgate/checks/internal/
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/suggest
           deny: *this-module
         kube:
           list-mode: lax
@@ -64,6 +65,7 @@ linters:
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
           deny: *this-module
@@ -77,9 +79,9 @@ linters:
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/evidence
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
-            - example.com/flightgate/internal/suggest
           deny: *this-module
         policy:
           list-mode: lax
@@ -92,6 +94,7 @@ linters:
             - example.com/flightgate/internal/evidence
             - example.com/flightgate/internal/policy
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
           deny: *this-module
@@ -110,6 +113,7 @@ linters:
             - example.com/flightgate/internal/policy
             - example.com/flightgate/internal/evaluate
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
           deny: *this-module
@@ -124,6 +128,7 @@ linters:
             - example.com/flightgate/internal/control
             - example.com/flightgate/remediate
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
           deny: *this-module
@@ -150,6 +155,7 @@ linters:
             - example.com/flightgate/remediate
             - example.com/flightgate/internal/report
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
           deny: *this-module
@@ -177,6 +183,9 @@ linters:
         path-except: ^(cluster|checks|internal/mco|internal/control/rollout/machine|internal/control/status)/
       - linters: [forbidigo]
         path: _test\.go$
+      # The runner times each check.
+      - linters: [forbidigo]
+        path: ^checks/runner\.go$
 
 formatters:
   enable: [gofmt]

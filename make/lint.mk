@@ -3,4 +3,4 @@ lint: lint-go lint-ansible ## Run every linter and type checker
 
 lint-go:
 	go vet ./...
-	$(call tool,golangci-lint) run
+	GOGC=300 $(call tool,golangci-lint) run
