@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ type flight struct {
 	baseline baselineFlags
 	change   changeFlags
 	gate     gateFlags
+	notices  noticeFlags
 	output   outputFlags
 	store    storeFlags
 	// suggestWaivers prints waivers in place of the report.
@@ -46,6 +48,7 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
 		flags.StringVar(&f.NodeFacts.ReleaseImage, "to-image", "", toImageUsage)
 		addAllowNotRecommendedFlag(flags, &f.scope.AllowNotRecommended)
 		f.change.addFlags(flags)
+		f.notices.addFlags(flags)
 	} else {
 		command.Short = "Say whether a rollout has arrived, and what it made worse"
 		command.Example = `  flightgate post --pool worker --baseline pre.json --wait`
@@ -74,8 +77,9 @@ func (f *flight) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	unwritten := f.writeNotices(evaluation.Report)
 	f.store.save(ctx, f.app, evaluation.Report)
-	if err := f.write(evaluation); err != nil {
+	if err := cmp.Or(f.write(evaluation), unwritten); err != nil {
 		return err
 	}
 	return exitBy(evaluation.Report.Verdict)
@@ -94,6 +98,9 @@ func (f *flight) request(ctx context.Context) (checks.Request, error) {
 		return checks.Request{}, err
 	}
 	if err := f.output.validate(); err != nil {
+		return checks.Request{}, err
+	}
+	if err := f.notices.validate(); err != nil {
 		return checks.Request{}, err
 	}
 	if err := f.gate.validate(&f.evaluator); err != nil {

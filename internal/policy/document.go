@@ -23,6 +23,7 @@ var formats = map[string]format{
 	"camel":      {pattern: `^[A-Z][A-Za-z0-9]*$`, want: "a name in CamelCase"},
 	"variable":   {pattern: `^[a-z][A-Za-z0-9_]*$`, want: "a name such as budgets"},
 	"taint":      {pattern: `^([a-z0-9.-]+/)?[A-Za-z0-9][A-Za-z0-9_.-]*$`, want: "a taint's key, with no value or effect"},
+	"key":        {pattern: `^([a-z0-9.-]+/)?[A-Za-z0-9][A-Za-z0-9_.-]*$`, want: "a key such as example.com/team, with no value"},
 	"path":       {pattern: `^[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9.-]*$`, want: "namespace/name"},
 	"absolute":   {pattern: `^/`, want: "a path that starts with /"},
 	"group":      {pattern: `^([a-z0-9][a-z0-9.-]*/)?v[a-z0-9]+$`, want: "a group and version such as velero.io/v1"},
@@ -40,6 +41,8 @@ type document struct {
 	CNIDaemonSets    []string          `key:"cniDaemonSets" is:"path" doc:"More DaemonSets that provide the pod network, as namespace/name."`
 	RequireAlerts    bool              `key:"requireAlerts" doc:"Make the alerts check unknown, and not skipped, when monitoring cannot be read."`
 	Host             host              `key:"host" doc:"What the host check needs to be told."`
+	TeamLabel        string            `key:"teamLabel" is:"key" doc:"The label that names a namespace's team."`
+	TeamAnnotation   string            `key:"teamAnnotation" is:"key" doc:"The annotation that names the team of a namespace without that label."`
 	Severities       map[string]string `key:"severities" is:"severity" doc:"The severity of a check's findings, by check or by check/Reason."`
 	Waivers          []waiver          `key:"waivers" doc:"Findings that are excused until a date. They stay in the report."`
 	Rules            []rule            `key:"rules" doc:"Checks written in CEL."`

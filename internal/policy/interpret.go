@@ -60,6 +60,7 @@ func (r *reader) interpret(written document, source Source, catalog []checks.Che
 func (r *reader) settings(written document, settings *checks.Settings) {
 	settings.ImpairmentTaints, settings.CNIDaemonSets, settings.RequireAlerts = written.ImpairmentTaints, written.CNIDaemonSets, written.RequireAlerts
 	r.host(written.Host, settings)
+	settings.TeamLabel, settings.TeamAnnotation = written.TeamLabel, written.TeamAnnotation
 	given := written.Thresholds
 	r.duration("thresholds.taintGrace", given.TaintGrace, &settings.TaintGrace)
 	r.duration("thresholds.csrGrace", given.CSRGrace, &settings.CSRGrace)

@@ -37,6 +37,14 @@ options:
     description: The same as objects. Ansible logs a task's options, so set C(no_log) if a file in them is secret.
     type: list
     elements: dict
+  notices:
+    description:
+      - For O(phase=pre), a folder for one Markdown notice to each team that will lose something.
+      - The notices of an earlier run are removed from it. Check mode leaves it as it is.
+    type: path
+  start:
+    description: With O(notices), when the rollout starts, such as V(2026-06-06T22:00+02:00).
+    type: str
   from_dump:
     description: Files, folders or archives to read instead of the live cluster.
     type: list
@@ -128,6 +136,8 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "phase": {"type": "str", "choices": ["pre", "post"], "default": "pre"},
     "src": {"type": "list", "elements": "path"},
     "definitions": {"type": "list", "elements": "dict"},
+    "notices": {"type": "path"},
+    "start": {"type": "str"},
     "from_dump": {"type": "list", "elements": "path"},
     "complete": {"type": "bool", "default": False},
     "now": {"type": "str"},
@@ -141,11 +151,11 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "render_quiet": {"type": "str"},
 }
 WAITING = ("wait", "deadline", "settle", "poll_interval", "render_quiet")
-NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("src", "definitions", "to_version")}
+NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("src", "definitions", "notices", "start", "to_version")}
 
 
 def main() -> None:
-    module = FlightgateModule(ARGUMENT_SPEC)
+    module = FlightgateModule(ARGUMENT_SPEC, required_by={"start": "notices"})
     params, phase = module.params, module.params["phase"]
     for option in NOT_IN_PHASE[phase]:
         if params[option]:
@@ -156,6 +166,8 @@ def main() -> None:
     module.pass_on_reporting()
     module.pass_on_change()
     module.pass_on("from_dump", "complete", "now", "gate", *WAITING)
+    if not module.check_mode:
+        module.pass_on("notices", "start")
     module.launch.flags.update(
         {
             "output": "json",

@@ -11,5 +11,7 @@ preflight_fail_on: incomplete
 preflight_node_facts: []
 preflight_gate: false
 preflight_reason: ""
+preflight_notices: ""
+preflight_start: ""
 preflight_report_dir: ""
 preflight_report_name: "{{ inventory_hostname }}"

@@ -52,6 +52,12 @@ argument_specs:
       preflight_reason:
         description: Why the gate is closed, opened or released.
         type: str
+      preflight_notices:
+        description: The folder for a notice to each team that will lose something. Empty writes none.
+        type: str
+      preflight_start:
+        description: When the rollout starts, for the notices' clock times.
+        type: str
       preflight_report_dir:
         description: The folder for the JUnit, JSON and HTML reports. Empty writes none.
         type: str

@@ -14,6 +14,8 @@
     node_facts: "{{ preflight_node_facts or omit }}"
     gate: "{{ preflight_gate }}"
     reason: "{{ preflight_reason or omit }}"
+    notices: "{{ preflight_notices or omit }}"
+    start: "{{ preflight_start or omit }}"
     junit: "{{ preflight_report_dir ~ '/junit_' ~ preflight_report_name ~ '_pre.xml' if preflight_report_dir else omit }}"
     json: "{{ preflight_report_dir ~ '/' ~ preflight_report_name ~ '_pre.json' if preflight_report_dir else omit }}"
     html: "{{ preflight_report_dir ~ '/' ~ preflight_report_name ~ '_pre.html' if preflight_report_dir else omit }}"
