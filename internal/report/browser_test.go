@@ -136,6 +136,15 @@ func (b *browser) open(t *testing.T, report *checks.Report) {
 	}
 }
 
+// back returns to the previous page, which may come from the cache or be loaded again.
+func (b *browser) back(t *testing.T) {
+	clear(b.events)
+	b.eval(t, `void setTimeout(() => history.back())`)
+	for len(b.events["Page.frameNavigated"]) == 0 {
+		b.read(t)
+	}
+}
+
 func (b *browser) emulate(t *testing.T, media, scheme string, width int) {
 	b.call(t, "Emulation.setDeviceMetricsOverride", fields{"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false})
 	b.call(t, "Emulation.setEmulatedMedia", fields{"media": media, "features": []fields{{"name": "prefers-color-scheme", "value": scheme}}})
@@ -146,6 +155,16 @@ func (b *browser) eval(t *testing.T, expression string) any {
 	return b.call(t, "Runtime.evaluate", fields{"expression": expression, "returnByValue": true}).Result.Value
 }
 
+// await waits until an expression is true.
+func (b *browser) await(t *testing.T, expression string) {
+	t.Helper()
+	deadline := time.Now().Add(time.Minute)
+	for b.eval(t, expression) != true {
+		require.True(t, time.Now().Before(deadline), "it stays false: %s", expression)
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
 // visible returns the text of each element that matches a selector and can be seen.
 func (b *browser) visible(t *testing.T, selector string) []any {
 	t.Helper()
@@ -153,13 +172,15 @@ func (b *browser) visible(t *testing.T, selector string) []any {
 	return texts
 }
 
-// press types characters. A tab is the Tab key.
+// press types characters. A tab is the Tab key, and a newline is Enter.
 func (b *browser) press(t *testing.T, keys string) {
 	for _, key := range keys {
 		event := fields{"key": string(key), "text": string(key)}
 		switch key {
 		case '\t':
 			event = fields{"key": "Tab", "windowsVirtualKeyCode": 9}
+		case '\n':
+			event = fields{"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}
 		case ' ':
 			event["windowsVirtualKeyCode"] = 32
 		}

@@ -25,11 +25,15 @@ var (
 // page is what page/page.html shows.
 type page struct {
 	*checks.Report
-	Headline, Rollout, Facts       string
-	ChangeView                     *changeView
-	QualifiedGo                    bool
-	First                          step
-	Entries, Chains, Gone          []*entry
+	Headline, Rollout, Facts string
+	ChangeView               *changeView
+	QualifiedGo              bool
+	First                    step
+	Entries, Chains, Gone    []*entry
+	Filter                   filterChoices
+	// Blocked puts the findings above the missing evidence.
+	Blocked                        bool
+	FoldedSpots                    []blindSpot
 	BlindSpots                     []blindSpot
 	Timeline                       *timeline
 	PlanLines, GateLines           []string
@@ -56,12 +60,15 @@ type shownInstances struct {
 
 // HTML writes one self-contained page.
 func HTML(w io.Writer, report *checks.Report) error {
+	content := pageOf(report)
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"span": span, "minute": minute, "names": namesOf, "waiver": waiverOf, "join": strings.Join, "fold": fold, "where": whereOf,
 		"stall":        func(severity checks.Severity) string { return stallWords[severity] },
 		"rest":         func(findings instance) []*checks.Finding { return findings[1:] },
 		"collectTitle": func() string { return collectTitle },
 		"lines":        safeLines,
+		"namespace":    namespaceOf,
+		"team":         content.Filter.teamOf,
 		"tone":         toneOf,
 		"isCommand":    isCommand,
 	}).Parse(pageTemplate)
@@ -69,7 +76,7 @@ func HTML(w io.Writer, report *checks.Report) error {
 		return err
 	}
 	var document strings.Builder
-	if err := layout.Execute(&document, pageOf(report)); err != nil {
+	if err := layout.Execute(&document, content); err != nil {
 		return err
 	}
 	// The template escapes markup, and leaves control characters.
@@ -81,12 +88,16 @@ func pageOf(report *checks.Report) page {
 	entries, history := entriesOf(report), historyCounts(report)
 	// A checkout with CRLF must not change the digests.
 	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
+	const spotsShown = 3
+	spots := blindSpotsOf(report.Collect, report.Checks...)
+	shown := min(len(spots), spotsShown)
 	return page{
 		Report: report, Headline: headline(report), Rollout: scopeOf(report), Facts: clusterOf(report), First: firstStep(report, entries),
 		QualifiedGo: qualifiedGo(report), ChangeView: changeOf(report),
-		Entries: entries, Gone: resolvedEntries(report), BlindSpots: blindSpotsOf(report.Collect, report.Checks...),
+		Entries: entries, Gone: resolvedEntries(report), BlindSpots: spots[:shown], FoldedSpots: spots[shown:],
+		Filter: filterChoicesOf(report), Blocked: report.Verdict == checks.NoGo,
 		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),
-		Timeline: timelineOf(report.Plan), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
+		Timeline: timelineOf(report), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
 		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], ResolvedCount: history[checks.Resolved],
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + digest(style) + "; script-src " + digest(script),
 		Style:  template.CSS(style), Script: template.JS(script), //nolint:gosec // Both are embedded files.

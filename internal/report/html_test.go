@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -27,9 +28,17 @@ func TestCrowdedStallsShareAMark(t *testing.T) {
 	for i := range plan.Pools[0].Nodes {
 		plan.Pools[0].Nodes[i].Stall = checks.Block
 	}
-	marks := timelineOf(plan).Sections[0].Rows[0].Stalls
+	marks := timelineOf(&checks.Report{Plan: plan}).Sections[0].Rows[0].Stalls
 	require.Len(t, marks, 2)
 	require.Equal(t, "The drain of worker-0, worker-1, worker-2, worker-3, worker-4 and 8 more stalls", marks[0].Title)
+}
+
+func TestALaterStallLeadsToTheFindingOfTheFirst(t *testing.T) {
+	report := troubled()
+	report.Checks[0].Findings = budgeted(1, 1)
+	report.Checks[0].Findings[0].Message += ". The same awaits worker-10, worker-1 and 7 more"
+	report.Plan.Pools[0].Nodes[2].Moves = []checks.Move{{Pod: "shop/cart-1"}, {Pod: "shop/web-7"}}
+	require.Equal(t, map[string]stallCause{"worker-1": {"a pod like shop/web-0", "drain-0"}, "worker-2": {"pod shop/web-7", "drain-0"}}, stallCauses(report))
 }
 
 func TestPageInChromium(t *testing.T) {
@@ -43,7 +52,7 @@ func TestPageInChromium(t *testing.T) {
 	t.Run("shows the verdict, the rollout and the causes", func(t *testing.T) {
 		b.open(t, troubled())
 		require.Equal(t, []any{"no-go 6 blockers, 1 check could not tell, 1 warning, 1 blocker waived, 1 check skipped by --skip (alerts)"}, b.visible(t, "h1"))
-		require.Equal(t, []any{"The drain of worker-1 stalls✕", "The drain of worker-2 may stall?"}, b.visible(t, "g.stall"))
+		require.Equal(t, []any{"The drain of worker-1 (pod shop/web-1) stalls✕", "The drain of worker-2 (pod shop/web-2) may stall?"}, b.visible(t, "a.stall"))
 		require.Len(t, b.visible(t, "rect.drain"), 3)
 		require.Len(t, b.visible(t, "rect.down"), 1)
 		require.Equal(t, []any{"taints/Impaired", "cni/ConfigMissing", "nodes/NotReady"}, b.visible(t, ".chain strong"))
@@ -58,7 +67,7 @@ func TestPageInChromium(t *testing.T) {
 		}{
 			{"light.png", "screen", "light", "rgb(246, 247, 249)", 1200},
 			{"dark.png", "screen", "dark", "rgb(16, 19, 25)", 1200},
-			{"phone.png", "screen", "light", "rgb(246, 247, 249)", 400},
+			{"phone.png", "screen", "light", "rgb(246, 247, 249)", 390},
 			{"print.pdf", "print", "dark", "rgb(255, 255, 255)", 720},
 		} {
 			b.emulate(t, view.media, view.scheme, view.width)
@@ -72,7 +81,7 @@ func TestPageInChromium(t *testing.T) {
 
 	t.Run("filters by keyboard", func(t *testing.T) {
 		b.open(t, troubled())
-		b.press(t, "/\t\t ")
+		b.press(t, "/\t\t\t\t ")
 		require.Equal(t, []any{"disruption/BarePod", "pods/Rejected"}, b.visible(t, ".title"), "without blockers")
 		b.press(t, " /notready")
 		require.Equal(t, []any{"Node worker-1: worker-1 has been NotReady for 3h"}, b.visible(t, ".finding"))
@@ -93,10 +102,101 @@ func TestPageInChromium(t *testing.T) {
 		b.open(t, large())
 		b.keep(t, "large.png")
 		require.Less(t, b.eval(t, `document.documentElement.scrollHeight`), 4000.0)
-		require.Len(t, b.visible(t, "g.stall.block"), 3)
-		require.Equal(t, []any{"The drain of worker-1 stalls✕"}, b.visible(t, "g.warn + g.block"), "a doubt does not hide a stall")
+		require.Len(t, b.visible(t, "a.stall.block"), 3)
+		require.Equal(t, []any{"The drain of worker-1 (pod shop/web-1) stalls✕"}, b.visible(t, "a.warn + a.block"), "a doubt does not hide a stall")
 		b.press(t, "/2999")
 		require.Equal(t, []any{"Pod shop/web-2999 on worker-499: PodDisruptionBudget shop/guard-9 allows no disruption"}, b.visible(t, ".finding"))
+	})
+
+	t.Run("leads from a stall's mark to its finding", func(t *testing.T) {
+		for id, report := range map[string]*checks.Report{"drain-1": troubled(), "drain-381": large()} {
+			b.open(t, report)
+			b.press(t, "/nothing")
+			b.eval(t, `[...document.querySelectorAll("a.stall.block")].at(-1).focus()`)
+			require.Contains(t, b.eval(t, `document.activeElement.ariaLabel`), strings.ReplaceAll("worker-N (pod shop/web-N)", "N", strings.TrimPrefix(id, "drain-")))
+			b.press(t, "\n")
+			b.await(t, `document.activeElement.id === "`+id+`" && document.activeElement.checkVisibility()`)
+		}
+	})
+
+	t.Run("prints what is folded", func(t *testing.T) {
+		report := troubled()
+		report.Checks[0].Findings = budgeted(60, 30)
+		b.open(t, report)
+		require.Less(t, len(b.visible(t, ".finding")), 30)
+		b.emulate(t, "print", "light", 720)
+		require.Len(t, b.visible(t, ".finding"), 65)
+	})
+
+	t.Run("shows whole names and tables on a phone", func(t *testing.T) {
+		report := troubled()
+		for i := range report.Plan.Pools[0].Nodes {
+			report.Plan.Pools[0].Nodes[i].Name = fmt.Sprintf("prod-eu-central-1-x7k2p-worker-eu-central-1a-%d.compute.internal", i)
+		}
+		b.open(t, report)
+		b.emulate(t, "screen", "light", 390)
+		b.eval(t, `document.querySelector("#rollout details").open = true`)
+		b.keep(t, "phone-tables.png")
+		require.Empty(t, b.eval(t, `[...document.querySelectorAll(".lanes > span, td")].
+			filter(e => e.scrollWidth > e.clientWidth || e.getBoundingClientRect().right > innerWidth).map(e => e.textContent)`))
+		require.Equal(t, false, b.eval(t, scrollsSideways))
+	})
+
+	t.Run("searches whole node names, commands and resolved findings", func(t *testing.T) {
+		report := afterwards()
+		report.Checks[0].Findings = budgeted(12, 1)
+		search := func(text string) []any {
+			b.open(t, report)
+			b.press(t, "/"+text)
+			return b.visible(t, ".finding strong")
+		}
+		require.Equal(t, []any{"Pod shop/web-1"}, search("budget worker-1"))
+		require.Empty(t, b.visible(t, "#findings summary"), "no Likewise stands under nothing")
+		require.Len(t, b.visible(t, "#findings .shell"), 1, "the fix stays")
+		require.Equal(t, []any{"Pod shop/web-1"}, search("web-1"))
+		require.Equal(t, []any{"Node worker-1"}, search("openshift-multus"))
+		require.Equal(t, []any{"Pod shop/nfs"}, search("servergone"))
+		requireQuiet(t)
+	})
+
+	t.Run("filters by namespace and team", func(t *testing.T) {
+		report := troubled()
+		report.Result("disruption").Findings[0].Object.Namespace, report.Result("pods").Findings[0].Object.Namespace = "blog", "wiki"
+		report.Teams = []checks.Team{{Name: "editors", Namespaces: []string{"blog", "wiki"}}}
+		b.open(t, report)
+		require.Equal(t, "all,editors,shop", b.eval(t, `[...document.forms.filter.team].map(o => o.text).join()`))
+		b.press(t, "/\t\t\te")
+		require.Equal(t, []any{"Pod blog/debug", "Pod wiki/batch"}, b.visible(t, ".finding strong"))
+		b.press(t, "/\t\tw")
+		require.Equal(t, []any{"Pod wiki/batch"}, b.visible(t, ".finding strong"))
+	})
+
+	t.Run("keeps the filter and the list together after Back", func(t *testing.T) {
+		const state = `document.forms.filter?.text.value + "|" + document.getElementById("shown")?.textContent`
+		b.open(t, troubled())
+		b.press(t, "/notready")
+		b.eval(t, `document.querySelector(".chain a").click()`)
+		b.await(t, state+` === "|"`)
+		b.eval(t, `history.back()`)
+		b.await(t, state+` === "notready|1 of 8 shown"`)
+
+		b.open(t, afterwards())
+		b.back(t)
+		b.await(t, state+` === "notready|1 of 8 shown"`)
+	})
+
+	t.Run("puts blockers above missing evidence, and folds most of that", func(t *testing.T) {
+		const order = `[...document.querySelectorAll("#findings, #evidence")].map(e => e.id).join()`
+		report := troubled()
+		for i := range 12 {
+			report.Result("csr").Gaps = append(report.Result("csr").Gaps, checks.Gap{Cause: fmt.Sprint("cause ", i)})
+		}
+		b.open(t, report)
+		require.Equal(t, "findings,evidence", b.eval(t, order))
+		require.Len(t, b.visible(t, "#evidence .card"), 3)
+		report.Verdict = checks.Incomplete
+		b.open(t, report)
+		require.Equal(t, "evidence,findings", b.eval(t, order))
 	})
 
 	t.Run("keeps cluster text as text", func(t *testing.T) {

@@ -15,6 +15,7 @@ type timeline struct {
 	Ticks    []tick
 	Sections []section
 	seconds  int
+	causes   map[string]stallCause
 }
 
 type tick struct{ At, Label string }
@@ -28,18 +29,22 @@ type row struct {
 	Label string
 	Bars  []bar
 	// Stalls are drawn over the bars at a fixed size, so that one node in 500 still shows. The certain ones lie on top.
-	Stalls []bar
+	Stalls []mark
 }
+
+// mark stands for one stall, or several, and links to the finding of the first.
+type mark struct{ Class, At, Title, Anchor string }
 
 // bar is placed in per cent of the whole rollout.
 type bar struct{ Class, At, Length, Title string }
 
 // timelineOf returns nil when nothing was rehearsed.
-func timelineOf(plan *checks.Plan) *timeline {
+func timelineOf(report *checks.Report) *timeline {
+	plan := report.Plan
 	if plan == nil || len(plan.Pools) == 0 {
 		return nil
 	}
-	t := &timeline{seconds: max(plan.EstimatedSeconds, 1)}
+	t := &timeline{seconds: max(plan.EstimatedSeconds, 1), causes: stallCauses(report)}
 	for _, pool := range plan.Pools {
 		for _, node := range pool.Nodes {
 			t.seconds = max(t.seconds, node.End)
@@ -112,22 +117,29 @@ func (t *timeline) addTurn(r *row, who string, nodes ...checks.NodePlan) {
 }
 
 // stalls marks the drains that stall. Those too close to tell apart share a mark.
-func (t *timeline) stalls(nodes ...checks.NodePlan) []bar {
+func (t *timeline) stalls(nodes ...checks.NodePlan) []mark {
 	const mostMarks = 40
-	var marks []bar
+	var marks []mark
 	for _, stall := range []checks.Severity{checks.Warn, checks.Block} {
 		rest := slices.DeleteFunc(slices.Clone(nodes), func(node checks.NodePlan) bool { return node.Stall != stall })
 		for len(rest) > 0 {
-			start := rest[0].Start
+			start, anchor := rest[0].Start, t.Cause(rest[0].Name).Anchor
 			var names []string
 			for ; len(rest) > 0 && rest[0].Start-start <= t.seconds/mostMarks; rest = rest[1:] {
-				names = append(names, rest[0].Name)
+				name := rest[0].Name
+				if pod := t.Cause(name).Pod; pod != "" {
+					name += " (" + pod + ")"
+				}
+				names = append(names, name)
 			}
-			marks = append(marks, bar{Class: string(stall), At: t.share(start), Title: "The drain of " + checks.List(names) + " " + stallWords[stall]})
+			marks = append(marks, mark{Class: string(stall), At: t.share(start), Anchor: anchor, Title: "The drain of " + checks.List(names) + " " + stallWords[stall]})
 		}
 	}
 	return marks
 }
+
+// Cause explains a node's stall.
+func (t *timeline) Cause(node string) stallCause { return t.causes[node] }
 
 func (t *timeline) outageRows(outages []checks.Outage) []row {
 	workloads := groupBy(outages, func(outage checks.Outage) string { return outage.Workload.String() })

@@ -18,24 +18,43 @@ for (const shell of document.querySelectorAll(".shell")) {
   });
 }
 
+// The style sheet unfolds a printout too, in browsers that know ::details-content.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details:not([open], #rollout *)");
+  for (const details of folded) details.open = true;
+  addEventListener("afterprint", () => { for (const details of folded) details.open = false; }, { once: true });
+});
+
 const form = document.getElementById("filter");
 if (form) {
   const findings = [...document.querySelectorAll(".finding")].map((element) => {
     const entry = element.closest(".entry");
-    return { element, ...entry.dataset, text: `${entry.querySelector(".title").textContent} ${element.textContent}`.toLowerCase() };
+    const fix = element.closest(".instance")?.querySelector(".shell code, .aside");
+    const text = [entry.querySelector(".title"), element, fix].map((part) => part?.textContent).join(" ").toLowerCase();
+    return { element, ...entry.dataset, ...element.dataset, text };
   });
   const containers = document.querySelectorAll("#findings :is(.entry, .effects, .instance, details)");
+  const nodes = new Set(form.dataset.nodes.toLowerCase().split(" "));
+  const controls = [...form.elements];
+
+  // A node's name matches only whole, and a number at a word's end too: worker-1 is not worker-10.
+  const patternOf = (word) => {
+    const literal = word.replace(/[^\w]/g, "\\$&");
+    if (nodes.has(word)) return new RegExp(`(?<![\\w-])${literal}(?![\\w-])`);
+    return new RegExp(/(^|[-.])\d+$/.test(word) ? `${literal}(?!\\d)` : literal);
+  };
 
   const filter = () => {
     const wanted = new FormData(form);
-    const words = wanted.get("text").toLowerCase().split(/\s+/).filter(Boolean);
-    const [severities, check, history] = [wanted.getAll("severity"), wanted.get("check"), wanted.get("history")];
+    const patterns = wanted.get("text").toLowerCase().split(/\s+/).filter(Boolean).map(patternOf);
+    const chosen = ["check", "history", "namespace", "team"].map((name) => [name, wanted.get(name)]).filter(([, value]) => value);
+    const severities = wanted.getAll("severity");
     // A cause stays above a finding that matches, so that the chain is not lost.
     const kept = new Set();
     let shown = 0;
     for (const finding of findings) {
-      const matches = severities.includes(finding.severity) && (!check || finding.check === check) &&
-        (!history || finding.history === history) && words.every((word) => finding.text.includes(word));
+      const matches = (!finding.severity || severities.includes(finding.severity)) &&
+        chosen.every(([name, value]) => finding[name] === value) && patterns.every((pattern) => pattern.test(finding.text));
       finding.element.hidden = !matches;
       if (!matches) continue;
       shown++;
@@ -43,13 +62,33 @@ if (form) {
     }
     for (const container of containers) {
       container.hidden = !kept.has(container);
-      if (container.tagName === "DETAILS") container.open = words.length > 0;
+      if (container.tagName !== "DETAILS") continue;
+      // "Likewise" and "3 more like these" would name what is hidden, or refer to it.
+      const summary = container.firstElementChild;
+      summary.hidden = !!container.closest(".own") && !!container.parentElement.querySelector(".finding[hidden]");
+      container.open = summary.hidden || patterns.length > 0;
     }
     document.getElementById("shown").textContent = shown === findings.length ? "" : `${shown} of ${findings.length} shown`;
   };
 
+  // Each entry of the history keeps its own filter. A link makes a new entry, which has none.
+  const restore = () => {
+    form.reset();
+    history.state?.forEach((value, i) => { controls[i][controls[i].type === "checkbox" ? "checked" : "value"] = value; });
+    filter();
+    const target = document.getElementById(location.hash.slice(1));
+    if (history.state || !target?.matches(".finding")) return;
+    for (let above = target.closest("details"); above; above = above.parentElement.closest("details")) above.open = true;
+    target.scrollIntoView();
+    target.focus();
+  };
+  const remember = () => history.replaceState(controls.map((control) => control.type === "checkbox" ? control.checked : control.value), "");
+
   form.hidden = false;
-  form.addEventListener("input", filter);
+  form.addEventListener("input", () => {
+    filter();
+    remember();
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   document.addEventListener("keydown", (event) => {
     if (event.key === "/" && event.target !== form.elements.text && !event.ctrlKey && !event.metaKey) {
@@ -57,9 +96,13 @@ if (form) {
       form.elements.text.focus();
     }
   });
-  document.getElementById("chains")?.addEventListener("click", () => {
-    form.reset();
-    filter();
+  addEventListener("pageshow", restore);
+  addEventListener("popstate", restore);
+  // A link to a section keeps the filter.
+  document.querySelector("nav").addEventListener("click", (event) => {
+    if (!event.target.hash) return;
+    event.preventDefault();
+    history.pushState(history.state, "", event.target.hash);
+    document.querySelector(event.target.hash).scrollIntoView();
   });
-  filter();
 }
