@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
 // memoryBudget bounds the bytes of objects on the heap, and of all that the runtime holds for them.
@@ -28,10 +29,21 @@ func paceCollector() {
 	}
 }
 
+// frugal is set for the probe, a guest on a node, whose heap is so small that collecting it costs little.
+var frugal atomic.Bool
+
+func beFrugal() {
+	frugal.Store(true)
+	debug.SetGCPercent(leastGrowth)
+}
+
 func repace(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	growth, limit := paceAt(live[0].Value.Uint64())
+	if frugal.Load() {
+		growth = leastGrowth
+	}
 	debug.SetGCPercent(growth)
 	debug.SetMemoryLimit(limit)
 	// The next collection finds this object unreachable.

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
-	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/cluster"
@@ -40,14 +39,22 @@ func (h *host) appliedConfig() (setFacts, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var config mcfgv1.MachineConfig
+	// The daemon has validated it, and doing so again would double the probe's heap.
+	var config struct {
+		Metadata struct{ Name string }
+		Spec     struct {
+			OSImageURL, KernelType      string
+			Extensions, KernelArguments []string
+			Config                      types.Config
+		}
+	}
 	// The parser's own message could quote content.
-	if json.Unmarshal(text, &config) != nil || config.Name == "" || ignition.Of(&config).Unreadable {
-		return nil, fmt.Errorf("%s is not a MachineConfig", mco.CurrentConfigFile)
+	if json.Unmarshal(text, &config) != nil || config.Metadata.Name == "" || strings.HasPrefix(config.Spec.Config.Ignition.Version, "2.") {
+		return nil, fmt.Errorf("%s is not a MachineConfig with Ignition 3", mco.CurrentConfigFile)
 	}
 	layered, err := h.text("/etc/machine-config-daemon/currentimage")
 	c := &comparison{tree: h.tree, failures: err}
-	content := ignition.Of(&config)
+	content := config.Spec.Config
 	for _, file := range content.Storage.Files {
 		c.file(&file)
 	}
@@ -57,7 +64,7 @@ func (h *host) appliedConfig() (setFacts, error) {
 		c.unit(&unit, linked)
 	}
 	applied := &cluster.AppliedConfig{
-		Name: config.Name, Image: cmp.Or(strings.TrimSpace(layered), config.Spec.OSImageURL),
+		Name: config.Metadata.Name, Image: cmp.Or(strings.TrimSpace(layered), config.Spec.OSImageURL),
 		Extensions: config.Spec.Extensions, KernelType: config.Spec.KernelType, Drift: c.drift,
 	}
 	if booted, _ := h.booted(); booted != nil {
