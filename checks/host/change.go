@@ -107,7 +107,8 @@ func (n *nodeCheck) judgeChange() {
 			})
 		}
 	}
-	if lacks(n.change.Runtime, isProgram) {
+	underCRIO := !strings.HasPrefix(n.node.Status.NodeInfo.ContainerRuntimeVersion, "containerd:")
+	if underCRIO && lacks(n.change.Runtime, isProgram) {
 		n.report(runtimeMissing, checks.Finding{Message: fmt.Sprintf("CRI-O is to run containers with %s, which this node does not have", n.change.Runtime[0])})
 	}
 	if len(unseen) > 0 {

@@ -47,3 +47,16 @@ host:
   format: 1
   users: {root: 0}
   directories: {/: {directories: etc, whole: true}, /etc: {files: app, whole: true}}
+---
+kind: Node
+# want: warn ProgramMissing
+# want: warn UnitMissing
+metadata:
+  name: without-crio
+  labels: {node-role.kubernetes.io/worker: ""}
+  annotations: {machineconfiguration.openshift.io/currentConfig: rendered-worker-1, machineconfiguration.openshift.io/desiredConfig: rendered-worker-1}
+status: {nodeInfo: {containerRuntimeVersion: "containerd://1.6.20"}}
+---
+kind: NodeFacts
+metadata: {name: without-crio}
+host: {format: 1, directories: {/: {whole: true}}}
