@@ -2,6 +2,7 @@ package checks
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -86,6 +87,18 @@ func LocationOf(manifest cluster.Manifest, path ...string) *Location {
 	}
 	line, column := manifest.Locate(path...)
 	return &Location{File: manifest.File, Line: line, Column: column}
+}
+
+// failIfUnrendered keeps a change that could not be rendered from passing, whichever checks ran.
+func failIfUnrendered(report *Report, snapshot *cluster.Snapshot) {
+	if snapshot.Lacks(cluster.MachineConfigPools) {
+		report.Fail(errors.New("the change was not judged, since the cluster has no MachineConfigPools; flightgate lint needs none"))
+	}
+	for _, kind := range []cluster.Kind{cluster.MachineConfigPools, cluster.MachineConfigs, cluster.ClusterVersions} {
+		if coverage := snapshot.Coverage(kind); !coverage.Whole() && report.Verdict == Go {
+			report.Fail(fmt.Errorf("the change cannot be rendered without all %s: %s", kind.Info().ID, coverage.Cause))
+		}
+	}
 }
 
 // changeOf describes a snapshot's prediction, or else the configs that are rendered and pending.

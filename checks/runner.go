@@ -2,7 +2,6 @@ package checks
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -110,8 +109,8 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	}
 	report.Plan = planOf(outcomes)
 	r.conclude(report, snapshot, request.Baseline)
-	if len(request.Change) > 0 && actual.Lacks(cluster.MachineConfigPools) {
-		report.Fail(errors.New("the change was not judged, since the cluster has no MachineConfigPools; flightgate lint needs none"))
+	if len(request.Change) > 0 {
+		failIfUnrendered(report, actual)
 	}
 	return report, failures.ErrorOrNil()
 }

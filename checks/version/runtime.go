@@ -20,13 +20,17 @@ var runcRemoved = checks.Reason{
 
 func (j judge) runtime() {
 	current, target := mco.ReleaseOf(update.Current(j.Snapshot)), mco.ReleaseOf(j.Scope.To)
+	if mco.DropsRunc(target) && !mco.DropsRunc(current) {
+		j.Need(cluster.Nodes)
+		j.Need(cluster.MachineConfigPools)
+		j.Need(cluster.MachineConfigs)
+	}
 	for _, pool := range j.Snapshot.Pools() {
 		if pool.Config == nil || len(pool.Nodes) == 0 || !mco.LacksRunc(target, pool.Config, pool.Nodes) || mco.LacksRunc(current, pool.Config, pool.Nodes) {
 			continue
 		}
 		rendered := cluster.MachineConfigs.Get(j.Snapshot, "", pool.Target())
 		if rendered == nil {
-			j.Need(cluster.MachineConfigs)
 			continue
 		}
 		// The release renders anew, so a source counts whether or not it shows in today's config.

@@ -47,12 +47,15 @@ func OCIRuntimeOf(configs ...*mcfgv1.MachineConfig) OCIRuntime {
 
 var enterpriseLinux10 = regexp.MustCompile(`CoreOS 1\d\.`)
 
+// DropsRunc reports whether every node of a release runs Enterprise Linux 10 or later, unless its pool names another stream.
+func DropsRunc(release Release) bool { return release.OKD && release.Since(20) }
+
 // LacksRunc reports whether a pool's nodes run Enterprise Linux 10 or later on a release. That has crun alone.
 func LacksRunc(release Release, pool *mcfgv1.MachineConfigPool, nodes []*corev1.Node) bool {
 	if stream := pool.Spec.OSImageStream.Name; stream != "" {
 		return strings.HasSuffix(stream, "-10")
 	}
-	return release.OKD && release.Since(20) || slices.ContainsFunc(nodes, func(node *corev1.Node) bool {
+	return DropsRunc(release) || slices.ContainsFunc(nodes, func(node *corev1.Node) bool {
 		return enterpriseLinux10.MatchString(node.Status.NodeInfo.OSImage)
 	})
 }
