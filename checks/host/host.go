@@ -78,6 +78,7 @@ func run(pass *checks.Pass) error {
 		}
 		return nil
 	}
+	pass.Need(cluster.Nodes)
 	c := &hostCheck{Pass: pass, needs: map[[2]string]*mco.HostNeeds{}, blind: map[checks.Gap][]string{}, nodesOf: map[string][]string{}}
 	c.chooseRules()
 	for _, probed := range all {
