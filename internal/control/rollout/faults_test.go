@@ -141,6 +141,20 @@ func TestARunThatHasSleptWritesNothing(t *testing.T) {
 	require.Contains(t, s.record.Stopped.Reason, "no-go", "the record is the successor's")
 }
 
+func TestEachWriteIsProgress(t *testing.T) {
+	for _, request := range []machine.Request{rollWorkers, upgrade} {
+		s, workers := scripted(t)
+		s.killsAtWrites = true
+		for runs := 0; runs == 0 || s.record.Unfinished(); runs++ {
+			require.Less(t, runs, 30, "the runs go round in circles")
+			s.run(request, request.To == "")
+			s.holder = nil
+		}
+		require.NotZero(t, workers.completed&(ours|newRelease))
+		require.False(t, workers.gate.Paused)
+	}
+}
+
 func TestAnUpgradeWaitsForTheEtcdBackup(t *testing.T) {
 	s, _ := scripted(t)
 	s.refusal = `Precondition "EtcdRecentBackup" failed because of "UpgradeBackupInProgress"`

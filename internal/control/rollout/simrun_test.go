@@ -46,6 +46,8 @@ type simulation struct {
 	inFlight func(*simRun)
 	// lossy makes some writes fail, before or after they land, and lets the controllers lag.
 	lossy bool
+	// killsAtWrites kills a run as soon as a write of its has landed.
+	killsAtWrites bool
 
 	violations []string
 	tracing    bool
@@ -207,6 +209,9 @@ func (r *simRun) commit(write func()) error {
 		r.violate(onlyHolderWrites, "a superseded run has written")
 	}
 	write()
+	if r.killsAtWrites {
+		panic(sigkill{})
+	}
 	if fails {
 		return syscall.ECONNRESET
 	}

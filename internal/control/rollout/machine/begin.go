@@ -133,7 +133,9 @@ func (m *machine) resume() {
 	case len(m.Request.Change.Priors) > 0 && stored.To == "":
 		// The cluster's objects differ from the files, as when somebody has edited or deleted one.
 		m.adoptChange(stored)
-		step = Close
+		if step != Apply {
+			step = Close
+		}
 	case stored.Version < RecordVersion && len(stored.Pools) > 0 && (step == Check || step == Roll || step == Postflight):
 		// Format 1 was written without comparing the rendered configs with the change.
 		step = Render
