@@ -358,6 +358,10 @@ func (r *simRun) checkMove(before, after gate.Gate) {
 }
 
 func (r *simRun) write(_ context.Context, action *machine.Action, record *machine.Record) error {
+	changesNothing := action.Kind == machine.Cleanup || action.Kind == machine.ApplyChange && len(r.request.Change.Priors) == 0
+	if changesNothing && r.killsAtWrites {
+		return nil
+	}
 	return r.commit(func() {
 		r.logf("%s %s", action.Kind, action.Node)
 		switch action.Kind {
