@@ -27,7 +27,7 @@ will stall and one node will come back without its pod network. No real cluster 
 				return incomplete(err)
 			}
 			// The report already says which checks failed.
-			report, _ := runner.Run(command.Context(), snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre, Pools: []string{demo.Pool}}})
+			report, _ := runner.Run(command.Context(), snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre, Pools: []string{demo.Pool}, CompareWidths: output.writesHTML()}})
 			return output.write(a, report)
 		},
 	}

@@ -25,6 +25,7 @@ type flight struct {
 	notices  noticeFlags
 	output   outputFlags
 	store    storeFlags
+	planning planningFlags
 	// suggestWaivers prints waivers in place of the report.
 	suggestWaivers bool
 }
@@ -43,12 +44,14 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
 		command.Example = `  flightgate pre --pool worker --json pre.json
   flightgate pre -f machineconfigs/ --diff
   flightgate pre --to 4.21.6 --gate
+  flightgate pre --to 4.21.6 --window 4h
   flightgate pre --from must-gather.tar.gz`
 		flags.StringVar(&f.scope.To, "to", "", "Target version of a cluster upgrade")
 		flags.StringVar(&f.NodeFacts.ReleaseImage, "to-image", "", toImageUsage)
 		addAllowNotRecommendedFlag(flags, &f.scope.AllowNotRecommended)
 		f.change.addFlags(flags)
 		f.notices.addFlags(flags)
+		f.planning.addFlags(flags)
 	} else {
 		command.Short = "Say whether a rollout has arrived, and what it made worse"
 		command.Example = `  flightgate post --pool worker --baseline pre.json --wait`
@@ -106,11 +109,18 @@ func (f *flight) request(ctx context.Context) (checks.Request, error) {
 	if err := f.gate.validate(&f.evaluator); err != nil {
 		return checks.Request{}, err
 	}
+	if err := f.planning.apply(&f.scope, f.gate.gate); err != nil {
+		return checks.Request{}, err
+	}
+	f.scope.CompareWidths = f.scope.CompareWidths || f.scope.Phase == checks.Pre && f.output.writesHTML()
 	files, err := f.readChange(ctx)
 	if err != nil {
 		return checks.Request{}, err
 	}
 	if err := f.prepare(ctx); err != nil {
+		return checks.Request{}, err
+	}
+	if err := f.planning.validateChecks(f.Runner); err != nil {
 		return checks.Request{}, err
 	}
 	baseline, err := f.baseline.read(ctx, f.app)

@@ -14,7 +14,7 @@
 // Comment lines at the top of the file set up the run:
 //
 //	# run: post --pool worker --to 4.21.6 --underway --held worker    the default is "pre"
-//	# run: pre --to 4.22.1 --hold-workers --window 4h --max-unavailable 2
+//	# run: pre --to 4.22.1 --hold-workers --window 4h
 //	# missing: pods deployments.apps                                  kinds that were not collected, by ID
 //	# partial: pods in openshift-multus,shop                          a kind that is whole only there
 //	# notServed: machines.machine.openshift.io

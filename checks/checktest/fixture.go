@@ -172,7 +172,6 @@ func (r *fixtureReader) readRun(words []string) error {
 	flags.BoolVar(&scope.AllowNotRecommended, "allow-not-recommended", false, "")
 	flags.BoolVar(&scope.Underway, "underway", false, "")
 	flags.BoolVar(&scope.HoldWorkers, "hold-workers", false, "")
-	flags.StringVar(&scope.MaxUnavailable, "max-unavailable", "", "")
 	window := flags.Duration("window", 0, "")
 	if err := flags.Parse(words); err != nil {
 		return err

@@ -2,7 +2,9 @@
 package disruption
 
 import (
+	"cmp"
 	"fmt"
+	"time"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/rehearsal"
@@ -70,13 +72,14 @@ func run(pass *checks.Pass) error {
 	pass.SetPlan(result.Plan)
 	if result.Undrained {
 		name := result.Plan.Pools[0].Nodes[0].Name
+		reboot := cmp.Or(time.Duration(result.Plan.Pools[0].RebootSeconds)*time.Second, pass.Settings.RebootTime)
 		severity := checks.Info
 		if result.Reboots {
 			severity = checks.Warn
 		}
 		pass.Report(clusterDown, checks.Finding{
 			Severity: severity, Node: name, Object: cluster.NodeRef(name),
-			Message: fmt.Sprintf("%s is the whole control plane: a reboot takes its workloads and the API down for about %s", name, checks.Duration(pass.Settings.RebootTime)),
+			Message: fmt.Sprintf("%s is the whole control plane: a reboot takes its workloads and the API down for about %s", name, checks.Duration(reboot)),
 		})
 		return nil
 	}

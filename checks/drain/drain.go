@@ -28,7 +28,9 @@ A budget whose pods were not collected is judged by its own status.
 A fix is simulated before it is offered. No replica is added that would share a PersistentVolumeClaim with another.
 
 When the pending change is known to need no drain, findings are only information. A post-flight simulates only the nodes
-that have yet to update.`,
+that have yet to update.
+
+With ` + "`--window`" + `, a rollout that is estimated to take longer blocks.`,
 	Reasons:  reasons,
 	Requires: []cluster.Kind{cluster.Nodes},
 	Uses:     append([]cluster.Kind{cluster.Pods, cluster.Autoscalers}, rehearsal.Kinds...),
@@ -48,6 +50,8 @@ func run(pass *checks.Pass) error {
 	if pass.Snapshot.Coverage(cluster.Pods).State != cluster.Missing {
 		pass.SetPlan(result.Plan)
 	}
+	// A stall is the first thing to fix, so it is listed first.
+	defer reportWindow(pass, result.Plan)
 	if result.Undrained {
 		pass.Skip("MCO does not drain a single-node cluster")
 		return nil

@@ -16,6 +16,11 @@ var (
 		Doc: "A pod may take an hour or more to stop. MCO marks a node Degraded when its drain lasts an hour.",
 		Fix: "Stop the workload beforehand, or shorten terminationGracePeriodSeconds.",
 	}
+	windowExceeded = checks.Reason{
+		Name: "WindowExceeded", Severity: checks.Block,
+		Doc: "The rollout is estimated to take longer than `--window`, even if nothing stalls.",
+		Fix: "Ask for a longer window, or split the rollout over several. No safe value of maxUnavailable is known to make it fit.",
+	}
 	notModelled = checks.Reason{
 		Name: string(rehearsal.NotModelled), Severity: checks.Info,
 		Doc: "A pod under a PodDisruptionBudget uses another scheduler or resource claims, so the rehearsal cannot tell whether its replacement starts. " +
@@ -82,5 +87,5 @@ var reasons = []checks.Reason{
 		Doc: "A PodDisruptionBudget allows nothing now because a deployment, a pod's start or Ceph's recovery is under way.",
 		Fix: "Wait for it to finish, and check again.",
 	},
-	notModelled, unknownFinalizer, longGracePeriod,
+	notModelled, unknownFinalizer, longGracePeriod, windowExceeded,
 }

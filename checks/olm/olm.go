@@ -51,6 +51,11 @@ var (
 		Doc: "An operator's `olm.maxOpenShiftVersion` is below the target of a minor update, or cannot be parsed. Before any other rollout this is `info`.",
 		Fix: "Update the operator to a release that supports the target, through its Subscription.",
 	}
+	betweenHops = checks.Reason{
+		Name: "UpdateBetweenHops", Severity: checks.Warn,
+		Doc: "On an EUS path, an operator's `olm.maxOpenShiftVersion` allows the first hop and stops the second.",
+		Fix: "Update the operator through its Subscription, at the latest once the first hop has completed.",
+	}
 )
 
 // Check asks whether the installed operators are healthy and allow the update.
@@ -59,7 +64,7 @@ var Check = checks.Check{
 	Question: "Are the installed operators healthy, and do they support the target release?",
 	Doc: `Reads each ClusterServiceVersion once, leaving out the copies in other namespaces. One that is being replaced or deleted is
 not a fault. ClusterExtensions are not read: their limit shows as Upgradeable=False in ` + "`operators`" + `.`,
-	Reasons: []checks.Reason{failed, unsettled, maxExceeded},
+	Reasons: []checks.Reason{failed, unsettled, maxExceeded, betweenHops},
 	Subject: serviceVersions,
 	Uses:    []cluster.Kind{cluster.ClusterVersions, cluster.Nodes},
 	Run:     run,
@@ -118,17 +123,27 @@ func reportLimit(pass *checks.Pass, operator *serviceVersion) {
 	if limit == nil {
 		finding.Message = fmt.Sprintf("operator %s has the invalid maxOpenShiftVersion %q", ref.Path(), declared)
 	}
-	current, target := update.Minor(update.Current(pass.Snapshot)), update.Minor(pass.Scope.To)
+	current, hops := update.Minor(update.Current(pass.Snapshot)), update.Hops(pass)
+	stopped := slices.IndexFunc(hops, func(hop string) bool {
+		target := update.Minor(hop)
+		return limit == nil || target != nil && limit.LessThan(target)
+	})
+	reason := maxExceeded
 	switch minor := update.MinorAhead(pass); {
-	case minor && (limit == nil || target != nil && limit.LessThan(target)):
-		finding.Message += ", which stops the update to " + pass.Scope.To
+	case minor && stopped >= 0:
+		finding.Message += ", which stops the update to " + hops[stopped]
+		pass.BeforeHop(hops[stopped], checks.HopStep{Action: checks.UpdateOperator, Name: ref.Path()})
+		if stopped > 0 {
+			reason = betweenHops
+			finding.Message += ", though not the hop to " + hops[0]
+		}
 	case !minor && (limit == nil || current != nil && current.AtLeast(limit)):
 		finding.Severity = checks.Info
 		finding.Message += ", which will stop the next minor update, though not this rollout"
 	default:
 		return
 	}
-	pass.Report(maxExceeded, finding)
+	pass.Report(reason, finding)
 }
 
 type property struct {

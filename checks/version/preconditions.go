@@ -59,17 +59,19 @@ func (j judge) acknowledgements() {
 	gates, gatesKnown := j.data(adminGates)
 	acks, acksKnown := j.data(adminAcks)
 	prefix := fmt.Sprintf("ack-%s-", update.Minor(update.Current(j.Snapshot)))
+	next := update.Hops(j.Pass)[0]
 	var found bool
 	for _, key := range slices.Sorted(maps.Keys(gates)) {
 		if !acksKnown || !strings.HasPrefix(key, prefix) || acks[key] == "true" {
 			continue
 		}
 		found = true
+		j.BeforeHop(next, checks.HopStep{Action: checks.Acknowledge, Name: key})
 		patch, _ := json.Marshal(map[string]any{"data": map[string]string{key: "true"}})
 		acksRef := cluster.Ref{Kind: "ConfigMap", Namespace: adminAcks.Info().OnlyNamespace, Name: adminAcks.Info().OnlyName}
 		j.report(ackMissing, checks.Finding{
 			Identity: key, Related: []cluster.Ref{acksRef},
-			Message: fmt.Sprintf("the update to %s needs the acknowledgement %s%s", j.Scope.To, key, update.Because("", gates[key])),
+			Message: fmt.Sprintf("the update to %s needs the acknowledgement %s%s", next, key, update.Because("", gates[key])),
 			Fix:     checks.Advise("Once you have done what it asks:", checks.CommandOn("patch", acksRef, "--type=merge", "-p", string(patch))),
 		})
 	}
@@ -81,7 +83,7 @@ func (j judge) acknowledgements() {
 		condition := j.condition(kind)
 		if condition.Status == configv1.ConditionFalse && (kind != configv1.OperatorUpgradeable || aboutAcks(condition)) {
 			j.report(ackMissing, checks.Finding{
-				Message: fmt.Sprintf("the update to %s needs an acknowledgement%s", j.Scope.To, update.Because("", condition.Message)),
+				Message: fmt.Sprintf("the update to %s needs an acknowledgement%s", next, update.Because("", condition.Message)),
 				Fix:     checks.Advise("These are the keys to acknowledge:", "oc get configmap admin-gates -n openshift-config-managed -o yaml"),
 			})
 		}

@@ -28,8 +28,9 @@ func (j judge) graph() {
 	})
 }
 
-func (j judge) target() {
-	to, status := j.Scope.To, j.version.Status
+// target holds the next hop against the update graph.
+func (j judge) target(to string) {
+	status := j.version.Status
 	var offered []string
 	for _, release := range status.AvailableUpdates {
 		offered = append(offered, release.Version)
@@ -104,7 +105,7 @@ func (j judge) risks(offer configv1.ConditionalUpdate) {
 			described = append(described, risk)
 		}
 	}
-	message := j.Scope.To + " is supported but not recommended for this cluster"
+	message := offer.Release.Version + " is supported but not recommended for this cluster"
 	if recommended := meta.FindStatusCondition(offer.Conditions, "Recommended"); recommended != nil {
 		message += update.Because(recommended.Reason, "")
 	}

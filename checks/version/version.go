@@ -46,7 +46,7 @@ var (
 	unsupportedTarget = checks.Reason{
 		Name: "TargetUnsupported", Severity: checks.Block,
 		Doc: "The target is older than the cluster, or more than one minor release ahead.",
-		Fix: "Update one minor release at a time.",
+		Fix: "Update one minor release at a time. From an even release, `pre --hold-workers` plans both hops to the next even one.",
 	}
 	notOffered = checks.Reason{
 		Name: "TargetNotOffered", Severity: checks.Block,
@@ -91,7 +91,7 @@ The Upgradeable=False that lingers after an update has completed, as between the
 A post-flight takes the target from its baseline. The update that ` + "`flightgate rollout`" + ` started and follows is no finding.`,
 	Reasons: []checks.Reason{
 		failing, updateUnderway, updateRefused, notArrived, overrides, notUpgradeable, ackMissing,
-		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, runcRemoved, bootstrapIncomplete,
+		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, runcRemoved, bootstrapIncomplete, eusPath,
 	},
 	Subject: cluster.ClusterVersions,
 	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.MachineConfigs, cluster.Networks, adminGates, adminAcks, bootstrapMarker},
@@ -115,7 +115,11 @@ func run(pass *checks.Pass) error {
 		j.overrides()
 		j.graph()
 		if update.Ahead(pass) {
-			j.target()
+			hops := update.Hops(pass)
+			j.target(hops[0])
+			if len(hops) > 1 {
+				j.path(hops[0], hops[1])
+			}
 			j.network()
 			j.runtime()
 			j.bootstrap()

@@ -129,7 +129,11 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 		return checks.Evaluation{}, fmt.Errorf("--pool: %w", err)
 	}
 	if request.Scope.Phase == checks.Post && request.Scope.Held == nil {
-		request.Scope.Held = snapshot.HeldPools()
+		request.Scope.Held = heldPools(snapshot, request.Baseline)
+	}
+	snapshot, notes, err := withMaxUnavailable(snapshot, request.Scope)
+	if err != nil {
+		return checks.Evaluation{}, err
 	}
 	if request.Baseline != nil {
 		if err := checks.ValidateBaseline(request.Baseline, snapshot); err != nil {
@@ -145,6 +149,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
 	// The report already says which checks failed.
 	report, _ := e.Runner.Run(judging, snapshot, request)
+	report.Notes = append(report.Notes, notes...)
 	if report.Change != nil {
 		report.Change.Skipped = e.Skipped
 	}

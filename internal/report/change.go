@@ -124,10 +124,8 @@ func secondsOf(pool string, plan *checks.Plan) (seconds int) {
 		return 0
 	}
 	for _, planned := range plan.Pools {
-		for _, node := range planned.Nodes {
-			if planned.Name == pool {
-				seconds = max(seconds, node.End-planned.Nodes[0].Start)
-			}
+		if planned.Name == pool {
+			seconds += planned.Seconds()
 		}
 	}
 	return seconds

@@ -71,7 +71,8 @@ func HTML(w io.Writer, report *checks.Report) error {
 		"team":         content.Filter.teamOf,
 		"tone":         toneOf,
 		"isCommand":    isCommand,
-	}).Parse(pageTemplate)
+		"widths":       widthsOf,
+	}).Parse(widthsTemplate + pageTemplate)
 	if err != nil {
 		return err
 	}
@@ -97,7 +98,7 @@ func pageOf(report *checks.Report) page {
 		Entries: entries, Gone: resolvedEntries(report), BlindSpots: spots[:shown], FoldedSpots: spots[shown:],
 		Filter: filterChoicesOf(report), Blocked: report.Verdict == checks.NoGo,
 		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),
-		Timeline: timelineOf(report), PlanLines: planOf(report.Plan), GateLines: gatesOf(report), NoteLines: notesOf(report),
+		Timeline: timelineOf(report), PlanLines: planOf(report), GateLines: gatesOf(report), NoteLines: notesOf(report),
 		Severities: severitiesOf(report), New: history[checks.New], Persisting: history[checks.Persisting], ResolvedCount: history[checks.Resolved],
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + digest(style) + "; script-src " + digest(script),
 		Style:  template.CSS(style), Script: template.JS(script), //nolint:gosec // Both are embedded files.

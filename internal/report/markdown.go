@@ -57,7 +57,8 @@ func Markdown(w io.Writer, report *checks.Report) error {
 		m.fence("", "sh", report.Collect)
 	}
 	m.list("Resolved", resolvedOf(report))
-	m.list("Rollout", planOf(report.Plan))
+	m.list("Rollout", planOf(report))
+	m.widths(report)
 	m.list("Gate", gatesOf(report))
 	m.list("Left out", change.leftOut(changeRoom/20))
 	m.list("Notes", notesOf(report))

@@ -193,7 +193,8 @@ func (p *printer) closing(report *checks.Report) {
 		}
 	}
 	row("Resolved", resolvedOf(report)...)
-	row("Rollout", planOf(report.Plan)...)
+	row("Rollout", planOf(report)...)
+	row("Widths", widthLines(report)...)
 	row("Gate", gatesOf(report)...)
 	colour = faint
 	row("Passed", strings.Join(checksWith(report, checks.StatusPass), ", "))

@@ -57,8 +57,15 @@ func timelineOf(report *checks.Report) *timeline {
 	for at, step := 0, tickStep(t.seconds); at < t.seconds*9/10; at += step {
 		t.Ticks = append(t.Ticks, tick{t.share(at), span(at)})
 	}
+	if rows := t.operatorRows(plan.Hops); len(rows) > 0 {
+		t.Sections = append(t.Sections, section{"Operators", rows})
+	}
 	for _, pool := range plan.Pools {
-		t.Sections = append(t.Sections, section{"Pool " + paceOf(pool), t.poolRows(pool)})
+		title := "Pool " + paceOf(pool)
+		if pool.Release != "" {
+			title += " (to " + pool.Release + ")"
+		}
+		t.Sections = append(t.Sections, section{title, t.poolRows(pool)})
 	}
 	if len(plan.Outages) > 0 {
 		t.Sections = append(t.Sections, section{"Workloads with no replica up", t.outageRows(plan.Outages)})
@@ -75,6 +82,15 @@ func tickStep(seconds int) int {
 	}
 	const day = 24 * 3600
 	return (seconds/(day*mostTicks) + 1) * day
+}
+
+func (t *timeline) operatorRows(hops []checks.Hop) (rows []row) {
+	for _, hop := range hops {
+		if hop.OperatorSeconds > 0 {
+			rows = append(rows, row{Label: "to " + hop.To, Bars: []bar{t.bar("update", "The operators", hop.Start, hop.Start+hop.OperatorSeconds)}})
+		}
+	}
+	return rows
 }
 
 // poolRows gives each node a row. In a large pool a row is one batch, or several.
@@ -152,7 +168,12 @@ func (t *timeline) outageRows(outages []checks.Outage) []row {
 		}
 		last := &rows[len(rows)-1]
 		for _, outage := range workload {
-			last.Bars = append(last.Bars, t.bar("down", outage.Workload.String()+", with "+outage.Node, outage.Start, outage.End))
+			who := outage.Workload.String() + ", with " + outage.Node
+			drawn := t.bar("down", who, outage.Start, outage.End)
+			if outage.Endless {
+				drawn.Class, drawn.Title = "lost", fmt.Sprintf("%s: down from %s, and not coming back", who, span(outage.Start))
+			}
+			last.Bars = append(last.Bars, drawn)
 		}
 	}
 	return rows

@@ -266,43 +266,6 @@ func gatesOf(report *checks.Report) []string {
 	return lines
 }
 
-// planOf describes the rehearsed rollout: a line for the whole, then one for each pool. It is empty without one.
-func planOf(plan *checks.Plan) []string {
-	if plan == nil || len(plan.Pools) == 0 {
-		return nil
-	}
-	lines := []string{"about " + span(plan.EstimatedSeconds)}
-	stalls := false
-	for _, pool := range plan.Pools {
-		line := paceOf(pool)
-		for _, stall := range []checks.Severity{checks.Block, checks.Warn} {
-			nodes := distinct(pool.Nodes, func(node checks.NodePlan) string {
-				if node.Stall != stall {
-					return ""
-				}
-				return node.Name
-			})
-			if len(nodes) > 0 {
-				line += "; " + stallWords[stall] + " on " + checks.List(nodes)
-				stalls = true
-			}
-		}
-		lines = append(lines, line)
-	}
-	if stalls {
-		lines[0] += ", if nothing stalls"
-	}
-	down := distinct(plan.Outages, func(o checks.Outage) string { return o.Workload.Path() })
-	if len(down) > 0 {
-		lines = append(lines, "downtime for "+checks.List(down))
-	}
-	return lines
-}
-
-func paceOf(pool checks.PoolPlan) string {
-	return fmt.Sprintf("%s: %s, %d at a time", pool.Name, checks.Count(len(pool.Nodes), "node"), pool.Width)
-}
-
 var stallWords = map[checks.Severity]string{checks.Block: "stalls", checks.Warn: "may stall"}
 
 // span is "45 s", "12 min" or "2 h 5 min".

@@ -24,6 +24,8 @@ const (
 	NeverReady = "lab.flightgate/never-ready"
 	// StuckTerminating keeps a deleted pod from going.
 	StuckTerminating = "lab.flightgate/stuck-terminating"
+	// SlowToStop makes a deleted pod use its whole grace period.
+	SlowToStop = "lab.flightgate/slow-to-stop"
 	// Unmanaged leaves a pod's status to the test.
 	Unmanaged = "lab.flightgate/unmanaged"
 )
@@ -142,6 +144,10 @@ func (k *kubelets) syncPod(ctx context.Context, pod *corev1.Pod) error {
 	down, noNetwork := ready.Status == corev1.ConditionUnknown, strings.Contains(ready.Message, "NetworkPluginNotReady")
 	if pod.DeletionTimestamp != nil {
 		if down || metav1.HasAnnotation(pod.ObjectMeta, StuckTerminating) {
+			return nil
+		}
+		if left := time.Until(pod.DeletionTimestamp.Time); left > 0 && metav1.HasAnnotation(pod.ObjectMeta, SlowToStop) {
+			k.queue.AddAfter(pod.Namespace+"/"+pod.Name, left)
 			return nil
 		}
 		return pods.Delete(ctx, pod.Name, metav1.DeleteOptions{GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID))})

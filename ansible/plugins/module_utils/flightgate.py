@@ -50,7 +50,18 @@ _FLAG_NAMES = {
     "poll_interval": "poll",
     "bootstrap_nodes": "bootstrap-node",
 }
-_DURATIONS = {"timeout", "deadline", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout", "force_for"}
+_DURATIONS = {
+    "timeout",
+    "deadline",
+    "soak",
+    "settle",
+    "poll_interval",
+    "check_interval",
+    "render_quiet",
+    "render_timeout",
+    "force_for",
+    "window",
+}
 _TOLERATED = {"warn": {"go"}, "incomplete": {"go"}, "no-go": {"go", "incomplete"}, "never": {"go", "incomplete", "no-go"}}
 
 

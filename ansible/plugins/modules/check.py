@@ -45,6 +45,20 @@ options:
   start:
     description: With O(notices), when the rollout starts, such as V(2026-06-06T22:00+02:00).
     type: str
+  window:
+    description: For O(phase=pre), the maintenance window, in seconds or as V(4h). A rollout that would take longer is a no-go.
+    type: str
+  max_unavailable:
+    description:
+      - For O(phase=pre), judge as if the pools outside the control plane had this number or percentage.
+      - No pool is changed, and O(gate) does not go with it.
+    type: str
+  hold_workers:
+    description:
+      - With O(to_version), plan only the control plane. The target may then be the next EUS release, two hops away.
+      - O(gate) does not go with it.
+    type: bool
+    default: false
   from_dump:
     description: Files, folders or archives to read instead of the live cluster.
     type: list
@@ -98,6 +112,11 @@ EXAMPLES = r"""
     src: [machineconfigs/]
   diff: true
 
+- name: Stop unless the upgrade fits the night
+  flightgate.openshift.check:
+    to_version: 4.21.6
+    window: 4h
+
 - name: Wait for the rollout, then see what got worse
   flightgate.openshift.check:
     phase: post
@@ -138,6 +157,9 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "definitions": {"type": "list", "elements": "dict"},
     "notices": {"type": "path"},
     "start": {"type": "str"},
+    "window": {"type": "str"},
+    "max_unavailable": {"type": "str"},
+    "hold_workers": {"type": "bool", "default": False},
     "from_dump": {"type": "list", "elements": "path"},
     "complete": {"type": "bool", "default": False},
     "now": {"type": "str"},
@@ -151,7 +173,8 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "render_quiet": {"type": "str"},
 }
 WAITING = ("wait", "deadline", "settle", "poll_interval", "render_quiet")
-NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("src", "definitions", "notices", "start", "to_version")}
+PLANNING = ("window", "max_unavailable", "hold_workers")
+NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("src", "definitions", "notices", "start", "to_version", *PLANNING)}
 
 
 def main() -> None:
@@ -165,7 +188,7 @@ def main() -> None:
     module.pass_on_judging()
     module.pass_on_reporting()
     module.pass_on_change()
-    module.pass_on("from_dump", "complete", "now", "gate", *WAITING)
+    module.pass_on("from_dump", "complete", "now", "gate", *WAITING, *PLANNING)
     if not module.check_mode:
         module.pass_on("notices", "start")
     module.launch.flags.update(

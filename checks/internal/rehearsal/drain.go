@@ -27,6 +27,10 @@ func newProgress(m *model.Model) progress {
 // startNodes begins updates until each pool is at maxUnavailable. The next node starts as soon as any one is back.
 func (sim *simulation) startNodes() (some bool) {
 	for i, queue := range sim.model.Queues {
+		// An upgrade that another tool starts rolls every pool at once, which the worst case covers.
+		if queue.AfterControlPlane && !sim.strategy.WorstCase() && sim.controlPlaneRolls() {
+			continue
+		}
 		for sim.progress.started[i] < len(queue.Nodes) && (sim.progress.busy[i] < queue.Width || sim.progress.started[i] < queue.Underway) {
 			n := queue.Nodes[sim.progress.started[i]]
 			update := &model.NodeUpdate{Node: n, NodePlan: checks.NodePlan{Name: n.Name, Batch: sim.progress.started[i]/queue.Width + 1, Start: sim.clock.now}}
@@ -40,14 +44,23 @@ func (sim *simulation) startNodes() (some bool) {
 	return some
 }
 
+func (sim *simulation) controlPlaneRolls() bool {
+	return slices.ContainsFunc(sim.model.Queues, func(queue *model.PoolQueue) bool {
+		return queue.ControlPlane && (sim.progress.busy[queue.Index] > 0 || sim.progress.started[queue.Index] < len(queue.Nodes))
+	})
+}
+
 // cordon begins a node's drain, and lists the pods to evict. A pod that lands on the node later stays through the reboot.
 func (sim *simulation) cordon(update *model.NodeUpdate) {
 	n := update.Node.Index
 	sim.state.Cordoned.Put(n, true)
 	sim.scheduler.NodeCordoned()
+	for _, subject := range sim.fixed[update.Node] {
+		sim.evictions.Bypass(subject)
+	}
 	update.Remaining = 1
 	for _, pod := range sim.state.PodsOn[n] {
-		if !pod.Info.SkipsDrain && sim.state.Up.Has(n) && !sim.model.Undrained {
+		if !pod.Info.SkipsDrain && sim.state.Up.Has(n) && !sim.model.Undrained && !sim.undrained {
 			pod.Update = update
 			update.Remaining++
 			sim.progress.held = append(sim.progress.held, pod)
@@ -79,7 +92,7 @@ func (sim *simulation) takeDown(update *model.NodeUpdate) {
 			sim.setReady(pod, false)
 		}
 	}
-	sim.clock.after(sim.strategy.Duration(int(sim.model.Pass.Settings.RebootTime.Seconds())-1), event{update: update})
+	sim.clock.after(sim.strategy.Duration(max(0, update.Node.Queue.RebootSeconds-1)), event{update: update})
 }
 
 // bringBack ends a node's update: it is Ready and uncordoned again.
@@ -153,5 +166,6 @@ func (sim *simulation) breakDeadlock() bool {
 	for _, subject := range subjects {
 		sim.evictions.Bypass(subject)
 	}
+	sim.deadlocks[stalled.Node] = append(sim.deadlocks[stalled.Node], subjects...)
 	return true
 }

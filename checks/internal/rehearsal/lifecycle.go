@@ -4,19 +4,13 @@ import (
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks/internal/rehearsal/model"
 	"example.com/flightgate/cluster"
 )
 
-const (
-	// startupSeconds is how long a pod is taken to need from its placement until it is ready.
-	startupSeconds = 15
-	// platformGraceSeconds caps the grace period of a platform pod. The router's is an hour, of which it uses a minute.
-	platformGraceSeconds = 90
-)
+// startupSeconds is how long a pod is taken to need from its placement until it is ready.
+const startupSeconds = 15
 
 // loadPods puts the cluster in its state at the capture.
 func (sim *simulation) loadPods() {
@@ -73,7 +67,7 @@ func (sim *simulation) loadPod(pod *model.Pod) {
 		sim.scheduler.LoadTerminating(pod)
 		if info.Health == model.Terminating && (sim.state.Up.Has(info.Node.Index) || info.Node.Returning) {
 			left := int(info.DeletionTimestamp.Sub(sim.model.Snapshot.Time).Seconds())
-			sim.clock.after(max(1, min(graceOf(info), left)), event{pod: pod, gone: true})
+			sim.clock.after(max(1, min(info.GraceSeconds(), left)), event{pod: pod, gone: true})
 		}
 	default:
 		pod.State = model.PodUnready
@@ -193,7 +187,7 @@ func (sim *simulation) terminate(pod *model.Pod) {
 	if !pod.Replaced && pod.Info.Owner.Replaces == model.ReplaceAtOnce {
 		sim.Replace(pod)
 	}
-	sim.clock.after(sim.strategy.Duration(graceOf(pod.Info)), event{pod: pod, gone: true})
+	sim.clock.after(sim.strategy.Duration(pod.Info.GraceSeconds()), event{pod: pod, gone: true})
 	if o := pod.Info.Owner; o.FailsOnEviction {
 		for _, info := range o.Pods {
 			if sibling := sim.state.Current[info.Index]; sibling.Active() {
@@ -201,14 +195,6 @@ func (sim *simulation) terminate(pod *model.Pod) {
 			}
 		}
 	}
-}
-
-func graceOf(info *model.PodInfo) int {
-	seconds := int(min(ptr.Deref(info.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), 1<<24))
-	if cluster.PlatformNamespace(info.Namespace) {
-		return min(seconds, platformGraceSeconds)
-	}
-	return seconds
 }
 
 // deletePod removes a pod that has stopped, and frees what it held.

@@ -7,7 +7,7 @@ import (
 
 // result describes the simulation once it has ended.
 func (sim *simulation) result() *Result {
-	result := &Result{Plan: &checks.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, turns: map[string]Turn{}}
+	result := &Result{Plan: &checks.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, Outages: sim.recorder.outages, turns: map[string]Turn{}}
 	for _, queue := range sim.model.Queues {
 		pool := checks.PoolPlan{Name: queue.Pool.Name, Width: queue.Width, Nodes: make([]checks.NodePlan, len(queue.Nodes))}
 		for i, n := range queue.Nodes {
@@ -15,6 +15,13 @@ func (sim *simulation) result() *Result {
 			pool.Batches = pool.Nodes[i].Batch
 			result.Plan.EstimatedSeconds = max(result.Plan.EstimatedSeconds, pool.Nodes[i].End)
 			result.turns[n.Name] = Turn{NodePlan: &pool.Nodes[i], Pool: pool.Name, Place: i + 1, Of: len(queue.Nodes)}
+		}
+		if queue.Reboot {
+			pool.RebootSeconds, pool.RebootSource = queue.RebootSeconds, queue.RebootSource
+		}
+		// Nodes that are under way finish whatever holds the pool.
+		if queue.Blocked != "" && queue.Underway == 0 {
+			pool.Blocked, pool.Nodes[0].Stall = queue.Blocked, checks.Block
 		}
 		result.Plan.Pools = append(result.Plan.Pools, pool)
 		result.Reboots = result.Reboots || queue.Reboot

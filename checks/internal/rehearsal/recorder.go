@@ -19,10 +19,9 @@ type recorder struct {
 	openOutages map[*model.Workload]*Outage
 	outages     []*Outage
 
-	evictions       []*Eviction
-	evictionOf      map[*model.PodInfo]*Eviction
-	moveOf          map[*model.PodInfo]move
-	blockingAtStart []*Stall
+	evictions  []*Eviction
+	evictionOf map[*model.PodInfo]*Eviction
+	moveOf     map[*model.PodInfo]move
 }
 
 // move locates a pod's latest entry in the plan.
@@ -96,7 +95,7 @@ func (rec *recorder) recordBinding(pod *model.Pod) {
 // sinceReturn reports whether a pod has had to wait, since the given time, for its node to come back.
 func (rec *recorder) sinceReturn(since int, pod *model.Pod) bool {
 	update := rec.state.Updates[pod.Node.Index]
-	return update != nil && update.End == rec.clock.now && rec.clock.now > since+graceOf(pod.Info)
+	return update != nil && update.End == rec.clock.now && rec.clock.now > since+pod.Info.GraceSeconds()
 }
 
 func (rec *recorder) recordReadiness(pod *model.Pod, delta int) {
@@ -128,8 +127,8 @@ func (rec *recorder) beginOutage(pod *model.Pod) {
 		queue = rec.model.Queues[0]
 	}
 	outage := &Outage{
-		Outage:  checks.Outage{Workload: pod.Workload.Ref, Node: pod.Node.Name, Start: rec.clock.now},
-		Endless: true, expected: Expendable(pod.Info.Pod), workload: pod.Workload, queue: queue, firstBatch: (rec.progress.started[queue.Index]-1)/queue.Width + 1,
+		Outage:   checks.Outage{Workload: pod.Workload.Ref, Node: pod.Node.Name, Start: rec.clock.now, Endless: true},
+		expected: Expendable(pod.Info.Pod), workload: pod.Workload, queue: queue, firstBatch: (rec.progress.started[queue.Index]-1)/queue.Width + 1,
 	}
 	rec.openOutages[pod.Workload] = outage
 	rec.outages = append(rec.outages, outage)

@@ -26,7 +26,7 @@ var Kinds = []cluster.Kind{
 	cluster.Budgets, cluster.Deployments, cluster.ReplicaSets, cluster.StatefulSets, cluster.DaemonSets, cluster.Jobs,
 	cluster.ReplicationControllers, cluster.ResourceQuotas, cluster.LimitRanges, cluster.ServiceAccounts, cluster.PriorityClasses,
 	cluster.PersistentVolumeClaims, cluster.PersistentVolumes, cluster.VolumeAttachments, cluster.ValidatingWebhooks,
-	cluster.MachineConfigs, cluster.MachineConfigurations,
+	cluster.MachineConfigs, cluster.MachineConfigurations, cluster.ClusterVersions, cluster.Events,
 	operators.VirtualMachines, operators.KubeVirts, operators.LonghornReplicas, operators.LonghornDrainPolicy,
 }
 
@@ -39,6 +39,8 @@ const (
 	maxSimulations   = 256
 	// confirmingSimulations is how many must all stall before an unschedulable pod is a certain stall, however large the cluster.
 	confirmingSimulations = 12
+	// maxReplays bounds how often the likeliest simulation is played again to take the stalls out of its times.
+	maxReplays = 2
 )
 
 func rehearse(pass *checks.Pass) (*Result, error) {
@@ -47,24 +49,59 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 		return &Result{}, nil
 	}
 	hooks := populate(m)
-	likely := newSimulation(m, hooks, scheduler.NewStrategy(0), nil)
-	if err := likely.run(pass.Context); err != nil {
+	result, first, err := playLikeliest(m, hooks, setup{detailed: true})
+	if err != nil {
 		return nil, err
 	}
-	result := likely.result()
-	outcomes := []outcome{likely.outcome}
 	simulations := min(maxSimulations, max(scheduler.FixedStrategies, simulationBudget/(len(m.Pods)+1)))
-	outcomes, err := simulateMore(m, hooks, outcomes, simulations)
+	outcomes, err := simulateMore(m, hooks, []outcome{first}, simulations)
 	if err == nil && needsConfirming(outcomes) {
 		outcomes, err = simulateMore(m, hooks, outcomes, confirmingSimulations)
 	}
 	if err != nil {
 		return nil, err
 	}
-	result.Stalls = slices.Concat(judgeStalls(outcomes), likely.temporaryBlocks(outcomes))
-	result.Outages = usualOutages(likely.recorder.outages, outcomes)
+	result.Stalls = slices.Concat(judgeStalls(outcomes), temporaryBlocks(m, first.blockingAtStart, outcomes))
+	result.Outages = usualOutages(result.Outages, outcomes)
 	result.markPlan()
+	if pass.Scope.CompareWidths {
+		if err := compareWidths(m, hooks, result); err != nil {
+			return nil, err
+		}
+	}
+	addHops(m, result.Plan)
 	return result, nil
+}
+
+// playLikeliest runs the likeliest simulation, and returns what it did and what stalled it.
+//
+// A stall shows only once nothing else can happen, which may be when another pool has finished. That wait is no part of
+// the rollout, so the result comes from a replay in which each stall is fixed by the time that its node begins.
+func playLikeliest(m *model.Model, hooks []eviction.Hook, purpose setup) (*Result, outcome, error) {
+	play := func(purpose setup) (*simulation, error) {
+		sim := newSimulation(m, hooks, scheduler.NewStrategy(0), purpose)
+		return sim, sim.run(m.Pass.Context)
+	}
+	sim, err := play(purpose)
+	first, fixed := sim.outcome, map[*model.Node][]cluster.Ref{}
+	for replays := 0; err == nil && len(sim.deadlocks) > 0 && replays < maxReplays; replays++ {
+		for node, subjects := range sim.deadlocks {
+			fixed[node] = append(fixed[node], subjects...)
+		}
+		sim, err = play(setup{detailed: true, unexplained: true, fixed: fixed})
+	}
+	if err != nil {
+		return nil, outcome{}, err
+	}
+	result := sim.result()
+	if m.Harmless {
+		// The findings show what a drain would meet, but the time is that of the change as it is.
+		if sim, err = play(setup{unexplained: true, undrained: true}); err != nil {
+			return nil, outcome{}, err
+		}
+		result.Plan = sim.result().Plan
+	}
+	return result, first, nil
 }
 
 // populate completes a model, and returns the eviction hook of each pod.
@@ -86,7 +123,7 @@ func simulateMore(m *model.Model, hooks []eviction.Hook, outcomes []outcome, wan
 	for i := done; i < len(outcomes); i++ {
 		group.Go(func() (err error) {
 			defer panics.Catch(&err)
-			sim := newSimulation(m, hooks, scheduler.NewStrategy(i), outcomes[0].stallOf)
+			sim := newSimulation(m, hooks, scheduler.NewStrategy(i), setup{explained: outcomes[0].stallOf})
 			err = sim.run(m.Pass.Context)
 			outcomes[i] = sim.outcome
 			return err

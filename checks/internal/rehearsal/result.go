@@ -12,6 +12,7 @@ import (
 // Result is what the rehearsal found. Apart from Stalls and Outages, it describes the likeliest simulation.
 type Result struct {
 	// Plan is nil when no node has a rollout ahead of it.
+	// In an upgrade its times include the operators', and those of the other fields do not.
 	Plan *checks.Plan
 	// Harmless is set when the pending change is known to need no drain. The result then shows what a drain would do.
 	Harmless bool
@@ -118,8 +119,6 @@ type Outage struct {
 	checks.Outage
 	// Batches counts the batches that it spans, and is 0 when only the replacement's start is awaited.
 	Batches int
-	// Endless is set when the workload is still down at the end.
-	Endless bool
 
 	// expected is set for an Expendable pod, whose outage is left out of the plan.
 	expected bool

@@ -26,20 +26,35 @@ type simulation struct {
 
 	recorder *recorder
 	outcome  outcome
-	// explained holds the stalls that the likeliest simulation has already explained. It is nil in that simulation.
-	explained map[cluster.Ref]*Stall
+	// deadlocks holds what stalled each node's drain until nothing else could happen.
+	deadlocks map[*model.Node][]cluster.Ref
+	setup
 }
 
-func newSimulation(m *model.Model, hooks []eviction.Hook, strategy scheduler.Strategy, explained map[cluster.Ref]*Stall) *simulation {
+// setup says what a simulation is for.
+type setup struct {
+	// detailed records each eviction and outage.
+	detailed bool
+	// explained holds the stalls that need no explanation, which is costly. With unexplained set, none does.
+	explained   map[cluster.Ref]*Stall
+	unexplained bool
+	// fixed holds what is taken to be fixed by the time that a node's drain begins.
+	fixed map[*model.Node][]cluster.Ref
+	// undrained leaves every pod in place.
+	undrained bool
+}
+
+func newSimulation(m *model.Model, hooks []eviction.Hook, strategy scheduler.Strategy, purpose setup) *simulation {
 	sim := &simulation{
 		model: m, strategy: strategy, state: model.NewState(m), clock: clock{events: map[int][]event{}}, progress: newProgress(m),
 		quotas:        quotaUsage{used: make([]int64, len(m.QuotaLimits))},
 		awaitingQuota: map[string][]*model.Pod{}, awaitingSibling: map[*model.Owner][]*model.Pod{},
-		outcome: outcome{stallOf: map[cluster.Ref]*Stall{}, down: make([]bool, len(m.Workloads))}, explained: explained,
+		outcome:   outcome{stallOf: map[cluster.Ref]*Stall{}, down: make([]bool, len(m.Workloads))},
+		deadlocks: map[*model.Node][]cluster.Ref{}, setup: purpose,
 	}
 	sim.evictions = eviction.New(m, sim.state, hooks, sim)
 	sim.scheduler = scheduler.New(m, sim.state, strategy, sim.evictions, sim)
-	sim.recorder = newRecorder(sim, explained == nil)
+	sim.recorder = newRecorder(sim, purpose.detailed)
 	sim.loadPods()
 	return sim
 }

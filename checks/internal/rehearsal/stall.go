@@ -19,7 +19,7 @@ func (sim *simulation) recordStall(pod *model.Pod) cluster.Ref {
 	stall := sim.outcome.stallOf[subject]
 	if stall == nil {
 		stall = &Stall{Node: pod.Node.Name, Pod: pod.Info.Pod, Moved: !pod.Original, Subject: subject}
-		if sim.explained[subject] == nil {
+		if !sim.unexplained && sim.explained[subject] == nil {
 			explain(stall)
 			stall.Doubt = cmp.Or(stall.Doubt, sim.model.Doubt)
 		}
@@ -119,12 +119,12 @@ func (sim *simulation) WhyNotReady(pod *model.Pod) model.Obstacle {
 
 // temporaryBlocks reports the budgets that allow nothing now but will once what is under way has finished.
 // Between the batches of a rollout that is the rollout's own doing.
-func (sim *simulation) temporaryBlocks(outcomes []outcome) []*Stall {
-	if sim.model.Undrained || sim.model.Pass.Scope.Underway || slices.ContainsFunc(sim.model.Queues, func(queue *model.PoolQueue) bool { return queue.Underway > 0 }) {
+func temporaryBlocks(m *model.Model, blockingAtStart []*Stall, outcomes []outcome) []*Stall {
+	if m.Undrained || m.Pass.Scope.Underway || slices.ContainsFunc(m.Queues, func(queue *model.PoolQueue) bool { return queue.Underway > 0 }) {
 		return nil
 	}
 	var stalls []*Stall
-	for _, blocking := range sim.recorder.blockingAtStart {
+	for _, blocking := range blockingAtStart {
 		if !slices.ContainsFunc(outcomes, func(run outcome) bool { return run.stallOf[blocking.Subject] != nil }) {
 			stalls = append(stalls, blocking)
 		}
@@ -165,6 +165,6 @@ func (sim *simulation) noteBlockingBudgets() {
 			continue
 		}
 		stall.Budget = sim.evictions.StatusOf(b)
-		sim.recorder.blockingAtStart = append(sim.recorder.blockingAtStart, stall)
+		sim.outcome.blockingAtStart = append(sim.outcome.blockingAtStart, stall)
 	}
 }

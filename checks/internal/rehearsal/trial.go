@@ -95,7 +95,7 @@ func simulateEdited(pass *checks.Pass, edits []model.Edit, known map[cluster.Ref
 	}
 	var outcomes []outcome
 	for _, number := range numbers {
-		sim := newSimulation(m, hooks, scheduler.NewStrategy(number), known)
+		sim := newSimulation(m, hooks, scheduler.NewStrategy(number), setup{explained: known})
 		if err := sim.run(pass.Context); err != nil {
 			return nil, err
 		}

@@ -13,6 +13,8 @@ type outcome struct {
 	stallOf map[cluster.Ref]*Stall
 	// down marks, by index, the workloads that had an outage.
 	down []bool
+	// blockingAtStart lists the budgets that allow nothing at the capture. Only a detailed simulation has it.
+	blockingAtStart []*Stall
 }
 
 // judgeStalls lists each stall once, as the likeliest simulation that had it saw it.

@@ -140,6 +140,7 @@ func (m *Model) Populate() {
 	m.linkInterPodRules(index)
 	m.linkQuotas()
 	m.doubtPlacement()
+	m.timeReboots()
 }
 
 func (m *Model) addPod(object *corev1.Pod, o *Owner) *PodInfo {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 const (
@@ -16,18 +18,31 @@ const (
 	releaseAnnotation = "machineconfiguration.openshift.io/release-image-version"
 )
 
-// PoolQueue is one pool's queue of nodes. Pools roll side by side.
+// PoolQueue is one pool's queue of nodes. Pools roll side by side, except that in an upgrade the control plane goes first.
 type PoolQueue struct {
 	Index int
 	Pool  *cluster.Pool
 	// Nodes is in update order. MCO has already targeted the first Underway of them.
 	Nodes    []*Node
 	Underway int
-	Width    int
+	// Width is the pool's MaxUnavailable less its nodes that are Unavailable already, and at least 1.
+	Width, MaxUnavailable, Unavailable int
+	// Blocked says why MCO will start no node. The simulation goes on as if that were fixed.
+	Blocked string
+	// AfterControlPlane is set on a queue that waits for those with ControlPlane set.
+	ControlPlane, AfterControlPlane bool
+	RebootSeconds                   int
+	RebootSource                    checks.Source
 	// LeftOut names the nodes that would roll but that MCO will not choose.
 	LeftOut        []string
 	drains, Reboot bool
 }
+
+// ResetWidth sets Width from the pool's own maxUnavailable.
+func (queue *PoolQueue) ResetWidth() { queue.Width = max(1, queue.MaxUnavailable-queue.Unavailable) }
+
+// Full reports whether the nodes that are unavailable already use up a maxUnavailable.
+func (queue *PoolQueue) Full(maxUnavailable int) bool { return queue.Unavailable >= maxUnavailable }
 
 func (m *Model) planQueues() {
 	if !m.Pass.Need(cluster.MachineConfigPools) && len(m.Pass.Scope.Pools) > 0 {
@@ -40,6 +55,7 @@ func (m *Model) planQueues() {
 	}
 	m.Harmless = !slices.ContainsFunc(m.Queues, func(queue *PoolQueue) bool { return queue.drains })
 	m.Queues = slices.DeleteFunc(m.Queues, func(queue *PoolQueue) bool { return !queue.drains && !m.Harmless })
+	slices.SortStableFunc(m.Queues, func(a, b *PoolQueue) int { return FalseFirst(a.AfterControlPlane, b.AfterControlPlane) })
 	for i, queue := range m.Queues {
 		queue.Index = i
 		for place, n := range queue.Nodes {
@@ -51,12 +67,21 @@ func (m *Model) planQueues() {
 func (m *Model) newQueue(pool *cluster.Pool) *PoolQueue {
 	queue := &PoolQueue{Pool: pool}
 	ahead, known := m.nodesAhead(pool)
-	// The pools check reports a maxUnavailable that is malformed or used up. The rehearsal goes on as if that were fixed.
-	queue.Width, _ = pool.MaxUnavailable()
+	var malformed error
+	queue.MaxUnavailable, malformed = pool.MaxUnavailable()
 	for _, member := range pool.Nodes {
 		if !targeted(member) && skippedByMCO(member) {
-			queue.Width = max(1, queue.Width-1)
+			queue.Unavailable++
 		}
+	}
+	queue.ResetWidth()
+	switch {
+	case malformed != nil:
+		queue.Blocked = malformed.Error()
+	case pool.Config != nil && queue.Full(queue.MaxUnavailable):
+		queue.Blocked = fmt.Sprintf("maxUnavailable is %d, with %s unavailable already", queue.MaxUnavailable, checks.Count(queue.Unavailable, "node"))
+	case pool.Paused() && !pool.PausedByGate():
+		queue.Blocked = "it is paused"
 	}
 	configs := map[string]bool{}
 	for _, member := range m.inMCOOrder(pool, ahead) {
@@ -69,6 +94,8 @@ func (m *Model) newQueue(pool *cluster.Pool) *PoolQueue {
 		queue.Nodes = append(queue.Nodes, m.NodeNamed[member.Name])
 		configs[cluster.ConfigOf(member).Current] = true
 	}
+	queue.ControlPlane = mco.IsControlPlanePool(pool.Config)
+	queue.AfterControlPlane = m.Pass.Scope.To != "" && !queue.ControlPlane && queue.Underway == 0
 	for from := range configs {
 		queue.drains = queue.drains || !known || m.Snapshot.NeedsDrain(from, pool.Target())
 		queue.Reboot = queue.Reboot || !known || m.Snapshot.NeedsReboot(from, pool.Target())
@@ -83,7 +110,9 @@ func (m *Model) nodesAhead(pool *cluster.Pool) (ahead []*corev1.Node, known bool
 	switch {
 	case scope.Phase == checks.Post && slices.Contains(scope.Held, pool.Name):
 		return nil, false
-	case scope.To != "" && (!begun || scope.Underway && m.renderedBefore(pool, scope.To)):
+	case !begun && m.onlyWorkersLeft():
+		return pending, true
+	case scope.To != "" && (!begun || scope.Underway && m.RenderedBefore(pool, scope.To)):
 		return pool.Nodes, false
 	case begun || len(pending) > 0:
 		return pending, true
@@ -91,8 +120,14 @@ func (m *Model) nodesAhead(pool *cluster.Pool) (ahead []*corev1.Node, known bool
 	return pool.Nodes, false
 }
 
-// renderedBefore reports whether an upgrade has yet to reach the pool.
-func (m *Model) renderedBefore(pool *cluster.Pool, release string) bool {
+// onlyWorkersLeft reports whether the control plane has completed the upgrade, and other pools have yet to follow.
+func (m *Model) onlyWorkersLeft() bool {
+	arrived := m.Pass.Scope.To != "" && m.Pass.Scope.To == m.Snapshot.Version() && !mco.UpgradeInProgress(m.Snapshot.ClusterVersion())
+	return arrived && slices.ContainsFunc(m.Pass.RollingPools(), func(pool *cluster.Pool) bool { return len(pool.Pending()) > 0 })
+}
+
+// RenderedBefore reports whether an upgrade has yet to reach the pool.
+func (m *Model) RenderedBefore(pool *cluster.Pool, release string) bool {
 	rendered := cluster.MachineConfigs.Get(m.Snapshot, "", pool.Target())
 	return rendered != nil && rendered.Annotations[releaseAnnotation] != "" && rendered.Annotations[releaseAnnotation] != release
 }

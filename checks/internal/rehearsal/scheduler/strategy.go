@@ -58,6 +58,9 @@ func NewStrategy(number int) Strategy {
 	return strategy
 }
 
+// WorstCase reports whether this is the strategy in which whatever can go wrong does.
+func (s *Strategy) WorstCase() bool { return s.worstCase }
+
 func (sched *Scheduler) updated(n int) float64 {
 	if sched.model.Nodes[n].Queue == nil || sched.state.Updates[n] != nil {
 		return 1

@@ -26,6 +26,14 @@
       flightgate.openshift.check: {from_dump: [saved.json.gz], only: [disruption], fail_on: warn, kubeconfig: absent.yaml, notices: notices, start: 2026-06-06T22:00:00Z}
       ignore_errors: true
       register: strict
+    - name: A rollout that outlasts its window is a no-go
+      flightgate.openshift.check: {from_dump: [saved.json.gz], only: [drain], window: 60, max_unavailable: 2, fail_on: never}
+      register: planned
+      failed_when: planned.report.windowSeconds != 60 or planned.report.maxUnavailable != '2' or 'WindowExceeded' not in planned.report | to_json
+    - name: Held workers are left out of the plan
+      flightgate.openshift.check: {from_dump: [saved.json.gz], only: [drain], to_version: 4.21.6, hold_workers: true, fail_on: never}
+      register: held
+      failed_when: held.report.held != ['worker']
     - name: A missing program
       flightgate.openshift.check: {executable: absent}
       ignore_errors: true

@@ -1,0 +1,138 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+)
+
+const (
+	// platformGraceSeconds caps the grace period of a platform pod. The router's is an hour, of which it uses a minute.
+	platformGraceSeconds = 90
+	// A measured update outside these bounds was something else: nodes that started together, a pause or a stall.
+	shortestUpdate, longestUpdate = time.Minute, time.Hour
+)
+
+// GraceSeconds is how long the pod is taken to need to stop.
+func (info *PodInfo) GraceSeconds() int {
+	seconds := int(min(ptr.Deref(info.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), 1<<24))
+	if cluster.PlatformNamespace(info.Namespace) {
+		return min(seconds, platformGraceSeconds)
+	}
+	return seconds
+}
+
+// timeReboots gives each queue the policy's reboot time, else that of its last rollout, else the default.
+func (m *Model) timeReboots() {
+	settings, events := m.Pass.Settings, m.rebootsInEvents()
+	configured := settings.RebootTimeSet || settings.RebootTime != checks.DefaultSettings().RebootTime
+	for _, queue := range m.Queues {
+		took, source := settings.RebootTime, checks.FromPolicy
+		if !configured {
+			source = checks.FromDefault
+			if measured := m.lastReboot(queue, events[queue.Pool]); measured > 0 {
+				took, source = measured, checks.FromLastRollout
+			}
+		}
+		queue.RebootSeconds, queue.RebootSource = int(took.Seconds()), source
+	}
+}
+
+// lastReboot is 0 where the pool's last rollout does not show.
+func (m *Model) lastReboot(queue *PoolQueue, inEvents []time.Duration) time.Duration {
+	if len(inEvents) > 0 {
+		return Median(inEvents)
+	}
+	turn := m.lastTurn(queue.Pool)
+	if turn == 0 {
+		return 0
+	}
+	// A turn includes its drain, which the simulation adds by itself.
+	return max(turn-m.usualDrain(queue), turn/4)
+}
+
+// rebootsInEvents measures each node's last update by the Events of MCO's daemon, which last a few hours.
+func (m *Model) rebootsInEvents() map[*cluster.Pool][]time.Duration {
+	type key struct{ node, reason string }
+	last := map[key]time.Time{}
+	for _, event := range cluster.Events.All(m.Snapshot) {
+		k := key{event.InvolvedObject.Name, event.Reason}
+		if event.InvolvedObject.Kind == "Node" && event.LastTimestamp.After(last[k]) {
+			last[k] = event.LastTimestamp.Time
+		}
+	}
+	took := map[*cluster.Pool][]time.Duration{}
+	for _, n := range m.Nodes {
+		began, done := last[key{n.Name, "Reboot"}], last[key{n.Name, "NodeDone"}]
+		if began.IsZero() || !done.After(began) {
+			continue
+		}
+		// The new OS is fetched between the drain and the reboot.
+		if fetched := last[key{n.Name, "OSUpdateStarted"}]; fetched.Before(began) && done.Sub(fetched) <= longestUpdate {
+			began = fetched
+		}
+		if pool := m.Snapshot.PoolOf(n.Name); plausible(done.Sub(began)) {
+			took[pool] = append(took[pool], done.Sub(began))
+		}
+	}
+	return took
+}
+
+// lastTurn is the usual time between one node's return and the next's in the pool's last rollout, or 0.
+// It shows for as long as the nodes have stayed Ready since.
+func (m *Model) lastTurn(pool *cluster.Pool) time.Duration {
+	var rendered time.Time
+	var returns []time.Time
+	for _, node := range pool.Nodes {
+		config := cluster.MachineConfigs.Get(m.Snapshot, "", cluster.ConfigOf(node).Current)
+		// A node that joined later was born with the config.
+		if config == nil || !node.CreationTimestamp.Before(&config.CreationTimestamp) || config.CreationTimestamp.Time.Before(rendered) {
+			continue
+		}
+		if config.CreationTimestamp.After(rendered) {
+			rendered, returns = config.CreationTimestamp.Time, nil
+		}
+		if cluster.NodeReady(node) {
+			returns = append(returns, cluster.NodeCondition(node, corev1.NodeReady).LastTransitionTime.Time)
+		}
+	}
+	slices.SortFunc(returns, time.Time.Compare)
+	// With a node that stayed up, that config took no reboot.
+	if len(returns) == 0 || returns[0].Before(rendered) {
+		return 0
+	}
+	width, _ := pool.MaxUnavailable()
+	var turns []time.Duration
+	for i := width; i < len(returns); i++ {
+		if turn := returns[i].Sub(returns[i-width]); plausible(turn) {
+			turns = append(turns, turn)
+		}
+	}
+	if len(turns) == 0 || 2*len(turns) < len(returns)-width {
+		return 0
+	}
+	return Median(turns)
+}
+
+// usualDrain is the longest grace period on a typical node of the queue.
+func (m *Model) usualDrain(queue *PoolQueue) time.Duration {
+	longest := make([]time.Duration, len(queue.Nodes))
+	for _, info := range m.Pods {
+		if info.Rolls() && info.Node.Queue == queue && !info.SkipsDrain && info.Health != Finished {
+			longest[info.Node.Place] = max(longest[info.Node.Place], time.Duration(info.GraceSeconds())*time.Second)
+		}
+	}
+	return Median(longest)
+}
+
+func plausible(update time.Duration) bool { return update >= shortestUpdate && update <= longestUpdate }
+
+// Median takes the shorter of two middle values, since a stall or a pause only ever adds time.
+func Median(durations []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(durations))[(len(durations)-1)/2]
+}

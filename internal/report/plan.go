@@ -1,0 +1,224 @@
+package report
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/flightgate/checks"
+)
+
+//go:embed page/widths.html
+var widthsTemplate string
+
+var sourceWords = map[checks.Source]string{
+	checks.FromDefault: "the default", checks.FromPolicy: "from the policy",
+	checks.FromHistory: "from the update history", checks.FromLastRollout: "from the last rollout",
+}
+
+var hopActionWords = map[checks.HopAction]string{
+	checks.SetChannel: "change to channel", checks.Acknowledge: "acknowledge", checks.UpdateOperator: "update operator",
+}
+
+// planOf describes the rehearsed rollout: a line for the whole, then its parts in order. It is empty without one.
+func planOf(report *checks.Report) []string {
+	plan := report.Plan
+	if plan == nil || len(plan.Pools) == 0 {
+		return nil
+	}
+	lines, reboots := []string{estimateOf(report)}, rebootLines(plan)
+	if len(reboots) == 1 {
+		lines[0], reboots = lines[0]+"; "+reboots[0], nil
+	}
+	if plan.Incomplete {
+		lines = append(lines, "evidence is missing, so drains may take longer than this, or stall")
+	}
+	pools := plan.Pools
+	for i, hop := range plan.Hops {
+		lines = append(lines, hopLines(hop, i > 0)...)
+		for ; len(pools) > 0 && pools[0].Release == hop.To; pools = pools[1:] {
+			lines = append(lines, poolLine(pools[0], true))
+		}
+	}
+	for _, pool := range pools {
+		lines = append(lines, poolLine(pool, len(plan.Hops) > 0))
+	}
+	if report.HoldWorkers && len(report.Held) > 0 {
+		lines = append(lines, "held, and not rehearsed: "+checks.List(report.Held))
+	}
+	return slices.Concat(lines, reboots, downtimeLines(plan))
+}
+
+func estimateOf(report *checks.Report) string {
+	plan := report.Plan
+	line := "about " + span(plan.EstimatedSeconds)
+	if report.WindowSeconds > 0 {
+		line += " for a window of " + span(report.WindowSeconds)
+	}
+	stalls := slices.ContainsFunc(plan.Pools, func(pool checks.PoolPlan) bool {
+		return slices.ContainsFunc(pool.Nodes, func(node checks.NodePlan) bool { return node.Stall != "" })
+	})
+	switch {
+	case plan.Incomplete:
+		line += ", for what was seen"
+	case stalls:
+		line += ", if nothing stalls"
+	}
+	return line
+}
+
+func hopLines(hop checks.Hop, later bool) (lines []string) {
+	var steps []string
+	for _, step := range hop.Before {
+		steps = append(steps, hopActionWords[step.Action]+" "+step.Name)
+	}
+	if later {
+		steps = append(steps, "check again, for the acknowledgements that the last hop brings")
+	}
+	if len(steps) > 0 {
+		lines = append(lines, "before "+hop.To+": "+strings.Join(steps, "; "))
+	}
+	if hop.OperatorSeconds > 0 {
+		lines = append(lines, fmt.Sprintf("operators to %s: %s (%s)", hop.To, span(hop.OperatorSeconds), sourceWords[hop.OperatorSource]))
+	}
+	return lines
+}
+
+// poolLine gives the pool's own time in an upgrade, where the parts add up.
+func poolLine(pool checks.PoolPlan, inTurn bool) string {
+	if pool.Blocked != "" {
+		return paceOf(pool) + stallsOf(pool.Nodes[min(1, len(pool.Nodes)):])
+	}
+	if inTurn {
+		return "then " + paceOf(pool) + ", " + span(pool.Seconds()) + stallsOf(pool.Nodes)
+	}
+	return paceOf(pool) + stallsOf(pool.Nodes)
+}
+
+func stallsOf(nodes []checks.NodePlan) (text string) {
+	for _, stall := range []checks.Severity{checks.Block, checks.Warn} {
+		names := distinct(nodes, func(node checks.NodePlan) string {
+			if node.Stall != stall {
+				return ""
+			}
+			return node.Name
+		})
+		if len(names) > 0 {
+			text += "; " + stallWords[stall] + " on " + checks.List(names)
+		}
+	}
+	return text
+}
+
+func paceOf(pool checks.PoolPlan) string {
+	pace := fmt.Sprintf("%s: %s, %d at a time", pool.Name, checks.Count(len(pool.Nodes), "node"), pool.Width)
+	if pool.Blocked != "" {
+		pace += ", but it can start no node: " + pool.Blocked
+	}
+	return pace
+}
+
+func rebootLines(plan *checks.Plan) (lines []string) {
+	rebooting := slices.DeleteFunc(slices.Clone(plan.Pools), func(pool checks.PoolPlan) bool { return pool.RebootSource == "" })
+	groups := groupBy(rebooting, func(pool checks.PoolPlan) string { return span(pool.RebootSeconds) + string(pool.RebootSource) })
+	for _, pools := range groups {
+		where := ""
+		if len(groups) > 1 {
+			where = " in " + checks.List(distinct(pools, func(pool checks.PoolPlan) string { return pool.Name }))
+		}
+		lines = append(lines, fmt.Sprintf("a reboot%s takes %s (%s)", where, span(pools[0].RebootSeconds), sourceWords[pools[0].RebootSource]))
+	}
+	return lines
+}
+
+func downtimeLines(plan *checks.Plan) (lines []string) {
+	lost := map[string]bool{}
+	for _, outage := range plan.Outages {
+		lost[outage.Workload.Path()] = lost[outage.Workload.Path()] || outage.Endless
+	}
+	names := distinct(plan.Outages, func(outage checks.Outage) string { return outage.Workload.Path() })
+	if back := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return lost[name] }); len(back) > 0 {
+		lines = append(lines, "downtime for "+checks.List(back))
+	}
+	if gone := slices.DeleteFunc(names, func(name string) bool { return !lost[name] }); len(gone) > 0 {
+		lines = append(lines, "down, and not coming back: "+checks.List(gone))
+	}
+	return lines
+}
+
+// widthRow is one pool at one maxUnavailable.
+type widthRow struct {
+	Pool, Value, Time, Total, Stalls, Downtime, Remarks string
+}
+
+func widthsOf(report *checks.Report) (rows []widthRow) {
+	if report.Plan == nil {
+		return nil
+	}
+	for _, pool := range report.Plan.Pools {
+		for _, option := range pool.Options {
+			row := widthRow{
+				Pool: pool.Name, Value: strconv.Itoa(option.MaxUnavailable), Time: span(option.Seconds), Total: span(option.TotalSeconds),
+				Stalls: "no stall", Downtime: "no downtime", Remarks: remarksOn(option, report),
+			}
+			if option.Stalls > 0 {
+				row.Stalls = checks.Count(option.Stalls, "stall")
+			}
+			if option.WorkloadsDown > 0 {
+				row.Downtime = checks.Count(option.WorkloadsDown, "workload") + " down"
+			}
+			if option.DowntimeSeconds > 0 {
+				row.Downtime += " for " + span(option.DowntimeSeconds)
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func remarksOn(option checks.WidthOption, report *checks.Report) string {
+	var remarks []string
+	if option.Planned {
+		remarks = append(remarks, "planned")
+	}
+	if option.WidestSafe && !report.Plan.Incomplete {
+		remarks = append(remarks, "widest safe")
+	}
+	if report.WindowSeconds > 0 && option.TotalSeconds <= report.WindowSeconds {
+		remarks = append(remarks, "fits")
+	}
+	return strings.Join(remarks, ", ")
+}
+
+// askedForWidths keeps the comparison out of a text that was only written beside a page.
+func askedForWidths(report *checks.Report) bool {
+	return report.WindowSeconds > 0 || report.MaxUnavailable != ""
+}
+
+func widthLines(report *checks.Report) (lines []string) {
+	if !askedForWidths(report) {
+		return nil
+	}
+	for _, row := range widthsOf(report) {
+		line := fmt.Sprintf("%s at %s: %s, %s, %s", row.Pool, row.Value, row.Time, row.Stalls, row.Downtime)
+		if row.Remarks != "" {
+			line += " (" + row.Remarks + ")"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (m *markdown) widths(report *checks.Report) {
+	rows := widthsOf(report)
+	if !askedForWidths(report) || len(rows) == 0 {
+		return
+	}
+	m.line("", "| Pool | maxUnavailable | Time | Whole rollout | Stalls | Downtime | |\n|---|---|---|---|---|---|---|")
+	for _, row := range rows {
+		m.line("", "| %s | %s | %s | %s | %s | %s | %s |", row.Pool, row.Value, row.Time, row.Total, row.Stalls, row.Downtime, row.Remarks)
+	}
+	m.out.WriteByte('\n')
+}
