@@ -117,6 +117,9 @@ func TestOnlyAPauseThatTheGateRecordsIsItsOwn(t *testing.T) {
 		pool := cluster.Pool{Config: poolSelecting("worker", nil)}
 		pool.Config.Spec.Paused = test.paused
 		pool.Config.Annotations = map[string]string{cluster.GateAnnotation: test.gate, cluster.GateDetailAnnotation: test.detail}
+		if test.gate == "" {
+			delete(pool.Config.Annotations, cluster.GateAnnotation)
+		}
 		assert.Equal(t, test.want, pool.PausedByGate(), "%+v", test)
 	}
 }
