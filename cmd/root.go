@@ -59,7 +59,7 @@ Exit codes: 0 go, 1 no-go, 2 invalid arguments, configuration or input file, 3 i
 	root.SetErr(a.stderr)
 	a.addConnectionFlags(root.PersistentFlags())
 	root.AddCommand(slices.Concat(
-		[]*cobra.Command{newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newLintCommand(a), newDemoCommand(a), newVersionCommand()},
+		[]*cobra.Command{newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newLintCommand(a), newStatusCommand(a), newDemoCommand(a), newVersionCommand()},
 		gateCommands(a), remediateCommands(a), snapshotCommands(a), checksCommands(a), probeCommands(a), storeCommands(a),
 	)...)
 	finishRoot(a, root)

@@ -7,3 +7,4 @@ action_groups:
     - node_probe
     - remediate
     - rollout
+    - status

@@ -25,6 +25,16 @@ func (e *Evaluator) Snapshot(ctx context.Context) (*cluster.Snapshot, error) {
 	return e.NodeFacts.add(ctx, e.Env, snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre}}, e.Runner)
 }
 
+// Read lists just these kinds, and brings the Runner's policy up to date.
+func (e *Evaluator) Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, e.Timeout, fmt.Errorf("--timeout %s ran out", e.Timeout))
+	defer cancel()
+	if err := e.Policy.refresh(ctx, e.Env, e.Runner); err != nil {
+		return nil, err
+	}
+	return e.Source.Load(ctx, e.Env, kinds)
+}
+
 // Whole reports whether a snapshot holds all of every kind that the API must give.
 func Whole(snapshot *cluster.Snapshot) bool {
 	return !slices.ContainsFunc(snapshot.Kinds(), func(kind cluster.Kind) bool {

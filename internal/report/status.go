@@ -50,6 +50,9 @@ func RunLine(run *status.Run) string {
 	case status.Alive:
 		return line + ". Its runner is alive: " + run.Holder
 	case status.Stopped:
+		if run.At.IsZero() {
+			return line + ". Its runner has stopped: " + run.Reason
+		}
 		return fmt.Sprintf("%s. Its runner stopped at %s: %s", line, minute(run.At), run.Reason)
 	case status.Dead:
 		return fmt.Sprintf("%s. Its runner is dead: %s. Nothing checks the nodes that still update; the same command resumes it", line, run.Reason)

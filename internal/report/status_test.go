@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -27,4 +28,13 @@ func TestStatusOfVersionOneOpensWholeAndReads(t *testing.T) {
 	text.Reset()
 	require.NoError(t, Status(&text, &s, Style{}))
 	require.NotRegexp(t, "\x1b|\r|\nIDLE", text.String())
+}
+
+func TestAWatchInAPipeWritesOnlyNews(t *testing.T) {
+	var out strings.Builder
+	watch := StatusWatch{Out: &out, JSON: true}
+	for i, state := range []status.State{status.Rolling, status.Rolling, status.Stalled, status.Stalled, status.Stalled} {
+		require.NoError(t, watch.Show(&status.Status{State: state, SecondsLeft: 600 - i, CapturedAt: noon.Add(time.Duration(i) * 40 * time.Second)}))
+	}
+	require.Regexp(t, `^\{.*"rolling".*\}\n(\{.*"stalled".*\}\n){2}$`, out.String())
 }

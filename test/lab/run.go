@@ -126,6 +126,9 @@ func (l *Lab) Background(t testing.TB, program string, args ...string) *Running 
 	return running
 }
 
+// Stdout is what the command has printed so far.
+func (r *Running) Stdout() string { return r.stdout.String() }
+
 // Stderr is what the command has logged so far.
 func (r *Running) Stderr() string { return r.stderr.String() }
 

@@ -65,7 +65,7 @@ func poolOf(snapshot *cluster.Snapshot, pool *cluster.Pool, settings checks.Sett
 	waiting := len(pending) - p.count(Node.moving)
 	p.State, p.Message = p.judge(pool, waiting, malformed)
 	if beforeNodes && len(pending) == 0 {
-		p.Updated, waiting = 0, p.Total
+		p.Updated, waiting, p.Message = 0, p.Total, cmp.Or(p.Message, "its update comes after the operators")
 	}
 	turn := measuredTurn(pool, p.Since, p.Width)
 	p.Measured = turn > 0

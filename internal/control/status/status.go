@@ -98,6 +98,9 @@ func Of(snapshot *cluster.Snapshot, settings checks.Settings) *Status {
 	}
 	if s.Upgrade != nil {
 		s.raise(Rolling)
+		if s.Upgrade.failingFor > settings.NotReadyGrace {
+			s.raise(Stalled)
+		}
 	}
 	for _, pool := range snapshot.Pools() {
 		if len(pool.Nodes) > 0 {

@@ -171,3 +171,24 @@ func TestUnreadNodesAreNotIdle(t *testing.T) {
 	assert.Equal(t, Unknown, s.State)
 	assert.Equal(t, "nodes", s.Gaps[0].Kind)
 }
+
+func TestARolloutEndsAfterTwoIdleLooks(t *testing.T) {
+	var ending Ending
+	for i, state := range []State{Idle, Idle, Rolling, Idle, Unknown, Idle} {
+		require.False(t, ending.Seen(&Status{State: state}), i)
+	}
+	require.False(t, ending.Seen(&Status{State: Idle, Run: &Run{Runner: Alive}}))
+	require.False(t, ending.Seen(&Status{State: Idle}))
+	require.True(t, ending.Seen(&Status{State: Idle}))
+}
+
+func TestAFailingUpgradeIsStalled(t *testing.T) {
+	s := judge(t, pool("master", ""), node("master-0", arrived), `kind: ClusterVersion
+metadata: {name: version}
+status:
+  desired: {version: 4.21.6}
+  conditions:
+  - {type: Failing, status: "True", lastTransitionTime: 20m ago, message: etcd is degraded}
+  - {type: Progressing, status: "True", message: working}`)
+	assert.Equal(t, []any{Stalled, "etcd is degraded"}, []any{s.State, s.Upgrade.Message})
+}

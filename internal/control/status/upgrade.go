@@ -5,6 +5,7 @@ import (
 	"time"
 
 	configv1 "github.com/openshift/api/config/v1"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
@@ -25,6 +26,8 @@ type Upgrade struct {
 	// SecondsLeft is the time until the nodes begin.
 	SecondsLeft int `json:"secondsLeft"`
 
+	// failingFor is how long the CVO has said that it is Failing.
+	failingFor time.Duration
 	// beforeNodes is set while every node has its update ahead of it, although no pool shows that yet.
 	beforeNodes bool
 }
@@ -38,11 +41,13 @@ func upgradeOf(snapshot *cluster.Snapshot) *Upgrade {
 	if len(version.Status.History) > 0 {
 		u.Since = version.Status.History[0].StartedTime.Time
 	}
-	for _, kind := range []configv1.ClusterStatusConditionType{configv1.OperatorProgressing, "Failing"} {
-		for _, condition := range version.Status.Conditions {
-			if condition.Type == kind && condition.Status == configv1.ConditionTrue {
-				u.Message = condition.Message
-			}
+	for _, condition := range version.Status.Conditions {
+		switch {
+		case condition.Status != configv1.ConditionTrue:
+		case condition.Type == "Failing":
+			u.Message, u.failingFor = condition.Message, snapshot.Age(condition.LastTransitionTime.Time)
+		case condition.Type == configv1.OperatorProgressing && u.Message == "":
+			u.Message = condition.Message
 		}
 	}
 	for _, operator := range cluster.ClusterOperators.All(snapshot) {
@@ -52,7 +57,8 @@ func upgradeOf(snapshot *cluster.Snapshot) *Upgrade {
 			u.Updated++
 		case operator.Name == "machine-config":
 			u.beforeNodes = !slices.ContainsFunc(snapshot.Pools(), func(pool *cluster.Pool) bool {
-				return mco.IsControlPlanePool(pool.Config) && len(pool.Pending()) > 0
+				moved := pool.Condition(mcfgv1.MachineConfigPoolUpdated).LastTransitionTime.After(u.Since)
+				return mco.IsControlPlanePool(pool.Config) && (moved || len(pool.Pending()) > 0)
 			})
 		}
 	}

@@ -70,6 +70,13 @@
       ansible.builtin.import_role: {name: flightgate.openshift.preflight}
       vars: {preflight_src: [50-chrony.yaml], preflight_only: [machineconfig]}
 
+    - name: Follow a rollout
+      flightgate.openshift.status:
+      register: now
+      until: now.state == 'idle'
+    - ansible.builtin.assert:
+        that: [now is not changed, now.status.pools | map(attribute='name') | list is contains('worker')]
+
     - name: Close twice
       flightgate.openshift.gate: {state: closed, pools: [worker]}
       loop: [1, 2]
