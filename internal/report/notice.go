@@ -184,6 +184,9 @@ func (n *noticeWriter) downtime() {
 		n.line("", "| %s | %s | %s | %s |", outage.Workload.String(), n.clock(outage.Start), length, outage.Node)
 	}
 	n.line("", "")
+	if len(n.holders) > 0 {
+		n.block("", "This assumes that a drain which your pods hold is forced through. Fixing the cause may avoid some of it.")
+	}
 }
 
 // dated puts the time of its node's turn before a finding's message.
