@@ -279,7 +279,7 @@ from ansible_collections.flightgate.openshift.plugins import modules
 names = [module.name for module in pkgutil.iter_modules(modules.__path__)]
 print(json.dumps({"flightgate.openshift." + name: importlib.import_module(modules.__name__ + "." + name).ARGUMENT_SPEC for name in names}, default=str))
 `).Require(t, 0).Stdout), &specs))
-	require.Len(t, specs, 5)
+	require.Len(t, specs, 6)
 
 	listing := a.tool(t, "ansible-doc", "--list", "flightgate.openshift").Require(t, 0).Stdout
 	group := a.read(t, "collections/ansible_collections/flightgate/openshift/meta/runtime.yml")
