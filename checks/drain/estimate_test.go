@@ -233,3 +233,11 @@ func TestAWidthThatStallsIsNotSafe(t *testing.T) {
 func TestALargePoolIsTriedAtAFewWidths(t *testing.T) {
 	assert.Equal(t, []int{1, 2, 3, 6, 12, 20, 30}, valuesOf(judge(t, "pre --window 9h", pool("worker", 60)).Plan.Pools[0]))
 }
+
+func TestAChangeThatNeedsNoDrainIsTimedWithoutOne(t *testing.T) {
+	plan := checktest.Load(t, "testdata/no-reboot.yaml", Check.Kinds()...).Judge(t, Check).Plan
+	require.NotEmpty(t, plan.Pools)
+	for _, node := range plan.Pools[0].Nodes {
+		assert.Equal(t, 30, node.Seconds(), node.Name)
+	}
+}
