@@ -55,6 +55,7 @@ func TestTheSampleReadsTheSameHoweverItWasSaved(t *testing.T) {
 			assert.Equal(t, checks.Settings{
 				TaintGrace: time.Minute, CSRGrace: 2 * time.Minute, JoinGrace: 3 * time.Minute, NotReadyGrace: 4 * time.Minute,
 				TerminatingGrace: 90 * time.Second, RebootGrace: 90 * time.Minute, RebootTime: 7 * time.Minute, RebootTimeSet: true, RequireAlerts: true,
+				EtcdBackupAge:    24 * time.Hour,
 				ImpairmentTaints: []string{"example.com/disk-failing"}, CNIDaemonSets: []string{"calico-system/calico-node"},
 			}, config.Settings)
 			assert.Equal(t, map[string]checks.Severity{"alerts": checks.Warn, "drain/BudgetExhausted": checks.Info}, config.Policy.Severities)
