@@ -46,6 +46,7 @@ A new blocker on the way closes the gate. Wherever a run ends, the same command 
 	addAllowNotRecommendedFlag(flags, &r.allowNotRecommended)
 	flags.BoolVar(&r.request.HoldWorkers, "hold-workers", false, "Upgrade only the control plane, and keep the workers for a later --to")
 	r.timing.addPaceFlags(flags, &r.request.Pace)
+	flags.DurationVar(&r.request.Window, "window", 0, "Start no node that would end later than this from now, and hold the rest for the next window")
 	flags.BoolVar(&r.request.Abort, "abort", false, "Restore the objects that the unfinished rollout replaced, and take the nodes back")
 	r.timing.addFlags(flags)
 	r.timing.addLeaseFlag(flags)
@@ -61,6 +62,10 @@ func (r *rolloutRun) run(ctx context.Context) error {
 		return errors.New("name what to roll: --pool or --to")
 	case r.to == "" && r.request.HoldWorkers:
 		return errors.New("--hold-workers needs --to")
+	case r.flags.Changed("window") && r.request.Window <= 0:
+		return fmt.Errorf("--window %s: want a positive duration, such as 4h", r.request.Window)
+	case r.request.Window > 0 && r.request.Abort:
+		return errors.New("nothing holds the way back, so --abort cannot be used with --window")
 	}
 	if err := r.timing.validate(); err != nil {
 		return err
@@ -94,8 +99,8 @@ type timingFlags struct {
 
 func (t *timingFlags) addFlags(flags *pflag.FlagSet) {
 	t.add(flags, &t.Deadline, "deadline", 24*time.Hour, time.Second, "Longest time for the whole rollout")
-	t.add(flags, &t.Settle, "settle", 10*time.Minute, 0, "Time that a blocker gets to heal by itself")
-	t.add(flags, &t.Poll, "poll", 5*time.Second, 10*time.Millisecond, "Time between looks at the nodes")
+	t.add(flags, &t.Settle, "settle", 10*time.Minute, 0, "Time that a blocker gets to clear by itself")
+	t.add(flags, &t.Poll, "poll", 5*time.Second, 10*time.Millisecond, "Time between reads of the nodes")
 	t.add(flags, &t.CheckInterval, "check-interval", time.Minute, 10*time.Millisecond, "Longest time between runs of the checks")
 	t.add(flags, &t.RenderQuiet, "render-quiet", 15*time.Second, 0, "Time for which the rendered configs must stay the same")
 	t.add(flags, &t.RenderTimeout, "render-timeout", 2*time.Minute, time.Second, "Time that the cluster gets to render a change or accept a release")
@@ -132,7 +137,7 @@ func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
 		}
 		return remediate.UndoTemporaryFor(ctx, remediate.Cluster{Config: config, StateNamespace: e.app.stateNamespace, Logf: e.app.logf}, pools)
 	}
-	return &rollout.Runner{Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, RebootGrace: e.RebootGrace, Cleanup: cleanup}
+	return &rollout.Runner{Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, Settings: e.Settings, Cleanup: cleanup}
 }
 
 func (t *timingFlags) addPaceFlags(flags *pflag.FlagSet, pace *rollout.Pace) {

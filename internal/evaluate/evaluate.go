@@ -73,12 +73,12 @@ func (e *Evaluator) Prepare(ctx context.Context) error {
 	return err
 }
 
-// RebootGrace returns the value of the policy as it stands now, or as it was last read. Evaluate reports a policy that is wrong.
-func (e *Evaluator) RebootGrace(ctx context.Context) time.Duration {
+// Settings returns those of the policy as it stands now, or as it was last read. Evaluate reports a policy that is wrong.
+func (e *Evaluator) Settings(ctx context.Context) checks.Settings {
 	ctx, cancel := context.WithTimeout(ctx, e.Timeout)
 	defer cancel()
 	_ = e.Policy.refresh(ctx, e.Env, e.Runner)
-	return e.Runner.Settings.RebootGrace
+	return e.Runner.Settings
 }
 
 func (e *Evaluator) kinds() []cluster.Kind { return withKinds(e.Runner.Kinds(), e.ExtraKinds) }

@@ -48,6 +48,11 @@ options:
   soak:
     description: How long the node of O(canary) must stay healthy, in seconds or as V(15m).
     type: str
+  window:
+    description:
+      - Start no node that would end later than this after the task began, in seconds or as V(4h).
+      - The other nodes stay held, the verdict is V(incomplete), and RV(out_of_window) is true. Run the task again in the next window.
+    type: str
   abort:
     description: Give up the rollout that is under way.
     type: bool
@@ -59,7 +64,7 @@ options:
     description: How long a blocker may take to clear by itself.
     type: str
   poll_interval:
-    description: Tow often to poll the cluster.
+    description: How often to poll the cluster.
     type: str
   check_interval:
     description: The time between two runs of the checks while nodes roll.
@@ -92,6 +97,10 @@ step:
   description: The step at which the rollout ended or stopped, such as V(preflight), V(roll) or V(done).
   returned: when the cluster was read
   type: str
+out_of_window:
+  description: Whether the rollout stopped because nothing more fitted in O(window).
+  returned: when the cluster was read
+  type: bool
 objects:
   description: Each applied object, and the C(action) taken on it.
   returned: when the cluster was read
@@ -125,7 +134,7 @@ from typing import Any
 
 from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
 
-TIMING = ("deadline", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
+TIMING = ("deadline", "window", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
 SWITCHES = ("hold_workers", "step", "canary", "abort")
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **COMMON_OPTIONS,
@@ -149,6 +158,7 @@ def main() -> None:
     module.launch.flags.update({"filename": files, "dry-run": module.check_mode})
     document = module.run("rollout", "--output=json", kind="RolloutResult")
     module.result.update(step=document.get("step"), objects=document.get("objects", []), notes=document.get("notes", []))
+    module.result["out_of_window"] = document.get("outOfWindow", False)
     module.finish_gating(document)
 
 

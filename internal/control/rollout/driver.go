@@ -29,7 +29,7 @@ type environment interface {
 	wait(ctx context.Context, longest time.Duration) error
 	observe(ctx context.Context, query machine.Query) (*machine.Cluster, error)
 	evaluate(ctx context.Context, request checks.Request) *machine.Evaluation
-	rebootGrace() time.Duration
+	settings() *checks.Settings
 	// renewLease fails once the Lease is no longer this run's.
 	renewLease(ctx context.Context) error
 	// save stores an unfinished record, and deletes any other. It calls fence between its read and its conditional write.
@@ -74,7 +74,8 @@ func (d *driver) run(ctx context.Context) error {
 		if ctx.Err() != nil {
 			failure = context.Cause(ctx)
 		}
-		d.input.Now, d.input.Timing.RebootGrace = d.env.now(), d.env.rebootGrace()
+		settings := d.env.settings()
+		d.input.Now, d.input.Timing.RebootGrace, d.input.Timing.RebootTime = d.env.now(), settings.RebootGrace, settings.RebootTime
 		d.input.Interrupt, d.input.Superseded = failure, errors.Is(failure, kube.ErrLeaseLost)
 		var plan machine.Plan
 		d.state, plan = d.next(d.state, d.input)
@@ -282,6 +283,7 @@ func (d *driver) conclude(end *machine.End) {
 		d.logf("%s", line)
 	}
 	result.Message, result.Step, result.Recovery = end.Message, d.state.Step(), d.state.Recovery
+	result.OutOfWindow = end.OutOfWindow
 	result.Notes = slices.Concat(d.state.Notes, advice)
 	result.Changed = result.Changed || d.state.Active()
 	if result.Report == nil {

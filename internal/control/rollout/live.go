@@ -29,7 +29,8 @@ type live struct {
 	// lease is nil in a run that writes nothing.
 	lease  *kube.Lease
 	result *Result
-	grace  time.Duration
+	// policy holds the policy's settings as of the last evaluation.
+	policy checks.Settings
 	// change is the request's, and previewed says what applying it would do to each object.
 	change    Change
 	previewed []ObjectChange
@@ -37,7 +38,7 @@ type live struct {
 
 func (r *Runner) newLive(ctx context.Context, result *Result) *live {
 	client := r.Gates.Kube()
-	return &live{runner: r, client: client, records: newRecords(client), comparer: newComparer(client), result: result, grace: r.RebootGrace(ctx)}
+	return &live{runner: r, client: client, records: newRecords(client), comparer: newComparer(client), result: result, policy: r.Settings(ctx)}
 }
 
 // prepare refuses a request that does not fit the cluster, and otherwise completes it for the machine.
@@ -80,7 +81,7 @@ func (l *live) wait(ctx context.Context, longest time.Duration) error {
 	return kube.Sleep(ctx, longest)
 }
 
-func (l *live) rebootGrace() time.Duration { return l.grace }
+func (l *live) settings() *checks.Settings { return &l.policy }
 
 func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Cluster, error) {
 	view, err := l.runner.Gates.Look(ctx)
@@ -107,7 +108,7 @@ func (l *live) evaluate(ctx context.Context, request checks.Request) *machine.Ev
 	for _, pool := range evaluation.Snapshot.Pools() {
 		revisions[pool.Name] = gate.RevisionOf(pool)
 	}
-	l.grace = l.runner.RebootGrace(ctx)
+	l.policy = l.runner.Settings(ctx)
 	return &machine.Evaluation{Report: evaluation.Report, Revisions: revisions, At: ended}
 }
 

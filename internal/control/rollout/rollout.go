@@ -28,7 +28,9 @@ type Request struct {
 	// AllowNotRecommended accepts the risks of that release.
 	AllowNotRecommended bool
 	Pace
-	Abort bool
+	// Window, if set, is the time from now in which every node that starts is to end.
+	Window time.Duration
+	Abort  bool
 	// CloseOnly closes the gates that a dead run left open, and rolls nothing.
 	CloseOnly bool
 }
@@ -48,8 +50,8 @@ type Runner struct {
 	Timing
 	Logf     func(format string, args ...any)
 	Evaluate checks.Evaluator
-	// RebootGrace reads the policy's value, which may change during a rollout.
-	RebootGrace func(context.Context) time.Duration
+	// Settings reads the policy's settings, which may change during a rollout.
+	Settings func(context.Context) checks.Settings
 	// Cleanup runs once a rollout has arrived or is aborted. It is given the pools, or nil after an upgrade of the whole cluster.
 	Cleanup func(ctx context.Context, pools []string) error
 
@@ -62,6 +64,8 @@ type Result struct {
 	*gate.Result
 	Step    machine.Step   `json:"step"`
 	Objects []ObjectChange `json:"objects,omitempty"`
+	// OutOfWindow says that the run stopped because nothing more fitted in its window.
+	OutOfWindow bool `json:"outOfWindow,omitempty"`
 	// Recovery holds, for each node that MCO cannot take back, what to do by hand.
 	Recovery []string `json:"recovery,omitempty"`
 	// Notes holds what happened beside the rollout, and what it has left paused.
@@ -72,6 +76,7 @@ type Result struct {
 // stopped is no error: the result's verdict says so.
 func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	result := &Result{Result: r.Gates.NewResult("RolloutResult"), Step: machine.Preflight}
+	began := time.Now().Round(0)
 	env := r.newLive(ctx, result)
 	// A wrong call leaves nothing behind, not even the namespace.
 	if _, err := env.prepare(ctx, request); err != nil {
@@ -94,7 +99,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return result, err
 	}
-	prepared.DeadRun = deadRun
+	prepared.DeadRun, prepared.Window, prepared.WindowEnd = deadRun, request.Window, began.Add(request.Window)
 	stored, err := env.records.load(ctx, true)
 	if err != nil {
 		return result, err

@@ -24,12 +24,18 @@ const (
 	pausesAreDeclared = "a run says what it leaves paused, and how to release it"
 	finishesInTheEnd  = "once the faults stop, the same command finishes"
 	onlyHolderWrites  = "only the holder of the Lease writes"
+	keepsToWindow     = "nothing starts that would end after the window"
 	canaryIsAlone     = "a change that breaks its canary reaches no other node"
 )
 
+// simNodeTime is what the machine expects of a node: a minute to drain, and the reboot.
+const simNodeTime = 90 * time.Second
+
+var simSettings = checks.Settings{RebootGrace: time.Hour, RebootTime: simNodeTime - time.Minute}
+
 var simTiming = Timing{
 	Poll: 30 * time.Second, CheckInterval: 2 * time.Minute, Settle: 2 * time.Minute, RenderQuiet: 30 * time.Second,
-	RenderTimeout: 3 * time.Minute, RebootGrace: time.Hour, Deadline: 2 * time.Hour,
+	RenderTimeout: 3 * time.Minute, Deadline: 2 * time.Hour,
 }
 
 type nextFunc = func(machine.State, machine.Input) (machine.State, machine.Plan)
@@ -48,6 +54,8 @@ type simulation struct {
 	lossy bool
 	// killsAtWrites kills a run as soon as a write of its has landed.
 	killsAtWrites bool
+	// plan is what the rehearsal says.
+	plan *checks.Plan
 
 	violations []string
 	tracing    bool
@@ -105,6 +113,7 @@ func (s *simulation) run(request machine.Request, files bool) (r *simRun) {
 		request.DeadRun = "run " + s.clock.Format(time.TimeOnly)
 		s.clock = s.clock.Add(time.Minute)
 	}
+	request.WindowEnd = s.clock.Add(request.Window)
 	s.logf("== run: pools %v to %q abort %t close-only %t", request.Pools, request.To, request.Abort, request.CloseOnly)
 	ctx, signal := context.WithCancelCause(context.Background())
 	defer signal(nil)
@@ -219,7 +228,7 @@ func (r *simRun) commit(write func()) error {
 }
 
 func (r *simRun) now() time.Time             { return r.clock }
-func (r *simRun) rebootGrace() time.Duration { return simTiming.RebootGrace }
+func (r *simRun) settings() *checks.Settings { return &simSettings }
 
 func (r *simRun) wait(ctx context.Context, longest time.Duration) error {
 	r.clock = r.clock.Add(longest)
@@ -272,7 +281,7 @@ func (r *simRun) evaluate(ctx context.Context, request checks.Request) *machine.
 			}
 		}
 	}
-	evaluation := &machine.Evaluation{Report: &checks.Report{Scope: request.Scope, Verdict: checks.Go}, Revisions: revisions, At: r.clock}
+	evaluation := &machine.Evaluation{Report: &checks.Report{Scope: request.Scope, Verdict: checks.Go, Plan: r.plan}, Revisions: revisions, At: r.clock}
 	if r.blocker || len(result.Findings) > 0 {
 		evaluation.Report.Verdict, result.Status = checks.NoGo, checks.StatusBlock
 	} else {
@@ -352,8 +361,17 @@ func (r *simRun) checkMove(before, after gate.Gate) {
 	if pool == nil || !opens || pool.pending() == 0 || pool.target == pool.completed || pool.target == pool.completedBefore {
 		return
 	}
+	if slices.ContainsFunc(pool.nodes, func(node simNode) bool { return node.desired != pool.target && node.busy == 0 }) {
+		r.checkWindow(pool.name)
+	}
 	if !r.hasFreshGo() || r.passed.Revisions[pool.name] != pool.revision() {
 		r.violate(opensOnlyOnGo, "pool %s was opened on %s", pool.name, pool.revision().Rendered)
+	}
+}
+
+func (r *simRun) checkWindow(started string) {
+	if r.request.Window > 0 && r.clock.Add(simNodeTime).After(r.request.WindowEnd) {
+		r.violate(keepsToWindow, "%s was let go", started)
 	}
 }
 
@@ -392,6 +410,7 @@ func (r *simRun) write(_ context.Context, action *machine.Action, record *machin
 
 func (r *simRun) updateNode(action *machine.Action) {
 	pool := r.pool(action.Node[:len(action.Node)-2])
+	r.checkWindow(action.Node)
 	if !r.hasFreshGo() || r.passed.Revisions[pool.name] != action.Revision {
 		r.violate(opensOnlyOnGo, "%s was given %s", action.Node, action.Revision.Rendered)
 	}

@@ -63,6 +63,10 @@ func newStory(seed uint64) *story {
 		s.breaks = added
 	}
 	s.guarded, s.percent = s.chance(50), 1+s.rand.IntN(8)
+	if s.chance(20) {
+		s.command.Window = time.Duration(1+s.rand.IntN(15)) * time.Minute
+		s.plan = &checks.Plan{Hops: []checks.Hop{{End: 120}}}
+	}
 	return s
 }
 
@@ -107,6 +111,9 @@ func (s *story) play() {
 // calm ends the faults. What other people have applied or hold stays.
 func (s *story) calm() {
 	s.logf("== calm")
+	if s.command.Window > 0 {
+		s.command.Window = simTiming.Deadline
+	}
 	s.lossy, s.before, s.inFlight = false, nil, nil
 	// The deadline spans resumptions, so one that is about to pass would end the run.
 	if s.record.Deadline.Sub(s.clock) < time.Hour {
@@ -302,6 +309,11 @@ func TestEachInvariantCatchesABug(t *testing.T) {
 			}
 		})},
 		"the Lease is not proved before a write": {onlyHolderWrites, func(s *simulation) { s.unfenced = true }},
+		"the window never ends": {keepsToWindow, withBug(func(_ *machine.State, input *machine.Input) {
+			endless := *input.Request
+			endless.WindowEnd = input.Now.Add(time.Hour)
+			input.Request = &endless
+		}, nil)},
 		"the canary passes unseen": {canaryIsAlone, withBug(func(state *machine.State, _ *machine.Input) {
 			state.Record.Canary.Passed = state.Active()
 		}, nil)},

@@ -186,6 +186,7 @@ func (m *machine) takeOver(step Step, dryRunMessage string) {
 	record, request, previous := &m.Record, m.Request, m.Record.Owner
 	m.phase, m.pools = driving, m.Cluster.named(record.Pools)
 	record.Version, record.Owner, record.Stopped, record.Stepwise = RecordVersion, request.Owner, nil, request.Stepwise
+	record.Window = request.Window
 	record.AllowNotRecommended = record.AllowNotRecommended || request.AllowNotRecommended
 	// A forgotten flag must not let a change that has harmed its canary go to every node, so --canary stays on.
 	if request.Canary {

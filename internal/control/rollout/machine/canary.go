@@ -102,8 +102,8 @@ func (m *machine) watchCanary() {
 // canaryNeedsVerdict reports whether the canary is ready to start, or has soaked for long enough.
 func (m *machine) canaryNeedsVerdict() bool {
 	if m.startedCanary() == nil {
-		_, node := m.nextCanary()
-		return node != nil
+		pool, node := m.nextCanary()
+		return node != nil && !m.outOfWindow(pool)
 	}
 	since := m.step.roll.soakingSince
 	return !since.IsZero() && m.Now.Sub(since) >= m.Record.Canary.Soak
@@ -119,5 +119,5 @@ func (m *machine) advanceCanary(notAfter time.Time) {
 	m.logf("the canary is %s, of pool %s", node.Name, pool.Name)
 	m.Record.Canary.Node = node.Name
 	m.expect(pool.Target.Rendered)
-	m.do(Action{Kind: UpdateNode, Node: node.Name, Revision: pool.Target, NotAfter: notAfter})
+	m.do(Action{Kind: UpdateNode, Node: node.Name, Revision: pool.Target, NotAfter: m.lastNodeStart(notAfter, pool)})
 }

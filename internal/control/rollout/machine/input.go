@@ -40,7 +40,10 @@ type Request struct {
 	AllowNotRecommended bool
 	Stepwise, Canary    bool
 	Soak                time.Duration
-	Abort               bool
+	// Window, if set, is the value of --window, and WindowEnd when it runs out.
+	Window    time.Duration
+	WindowEnd time.Time
+	Abort     bool
 	// CloseOnly closes the gates that a dead run left open, and rolls nothing.
 	CloseOnly bool
 	Change    Change
@@ -61,20 +64,22 @@ type Change struct {
 
 // Timing holds every wait of a rollout.
 type Timing struct {
-	// Poll is the time between looks at the nodes, and CheckInterval the longest between runs of the checks.
+	// Poll is the time between reads of the nodes, and CheckInterval the longest between runs of the checks.
 	Poll, CheckInterval time.Duration
-	// Settle is how long a blocker may take to heal by itself.
+	// Settle is how long a blocker may take to clear by itself.
 	Settle time.Duration
 	// RenderQuiet is how long the rendered configs must stay the same, and RenderTimeout how long MCO may take to react.
 	RenderQuiet, RenderTimeout time.Duration
 	// RebootGrace is how long a node may be down on schedule.
 	RebootGrace time.Duration
-	Deadline    time.Duration
+	// RebootTime is how long a reboot is expected to take.
+	RebootTime time.Duration
+	Deadline   time.Duration
 	// Lease is how long a run that has stopped renewing its Lease keeps others out.
 	Lease time.Duration
 }
 
-// RecheckInterval is the time between checks while something is expected to heal.
+// RecheckInterval is the time between checks while something is expected to clear.
 func (t Timing) RecheckInterval() time.Duration { return max(t.Poll, t.CheckInterval/4) }
 
 // Evaluation is one run of the checks.

@@ -61,6 +61,8 @@ type End struct {
 	Message string
 	// Stopped says that the last report explains why the rollout is unfinished.
 	Stopped bool
+	// OutOfWindow says that it has stopped because nothing more fits in --window.
+	OutOfWindow bool
 	// Err is any other failure. A refusal matches gate.ErrRefused.
 	Err error
 }

@@ -61,6 +61,9 @@ func (m *machine) preflight() {
 		m.preflightFailed(evaluation)
 		return
 	}
+	if !goesBack && !m.anythingFits(evaluation, pools) {
+		return
+	}
 	draft := m.draft
 	if draft.bulk().Baseline == nil {
 		// The plan is large, and nothing is compared with it.

@@ -56,6 +56,8 @@ type Record struct {
 	AllowNotRecommended bool     `json:"allowNotRecommended,omitempty"`
 	Stepwise            bool     `json:"stepwise,omitempty"`
 	Canary              Canary   `json:"canary,omitzero"`
+	// Window is that of the last run, for the command that resumes it.
+	Window time.Duration `json:"windowNanoseconds,omitempty"`
 
 	// Release is the one that the cluster was at.
 	Release string `json:"release,omitempty"`
@@ -135,6 +137,9 @@ func (r *Record) bulk() Bulk {
 	return *r.Bulk
 }
 
+// inBatches reports whether each pool is paused behind its batch.
+func (r *Record) inBatches() bool { return r.Stepwise || r.Window > 0 }
+
 func (r *Record) hasFiles() bool { return len(r.bulk().Priors) > 0 }
 
 func (r *Record) checked(pool string) gate.Revision {
@@ -165,6 +170,9 @@ func (r *Record) Command() string {
 	}
 	if r.Canary.Enabled {
 		words = append(words, "--canary", "--soak", r.Canary.Soak.String())
+	}
+	if r.Window > 0 {
+		words = append(words, "--window", r.Window.String())
 	}
 	return r.command(words)
 }

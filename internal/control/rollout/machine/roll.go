@@ -14,7 +14,7 @@ type rollMemory struct {
 	// pending counts the nodes that were pending when the checks last began, and idle says that none was updating then.
 	pending int
 	idle    bool
-	// holding says what keeps the gates closed, and heldSince when the time to heal began.
+	// holding says what keeps the gates closed, and heldSince when the time to clear began.
 	holding   string
 	heldSince time.Time
 	// pendingAtOpen holds, for each pool, how many nodes were pending when its gate last opened.
@@ -23,6 +23,7 @@ type rollMemory struct {
 	tolerated []string
 	// soakingSince is when the canary was first seen updated and healthy.
 	soakingSince time.Time
+	window       windowMemory
 }
 
 // roll opens the gates while the checks allow it, until every node has arrived.
@@ -44,6 +45,7 @@ func (m *machine) roll() {
 	if now.rebooting || len(now.pending) != memory.pending {
 		memory.heldSince = m.Now
 	}
+	m.timeBatches()
 	secure := m.secure(m.closingReason(), m.mayStayOpen()...)
 	if m.plan.End != nil {
 		return
@@ -51,7 +53,7 @@ func (m *machine) roll() {
 	if m.Evaluation != nil {
 		m.assess(m.Evaluation, now)
 	}
-	if m.plan.End != nil || !secure || m.standsStill(now, progressed) {
+	if m.plan.End != nil || !secure || m.stopAtWindow(now) || m.standsStill(now, progressed) {
 		return
 	}
 	m.watchCanary()
@@ -61,7 +63,7 @@ func (m *machine) roll() {
 		memory.pending, memory.idle = len(now.pending), len(now.updating) == 0
 		m.evaluate(checks.Scope{Phase: checks.Pre, Pools: m.Record.Pools, Held: m.notExpected(), Underway: true})
 	}
-	if m.Record.Stepwise && len(now.updating) == 0 && memory.holding == "" {
+	if m.Record.inBatches() && len(now.updating) == 0 && memory.holding == "" {
 		// The pause must come before the batch that is about to start has ended.
 		m.plan.Wait = min(m.plan.Wait, time.Second)
 	}
@@ -72,11 +74,12 @@ func (m *machine) turn() []*Pool {
 	pending := where(m.pools, (*Pool).pending)
 	switch {
 	case !m.Record.Canary.Enabled || len(pending) == 0:
-		return pending
 	case m.awaitsCanary():
 		return nil
+	default:
+		pending = inRolloutOrder(pending)[:1]
 	}
-	return inRolloutOrder(pending)[:1]
+	return slices.DeleteFunc(pending, m.outOfWindow)
 }
 
 // mayStayOpen leaves out a pool that has arrived, since an open gate would let anybody's next change through.
@@ -89,7 +92,7 @@ func (m *machine) mayStayOpen() []*Pool {
 		if !pool.pending() {
 			return !pool.Counted
 		}
-		return slices.Contains(turn, pool) && (!m.Record.Stepwise || !m.batchChosen(pool))
+		return slices.Contains(turn, pool) && (!m.Record.inBatches() || !m.batchChosen(pool))
 	})
 }
 
@@ -105,11 +108,11 @@ func (m *machine) closingReason() string {
 func (m *machine) batchChosen(pool *Pool) bool {
 	pendingThen, opened := m.step.roll.pendingAtOpen[pool.Name]
 	chosen := pool.anyNode((*Node).Updating) || opened && (pool.anyNode((*Node).harmed) || pool.Gate.PendingNodes != pendingThen)
-	return chosen && pool.anyNode(func(node *Node) bool { return node.Pending && !node.Updating() })
+	return chosen && pool.anyNode((*Node).unstarted)
 }
 
 // batched reports whether each start waits for the nodes before it.
-func (m *machine) batched() bool { return m.Record.Stepwise || m.Record.Canary.Enabled }
+func (m *machine) batched() bool { return m.Record.inBatches() || m.Record.Canary.Enabled }
 
 // waiting returns the pools whose turn it is, and whose gate is still closed.
 func (m *machine) waiting() []*Pool {
@@ -146,8 +149,8 @@ func (m *machine) goOn(evaluation *Evaluation) {
 	memory.pendingAtOpen = cloned(memory.pendingAtOpen)
 	for _, pool := range waiting {
 		memory.pendingAtOpen[pool.Name] = pool.Gate.PendingNodes
+		m.open([]*Pool{pool}, evaluation.summary(), m.lastNodeStart(notAfter, pool))
 	}
-	m.open(waiting, evaluation.summary(), notAfter)
 }
 
 func (m *machine) checkDue(now progress) bool {
@@ -159,7 +162,7 @@ func (m *machine) checkDue(now progress) bool {
 	return due && len(now.pending) > 0
 }
 
-// assess closes the gates on what the checks have found, and stops the rollout once that has had its time to heal.
+// assess closes the gates on what the checks have found, and stops the rollout once that has had its time to clear.
 func (m *machine) assess(evaluation *Evaluation, now progress) {
 	memory := &m.step.roll
 	m.step.checked = m.Now
@@ -188,7 +191,7 @@ func (m *machine) assess(evaluation *Evaluation, now progress) {
 		return
 	}
 	if was == "" {
-		m.logf("%s; it has %s to heal", memory.holding, m.Timing.Settle)
+		m.logf("%s; it has %s to clear", memory.holding, m.Timing.Settle)
 	}
 	m.hold(m.pools, memory.holding)
 	headline := m.blameChange(evaluation.Report)

@@ -76,7 +76,11 @@ func (m *machine) requestUpgrade() {
 		m.do(Action{Kind: Evaluate, Check: checks.Request{Scope: m.upgradeScope(record.To, record.AllowNotRecommended)}})
 		return
 	}
-	detail, notAfter := m.detail(m.upgradeGo.summary()), m.upgradeGo.At.Add(Freshness)
+	if !m.upgradeFits(m.upgradeGo) {
+		return
+	}
+	detail := m.detail(m.upgradeGo.summary())
+	notAfter := m.lastStart(m.upgradeGo.At.Add(Freshness), m.controlPlaneTime(planOf(m.upgradeGo)))
 	detail.Target, detail.Image = record.To, record.Image
 	m.do(Action{Kind: Open, Gate: version.Gate, Move: m.Request.Open(detail), NotAfter: notAfter})
 	m.do(Action{Kind: RequestUpgrade, NotAfter: notAfter})
