@@ -12,7 +12,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/retry"
 )
 
 const (
@@ -111,8 +110,16 @@ func RetryTransient(ctx context.Context, outage Outage, longestPause time.Durati
 var conflictBackoff = wait.Backoff{Steps: 30, Duration: 10 * time.Millisecond, Factor: 1.1, Jitter: 2}
 
 // RetryOnConflict repeats a read-and-write while another writer gets in between.
+// client-go's retry package will not do: it returns nil when an attempt is cancelled or times out.
 func RetryOnConflict(attempt func() error) error {
-	return retry.OnError(conflictBackoff, lostRace, attempt)
+	backoff := conflictBackoff
+	for {
+		err := attempt()
+		if !lostRace(err) || backoff.Steps <= 1 {
+			return err
+		}
+		time.Sleep(backoff.Step())
+	}
 }
 
 func lostRace(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }

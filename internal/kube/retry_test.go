@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -48,6 +49,12 @@ func TestRefusedCredentialsAreNoOutage(t *testing.T) {
 	require.NoError(t, outage.Failed(revoked, start))
 	require.NoError(t, outage.Failed(revoked, start.Add(30*time.Second)))
 	require.ErrorContains(t, outage.Failed(revoked, start.Add(time.Minute)), "log in again")
+}
+
+func TestACancelledWriteIsNoSuccess(t *testing.T) {
+	for _, cause := range []error{context.Canceled, context.DeadlineExceeded} {
+		require.ErrorIs(t, RetryOnConflict(func() error { return &url.Error{Op: "Put", Err: cause} }), cause)
+	}
 }
 
 func TestAnOutageIsNotWaitedOutForEver(t *testing.T) {
