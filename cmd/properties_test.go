@@ -108,6 +108,9 @@ func withCoverage(snapshot *cluster.Snapshot, kind cluster.Kind, state cluster.S
 }
 
 func TestTheOrderAndFormatOfObjectsNeverChangeAReport(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many seconds")
+	}
 	eachFixture(t, func(t *testing.T, _ checks.Check, fixture *checktest.Fixture) {
 		if len(cluster.Nodes.All(fixture.Snapshot)) == 0 {
 			fixture.Snapshot = withANode(fixture.Snapshot)

@@ -10,7 +10,7 @@ go_test = go test -vet=off -timeout 30m
 # The race detector's runtime sleeps for a second at each exit unless it is told not to.
 with_race = CGO_ENABLED=1 GORACE='halt_on_error=1 atexit_sleep_ms=0'
 
-# The directories of the chosen packages that have tests, in three groups, so that each package runs once.
+# The directories of the chosen packages that have tests.
 tested = $(patsubst $(CURDIR)/%,./%,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}' $(PACKAGES)))
 need_lab = ./test/e2e ./test/differential ./test/realnode
 # A package that starts a goroutine runs under the race detector, which needs a C compiler.
@@ -25,12 +25,10 @@ test_each = $(if $(1),$(2) $(go_test) -count=1 $(3) $(TESTFLAGS) $(1))
 test-quick: ## Run the tests that need no lab, root, browser or network
 	$(go_test) -short $(TESTFLAGS) $(filter-out $(need_lab),$(tested))
 
-# The command line's transcripts run every check side by side, so they too go under the race detector.
-test: race_scripts = $(if $(have_cc),$(filter ./cmd,$(tested)))
+# The race detector slows a test tenfold, so it gets the short ones. The disruption check's fixtures run the rehearsal.
 test: build lab-tools ## Run every Go test, against a real control plane (PACKAGES and TESTFLAGS narrow it)
-	$(call test_each,$(filter-out $(need_lab) $(concurrent),$(tested)),,$(if $(race_scripts),-skip '^TestScripts$$'))
-	$(call test_each,$(filter $(concurrent),$(tested)),$(with_race),-race)
-	$(call test_each,$(race_scripts),$(with_race),-race -run '^TestScripts$$')
+	$(call test_each,$(filter-out $(need_lab),$(tested)))
+	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(with_race),-race -short)
 	$(call test_each,$(filter $(tested),$(need_lab)),FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate,-p 3)
 	@[ "$$(uname -s)/$$(id -u)" = Linux/0 ] || echo "LEFT OUT: the tests on a real node (test/realnode), which need root on Linux." >&2
 	@[ -n "$$CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] || echo "LEFT OUT: the HTML report in a browser. Install Chromium, or name it in \$$CHROMIUM." >&2
@@ -42,6 +40,7 @@ test-long: ## Run hundreds of seeds, the fuzzers, and test/e2e under the race de
 	$(go_test) -count=1 $(shell go list -f '{{range .TestImports}}{{if eq . "pgregory.net/rapid"}}{{$$.Dir}}{{end}}{{end}}' ./...) -rapid.checks 10000
 	$(go_test) -count=1 ./test/realsystemd ./test/realnode -run RefusesWhatFlightgateBlocks -v -seeds 50
 	$(MAKE) fuzz
+	$(with_race) $(go_test) -count=1 -race -run '^TestScripts$$' ./cmd
 	$(with_race) go build -race -o bin/race/flightgate ./cmd/flightgate
 	$(with_race) FLIGHTGATE_BIN=$(CURDIR)/bin/race/flightgate $(go_test) -count=1 -race -timeout 3h ./test/e2e
 	$(MAKE) differential

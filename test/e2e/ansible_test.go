@@ -82,7 +82,7 @@ func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	l.OC(t, "adm", "taint", "node", "worker-1", "node.kubernetes.io/out-of-service=nodeshutdown:NoSchedule").Require(t, 0)
 	blocked := a.play(t, "flightgate.openshift.machineconfig", change).Require(t, 2)
 	require.Regexp(t, `"msg": ".*taints/\w+: Node worker-1.*oc `, blocked.Stdout)
-	require.Regexp(t, `Put budgets .*\nchanged: `, blocked.Stdout)
+	require.Regexp(t, `Restore PodDisruptionBudgets .*\nchanged: `, blocked.Stdout)
 	require.NotContains(t, blocked.Stdout, "capturedAt", "the report would bury the message")
 	requireBudgetAsItWas()
 	require.Contains(t, a.read(t, "flightgate-reports/junit_localhost.xml"), "<failure ")

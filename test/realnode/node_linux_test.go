@@ -77,7 +77,10 @@ func (n *node) start(t *testing.T) {
 	daemon(t, "kubelet", "--config=testdata/kubelet.yaml", "--kubeconfig="+n.AdminKubeconfig, "--node-ip="+nodeAddress)
 	n.awaitReady(t, corev1.ConditionTrue)
 
-	n.Seed(t, lab.Cluster{Masters: 1})
+	// The node is shared, so its operators must outlive the test that happens to start it.
+	require.NoError(t, n.SeedContext(context.WithoutCancel(t.Context()), lab.Cluster{Masters: 1}))
+	// Whichever test probes first would otherwise make the namespace, and oc would warn when it applies the manifests.
+	n.Install(t, "rbac/probe", "")
 	n.ready = true
 }
 

@@ -29,6 +29,9 @@ func asItem(document string) string {
 }
 
 func TestAFileCutAtAnyByteWithinAnObjectIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many seconds")
+	}
 	documents := servedDocuments(t)
 	for _, document := range documents {
 		var parsed object

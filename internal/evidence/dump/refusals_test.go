@@ -65,6 +65,9 @@ func TestWhatIsNoDumpIsRefusedWithItsNameAndTheCause(t *testing.T) {
 }
 
 func TestAListCutAnywhereBeforeItsKindIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many seconds")
+	}
 	clean := sampleList(t)
 	for length := range strings.Index(clean, "kind: List") + len("kind: List") {
 		options := optionsFor("-")
@@ -116,6 +119,9 @@ func TestADumpThatFillsTheMemoryIsRefused(t *testing.T) {
 }
 
 func TestLimitsRefuseTheWholeDump(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many seconds")
+	}
 	small := defaultLimits
 	small.objectBytes, small.objectValues, small.objects, small.aliasBytes = mebibyte, 50_000, 100, 4*mebibyte
 	small.freeText, small.freeSkipped, small.textBytes, small.zipBytes = mebibyte, 2*mebibyte, 8*mebibyte, 100
