@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/internal/control/rollout/machine"
@@ -86,7 +87,12 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	}
 	r.request.Pools, r.request.To, r.request.Image = r.pools, r.to, r.image
 	r.request.AllowNotRecommended = r.allowNotRecommended
-	result, err := r.timing.runner(gates, &r.evaluator).Run(ctx, r.request)
+	runner := r.timing.runner(gates, &r.evaluator)
+	if r.app.log.Redraws() {
+		runner.Progress.Show = r.app.log.ShowStatus
+	}
+	defer r.app.log.Stamp()()
+	result, err := runner.Run(ctx, r.request)
 	return r.conclude(ctx, result.Result, result, err)
 }
 
@@ -137,7 +143,13 @@ func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
 		}
 		return remediate.UndoTemporaryFor(ctx, remediate.Cluster{Config: config, StateNamespace: e.app.stateNamespace, Logf: e.app.logf}, pools)
 	}
-	return &rollout.Runner{Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, Settings: e.Settings, Cleanup: cleanup}
+	read := func(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, error) {
+		return e.Source.Load(ctx, e.Env, kinds)
+	}
+	return &rollout.Runner{
+		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, Settings: e.Settings, Cleanup: cleanup,
+		Progress: &rollout.Progress{Read: read, Logf: e.app.logf},
+	}
 }
 
 func (t *timingFlags) addPaceFlags(flags *pflag.FlagSet, pace *rollout.Pace) {

@@ -5,9 +5,11 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/control/status"
 )
 
 // Log writes messages to standard error, and shows progress during long work. Goroutines can share it.
@@ -17,6 +19,9 @@ type Log struct {
 	// width is that of the terminal on which progress is redrawn in place, or 0 when out is none.
 	width int
 	drawn bool
+	// table stays below the messages, and above the line of progress.
+	table   string
+	stamped atomic.Bool
 }
 
 // NewLog returns a log that writes to out.
@@ -30,7 +35,46 @@ func NewLog(out io.Writer) *Log {
 
 // Printf writes one message, made Safe. Its later lines are indented, so that none can pass for a message of its own.
 func (l *Log) Printf(format string, args ...any) {
-	l.replaceProgress("flightgate: "+strings.Join(safeLines(fmt.Sprintf(format, args...)), "\n  ")+"\n", false)
+	prefix := "flightgate: "
+	if l.stamped.Load() {
+		prefix += time.Now().UTC().Format("15:04:05Z ")
+	}
+	l.replaceProgress(prefix+strings.Join(safeLines(fmt.Sprintf(format, args...)), "\n  ")+"\n", false)
+}
+
+// Stamp gives each message the time, until stop is called.
+func (l *Log) Stamp() (stop func()) {
+	l.stamped.Store(true)
+	return func() { l.stamped.Store(false) }
+}
+
+// Redraws reports whether the log is on a terminal, which ShowStatus needs.
+func (l *Log) Redraws() bool { return l.width > 0 }
+
+// ShowStatus keeps a status below the messages, in place of the last one. nil removes it.
+func (l *Log) ShowStatus(s *status.Status) {
+	// What has wrapped, or scrolled off the screen, could not be erased.
+	const mostLines = 18
+	room := max(l.width-2, 0)
+	var text strings.Builder
+	if s != nil {
+		text.WriteString("\n")
+		_ = Status(&text, s, Style{Width: room}) // A strings.Builder takes every write.
+	}
+	var lines []string
+	for line := range strings.Lines(text.String()) {
+		lines = append(lines, strings.TrimSuffix(line, "\n"))
+	}
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines-1], "`flightgate status` shows the rest")
+	}
+	var table strings.Builder
+	for _, line := range lines {
+		table.WriteString(shorten(line, room) + "\n")
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.redraw("", table.String(), "")
 }
 
 // Progress shows what is being done and for how long, until done is called. Quick work shows nothing.
@@ -72,12 +116,24 @@ func (l *Log) tick(text string) {
 func (l *Log) replaceProgress(text string, isProgress bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.drawn {
-		text = "\r\x1b[K" + text
+	if isProgress {
+		l.redraw("", l.table, text)
+	} else {
+		l.redraw(text, l.table, "")
 	}
-	l.drawn = isProgress
+}
+
+func (l *Log) redraw(message, table, progress string) {
+	var erase string
+	if l.drawn {
+		erase = "\r\x1b[K"
+	}
+	if l.table != "" {
+		erase += fmt.Sprintf("\x1b[%dA\x1b[J", strings.Count(l.table, "\n"))
+	}
+	l.drawn, l.table = progress != "", table
 	// There is nowhere left to report a failure.
-	_, _ = io.WriteString(l.out, text)
+	_, _ = io.WriteString(l.out, erase+message+table+progress)
 }
 
 // Blockers logs each blocking finding that is a root cause.

@@ -89,6 +89,9 @@ func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Clust
 		return nil, err
 	}
 	observed := clusterOf(view)
+	if l.runner.Progress != nil {
+		l.runner.Progress.observed(observed, l.policy)
+	}
 	if len(query.Pools) == 0 {
 		return observed, nil
 	}

@@ -54,6 +54,8 @@ type Runner struct {
 	Settings func(context.Context) checks.Settings
 	// Cleanup runs once a rollout has arrived or is aborted. It is given the pools, or nil after an upgrade of the whole cluster.
 	Cleanup func(ctx context.Context, pools []string) error
+	// Progress, if set, follows the nodes of each run.
+	Progress *Progress
 
 	// watch remembers since when the Lease has not been renewed.
 	watch kube.LeaseWatch
@@ -103,6 +105,9 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	stored, err := env.records.load(ctx, true)
 	if err != nil {
 		return result, err
+	}
+	if r.Progress != nil {
+		defer r.Progress.start(ctx, progressInterval)()
 	}
 	err = newDriver(env, prepared, r.Timing, stored, result, r.Logf).run(ctx)
 	if result.Step == machine.Done && result.Objects == nil {

@@ -65,6 +65,11 @@ func (m *machine) survey(pools []*Pool) progress {
 
 func (n *Node) harmed() bool { return !n.Updating() && n.Targeted && (n.Failing() || !n.Ready) }
 
+// Draining reports whether MCO has asked for a drain that has not ended.
+func (n *Node) Draining() bool {
+	return strings.HasPrefix(n.DesiredDrain, "drain-") && n.DesiredDrain != n.LastAppliedDrain
+}
+
 func (n *Node) activity() string {
 	switch {
 	case n.Failing():
@@ -73,7 +78,7 @@ func (n *Node) activity() string {
 		return "is not Ready"
 	case !n.Ready:
 		return "rebooting"
-	case strings.HasPrefix(n.DesiredDrain, "drain-") && n.DesiredDrain != n.LastAppliedDrain:
+	case n.Draining():
 		return "draining"
 	}
 	return "updating"
