@@ -80,6 +80,7 @@ func (f *flight) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	f.mentionRollout(ctx, evaluation)
 	unwritten := f.writeNotices(evaluation.Report)
 	f.store.save(ctx, f.app, evaluation.Report)
 	if err := cmp.Or(f.write(evaluation), unwritten); err != nil {

@@ -58,18 +58,7 @@ func (g *gateSubcommand) command(use, short, example string, act func(context.Co
 
 func newGateStatusCommand(a *app) *cobra.Command {
 	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}, runsNoChecks: true}}
-	command := g.command("status", "Show each gate, who set it and why", "  flightgate gate status",
-		func(ctx context.Context, order *gate.Command) error {
-			if err := order.Status(ctx); err != nil {
-				return err
-			}
-			// The gates are shown also to an account that may not read the state namespace.
-			record, _ := (&rollout.Runner{Gates: order.Client}).Record(ctx)
-			if record.Unfinished() {
-				order.Result.Message += "; " + rollout.Describe(record)
-			}
-			return nil
-		})
+	command := g.command("status", "Show each gate, who set it and why", "  flightgate gate status", a.gateStatus)
 	command.Flags().StringVarP(&g.output.format, "output", "o", "text", "Format: text or json")
 	return command
 }

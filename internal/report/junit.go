@@ -149,7 +149,7 @@ func junitProperties(report *checks.Report) []junitProperty {
 
 // junitHeadline is empty where the verdict says it all.
 func junitHeadline(report *checks.Report) string {
-	caveats := checks.CaveatsOf(report)
+	caveats := caveatsOf(report)
 	if len(caveats) == 0 {
 		return ""
 	}

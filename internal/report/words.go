@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/findings"
+	"example.com/flightgate/internal/control/status"
 )
 
 // The sentences here are shared by the formats. They hold raw cluster text, which each format makes safe in its own way.
@@ -35,7 +36,7 @@ func headline(report *checks.Report) string {
 	} else {
 		add(count[checks.Warn], "warning", "")
 	}
-	caveats := checks.CaveatsOf(report)
+	caveats := caveatsOf(report)
 	if report.Verdict != checks.Go {
 		return strings.Join(append(parts, caveats...), ", ")
 	}
@@ -44,6 +45,17 @@ func headline(report *checks.Report) string {
 		caveats = []string{"nothing blocks"}
 	}
 	return strings.Join(append(caveats, parts...), ", ")
+}
+
+// caveatsOf adds the one caveat that the findings do not show.
+func caveatsOf(report *checks.Report) []string {
+	caveats := checks.CaveatsOf(report)
+	for _, caveat := range report.Caveats {
+		if strings.HasPrefix(caveat, status.UnderWay) {
+			caveats = append([]string{caveat}, caveats...)
+		}
+	}
+	return caveats
 }
 
 // harmOf returns a rollout's finding that its change breaks nodes, or nil. Nothing else in such a report matters as much.
@@ -58,7 +70,7 @@ func harmOf(report *checks.Report) *checks.Finding {
 
 // qualifiedGo reports whether the headline starts with a caveat, which a comma then ties to the verdict: "GO, 1 blocker waived".
 func qualifiedGo(report *checks.Report) bool {
-	return report.Verdict == checks.Go && len(checks.CaveatsOf(report)) > 0
+	return report.Verdict == checks.Go && len(caveatsOf(report)) > 0
 }
 
 func severityCounts(report *checks.Report) map[checks.Severity]int {

@@ -38,8 +38,8 @@ func (c *Command) look(ctx context.Context) (*View, error) {
 	return view, view.Validate(c.Request.Scope)
 }
 
-// Status changes nothing.
-func (c *Command) Status(ctx context.Context) error {
+// Status changes nothing. It says how to release each paused pool, unless a running rollout drives its gate.
+func (c *Command) Status(ctx context.Context, driven func(Gate) bool) error {
 	view, err := c.look(ctx)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func (c *Command) Status(ctx context.Context) error {
 	c.Result.Policies = c.Client.policies(ctx)
 	c.Result.Message = c.Result.Policies.explain()
 	for _, g := range c.Result.After {
-		if g.PausedByGate && g.Owner != GuardOwner {
+		if g.PausedByGate && g.Owner != GuardOwner && !driven(g) {
 			c.Result.Message += fmt.Sprintf("; %s is paused by flightgate: %s", g, g.HowToRelease())
 		}
 	}

@@ -5,7 +5,6 @@ package rollout
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -123,18 +122,6 @@ func (r *Runner) newLease(ctx context.Context) *kube.Lease {
 // Record returns the unfinished rollout without its bulk, or the zero record.
 func (r *Runner) Record(ctx context.Context) (machine.Record, error) {
 	return newRecords(r.Gates.Kube()).load(ctx, false)
-}
-
-// Describe says in a few words which rollout is unfinished and why, or returns "".
-func Describe(record machine.Record) string {
-	if !record.Unfinished() {
-		return ""
-	}
-	text := fmt.Sprintf("`%s` is at step %s", record.Command(), record.Step)
-	if record.Stopped != nil {
-		text += fmt.Sprintf(", and stopped at %s: %s", record.Stopped.At.Format(time.RFC3339), record.Stopped.Reason)
-	}
-	return text
 }
 
 // Unwatched reports whether a rollout has an open gate and no live run. It takes a Lease's duration of repeated calls to know that a run is dead.

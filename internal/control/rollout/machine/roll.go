@@ -46,7 +46,7 @@ func (m *machine) roll() {
 		memory.heldSince = m.Now
 	}
 	m.timeBatches()
-	secure := m.secure(m.closingReason(), m.mayStayOpen()...)
+	secure := m.secure(m.closingReason(now), m.mayStayOpen()...)
 	if m.plan.End != nil {
 		return
 	}
@@ -96,9 +96,12 @@ func (m *machine) mayStayOpen() []*Pool {
 	})
 }
 
-func (m *machine) closingReason() string {
+func (m *machine) closingReason(now progress) string {
 	if holding := m.step.roll.holding; holding != "" {
 		return holding
+	}
+	if len(now.updating) > 0 {
+		return "waiting for " + checks.List(now.updating) + " to finish; the next batch is checked after that"
 	}
 	return "the next batch waits for its check"
 }
@@ -188,6 +191,10 @@ func (m *machine) assess(evaluation *Evaluation, now progress) {
 		memory.holding = ""
 	}
 	if memory.holding == "" {
+		if was != "" && m.batched() && len(now.updating) > 0 {
+			// The gates stay closed, and must not go on naming a blocker that has cleared.
+			m.hold(m.pools, m.closingReason(now))
+		}
 		return
 	}
 	if was == "" {
