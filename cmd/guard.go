@@ -80,6 +80,7 @@ func (g *guardRun) run(ctx context.Context) error {
 		return fmt.Errorf("--listen: %w", err)
 	}
 	g.guard.Runner = g.timing.runner(gates, &g.evaluator)
+	defer g.guard.Runner.Webhook.Flush(webhookPatience)
 	g.guard.Ended = func(result *rollout.Result, err error) { g.tell(ctx, result, err) }
 	return incomplete(g.guard.Run(ctx, listener))
 }

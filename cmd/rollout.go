@@ -13,10 +13,15 @@ import (
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/remediate"
 )
 
-const defaultLease = 30 * time.Second
+const (
+	defaultLease = 30 * time.Second
+	// webhookPatience is how long the program waits for its last message, once the gates are set and the report is written.
+	webhookPatience = 5 * time.Second
+)
 
 // rolloutRun is one run of `rollout`.
 type rolloutRun struct {
@@ -92,6 +97,7 @@ func (r *rolloutRun) run(ctx context.Context) error {
 		runner.Progress.Show = r.app.log.ShowStatus
 	}
 	defer r.app.log.Stamp()()
+	defer runner.Webhook.Flush(webhookPatience)
 	result, err := runner.Run(ctx, r.request)
 	return r.conclude(ctx, result.Result, result, err)
 }
@@ -149,6 +155,7 @@ func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
 	return &rollout.Runner{
 		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, Settings: e.Settings, Cleanup: cleanup,
 		Progress: &rollout.Progress{Read: read, Logf: e.app.logf},
+		Webhook:  &webhook.Sender{URL: e.Policy.WebhookURL, Logf: e.app.logf, Pause: time.Second},
 	}
 }
 

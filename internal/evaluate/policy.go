@@ -17,7 +17,12 @@ type Policy struct {
 	// Only and Skip hold check IDs.
 	Only, Skip []string
 	Strict     bool
+
+	webhook policy.Webhook
 }
+
+// WebhookURL is that of the policy as it was last read, or "".
+func (p *Policy) WebhookURL() (string, error) { return p.webhook.URL() }
 
 // Narrowed reports whether --only or --skip switches a check off.
 func (p *Policy) Narrowed() bool { return len(p.Only)+len(p.Skip) > 0 }
@@ -89,6 +94,7 @@ func (p *Policy) runnerOf(env Env, config *policy.Config) (*checks.Runner, error
 	if len(runner.Off) == len(runner.Checks) {
 		return nil, errors.New("every check is switched off, so there would be nothing to judge by")
 	}
+	p.webhook = config.Webhook
 	return runner, nil
 }
 

@@ -43,6 +43,7 @@ type Config struct {
 	Strict      bool
 	Settings    checks.Settings
 	Policy      checks.Policy
+	Webhook     Webhook
 }
 
 // Default is the configuration of a run with no policy.

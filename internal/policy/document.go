@@ -47,6 +47,12 @@ type document struct {
 	Waivers          []waiver          `key:"waivers" doc:"Findings that are excused until a date. They stay in the report."`
 	Rules            []rule            `key:"rules" doc:"Checks written in CEL."`
 	Plugins          []executable      `key:"plugins" doc:"Checks that are programs."`
+	Webhook          webhook           `key:"webhook" doc:"Where a message goes when a rollout starts, stops or ends."`
+}
+
+type webhook struct {
+	URL        string `key:"url" is:"text" doc:"The URL. A policy in a ConfigMap may not hold one."`
+	URLFromEnv string `key:"urlFromEnv" is:"text" doc:"The environment variable that holds the URL. Its name must start with FLIGHTGATE_WEBHOOK."`
 }
 
 type thresholds struct {

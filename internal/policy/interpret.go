@@ -18,6 +18,7 @@ func (r *reader) interpret(written document, source Source, catalog []checks.Che
 	config := Default(catalog)
 	config.Strict, config.Skip = written.Strict, written.Skip
 	r.settings(written, &config.Settings)
+	config.Webhook = r.webhook(written.Webhook, source)
 	add := func(place string, check checks.Check) {
 		if slices.Contains(IDs(config.Checks), check.ID) {
 			r.failf(place+".id", "there is already a check %q", check.ID)

@@ -107,7 +107,7 @@ func TestTheManualNamesEveryKey(t *testing.T) {
 		require.NoError(t, err)
 		manual += string(text)
 	}
-	for _, part := range []any{document{}, thresholds{}, waiver{}, rule{}, executable{}, input{}} {
+	for _, part := range []any{document{}, thresholds{}, webhook{}, waiver{}, rule{}, executable{}, input{}} {
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(part)) {
 			assert.True(t, strings.Contains(manual, "`"+field.Tag.Get("key")+"`"), "the manual lacks the key %s", field.Tag.Get("key"))
 		}

@@ -12,6 +12,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/internal/kube"
 )
 
@@ -45,6 +46,9 @@ type driver struct {
 	next   func(machine.State, machine.Input) (machine.State, machine.Plan)
 	logf   func(format string, args ...any)
 	result *Result
+	// notify, if set, is told of the start and the end. announced says that it has heard of the start.
+	notify    func(webhook.Message)
+	announced bool
 
 	state machine.State
 	input machine.Input
@@ -81,6 +85,7 @@ func (d *driver) run(ctx context.Context) error {
 		d.state, plan = d.next(d.state, d.input)
 		d.input.Evaluation = nil
 		d.show(&plan)
+		d.announceStart()
 		if plan.End != nil {
 			return d.end(ctx, &plan)
 		}
@@ -256,6 +261,7 @@ func (d *driver) end(ctx context.Context, plan *machine.Plan) error {
 	}
 	err := errors.Join(plan.End.Err, holdErr, saveErr, d.act(ctx, plan))
 	d.conclude(plan.End)
+	d.announceEnd(plan.End, err)
 	return err
 }
 

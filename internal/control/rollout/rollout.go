@@ -11,6 +11,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/internal/kube"
 )
 
@@ -55,6 +56,8 @@ type Runner struct {
 	Cleanup func(ctx context.Context, pools []string) error
 	// Progress, if set, follows the nodes of each run.
 	Progress *Progress
+	// Webhook, if set, is told when a rollout starts, stops or ends.
+	Webhook *webhook.Sender
 
 	// watch remembers since when the Lease has not been renewed.
 	watch kube.LeaseWatch
@@ -108,7 +111,11 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	if r.Progress != nil {
 		defer r.Progress.start(ctx, progressInterval)()
 	}
-	err = newDriver(env, prepared, r.Timing, stored, result, r.Logf).run(ctx)
+	driver := newDriver(env, prepared, r.Timing, stored, result, r.Logf)
+	if r.Webhook != nil {
+		driver.notify = r.Webhook.Send
+	}
+	err = driver.run(ctx)
 	if result.Step == machine.Done && result.Objects == nil {
 		result.Objects = env.previewed
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/internal/kube"
 )
 
@@ -82,12 +83,13 @@ func (s *simulation) log() string { return strings.Join(s.trace, "\n") }
 // simRun is one process, and its environment.
 type simRun struct {
 	*simulation
-	request machine.Request
-	signal  context.CancelCauseFunc
-	driver  *driver
-	result  *Result
-	err     error
-	killed  bool
+	request  machine.Request
+	signal   context.CancelCauseFunc
+	driver   *driver
+	result   *Result
+	err      error
+	killed   bool
+	messages []webhook.Message
 
 	operations, failures int
 	// passed is the last evaluation, if that was a go, and passedUpgrade says that it was of the upgrade.
@@ -121,6 +123,7 @@ func (s *simulation) run(request machine.Request, files bool) (r *simRun) {
 	s.holder, s.leaseDeleted = r, false
 	r.driver = newDriver(r, &r.request, simTiming, s.record, r.result, s.logf)
 	r.driver.next = s.next
+	r.driver.notify = func(message webhook.Message) { r.messages = append(r.messages, message) }
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			if thrown != (sigkill{}) {
