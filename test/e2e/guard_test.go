@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -70,7 +71,13 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 	g.paste(g.refusal("mcp/worker", unpausePatch))
 	awaitRolled(t, g.Lab, "worker", "60-cure")
 	require.Equal(t, "open", g.gate("worker"))
-	require.False(t, g.run(0, "gate", "status", "--pool", "worker").After[0].ForcedUntil.IsZero(), "the force has been given its end")
+	// If the force came in the middle of an attempt, the guard dates it when that attempt has ended.
+	lab.Eventually(t, func() error {
+		if g.run(0, "gate", "status", "--pool", "worker").After[0].ForcedUntil.IsZero() {
+			return errors.New("the force has no expiry")
+		}
+		return nil
+	})
 
 	require.NotContains(t, standby.Stderr(), "leading")
 	require.NoError(t, leader.Signal(syscall.SIGTERM))
