@@ -52,7 +52,7 @@ func (r *requestFlags) request(stdin io.Reader) (request probe.Request, err erro
 	}
 	if r.release != "" {
 		if !strings.Contains(r.release, "/") {
-			return request, fmt.Errorf("--release %q: want the release's image, as REPOSITORY@sha256:...", r.release)
+			return request, fmt.Errorf("--release %q: want the release's image, as REPOSITORY@sha256:DIGEST", r.release)
 		}
 		request.Images.Survey = &pull.Survey{}
 	}
