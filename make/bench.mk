@@ -1,5 +1,5 @@
 BENCHFLAGS ?=
 
 .PHONY: bench
-bench: build lab-tools ## Measure time and memory at 500 and 5,000 nodes (BENCHFLAGS=live, dumps or change runs one part)
+bench: build lab-tools ## Measure each performance goal (BENCHFLAGS=live, watch, configs, spread, webhooks, dumps or change runs one part)
 	go run ./test/bench $(BENCHFLAGS)

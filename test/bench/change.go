@@ -1,13 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
-	"time"
 )
 
 // everyPool gives both pools a reboot, so that the runs with and without it rehearse the same nodes.
@@ -22,34 +18,31 @@ spec:
 `
 
 // change compares the CPU time of a pre-flight with and without -f. The two take turns.
-func (b bench) change(ctx context.Context) error {
-	folder, err := os.MkdirTemp("", "flightgate-bench-")
+func (b *bench) change(ctx context.Context) error {
+	const turns, limit = 3, 1.1
+	d, err := writeDump(production(b.size), jsonList)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	dump, err := os.Create(filepath.Join(folder, "cluster.yaml"))
-	if err != nil {
+	defer d.remove()
+	change := d.path + "-change.yaml"
+	if err := os.WriteFile(change, []byte(fmt.Sprintf(everyPool, "master")+fmt.Sprintf(everyPool, "worker")), 0o600); err != nil {
 		return err
 	}
-	change := filepath.Join(folder, "change.yaml")
-	text := fmt.Sprintf(everyPool, "master") + fmt.Sprintf(everyPool, "worker")
-	if err := cmp.Or(writeList(dump, newCluster(b.size, roomy)), dump.Close(), os.WriteFile(change, []byte(text), 0o600)); err != nil {
-		return err
-	}
-	var cpu [2][]time.Duration
-	for range smallRuns {
-		for i, more := range [][]string{nil, {"-f", change}} {
-			took, err := measurePre(ctx, b.binary, b.size, roomy, append([]string{"--from", dump.Name(), "--complete"}, more...)...)
+	defer func() { _ = os.Remove(change) }()
+	var runs [2][]measurement
+	for range turns {
+		for i, args := range [][]string{nil, {"-f", change}} {
+			m, err := b.preFrom(ctx, d, args...)
 			if err != nil {
 				return err
 			}
-			cpu[i] = append(cpu[i], took.cpu)
+			runs[i] = append(runs[i], m)
 		}
 	}
-	slices.Sort(cpu[0])
-	slices.Sort(cpu[1])
-	without, with := cpu[0][smallRuns/2].Seconds(), cpu[1][smallRuns/2].Seconds()
-	fmt.Printf("| Nodes | CPU time of `pre` | With `-f` | Times |\n|---|---|---|---|\n| %d | %.2f s | %.2f s | %.2f |\n\n", b.size, without, with, with/without)
+	without, with := typical(runs[0]), typical(runs[1])
+	what, times := fmt.Sprintf("%d nodes with `-f`", b.size), ratio(with.cpu, without.cpu)
+	b.record(what+", from JSON", with)
+	b.goal(what+": CPU time against none", fmt.Sprintf("under %.1f times", limit), fmt.Sprintf("%.2f times", times), seconds(with.bare), times < limit)
 	return nil
 }

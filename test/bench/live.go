@@ -1,71 +1,79 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"log"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-
-	"example.com/flightgate/test/lab"
 )
 
-const liveRuns = 9
+const mostLiveBytes = 150 * megabyte
 
-// downloaded are the lists that hold nearly all of the cluster's bytes.
+// downloaded are the lists that hold nearly all of a cluster's bytes.
 var downloaded = []string{
-	"/api/v1/nodes", "/api/v1/pods", "/apis/apps/v1/deployments", "/apis/apps/v1/replicasets", "/apis/policy/v1/poddisruptionbudgets",
+	"/api/v1/nodes", "/api/v1/pods", "/api/v1/events", "/api/v1/services", "/api/v1/persistentvolumes", "/api/v1/persistentvolumeclaims",
+	"/apis/apps/v1/deployments", "/apis/apps/v1/replicasets", "/apis/apps/v1/statefulsets", "/apis/batch/v1/jobs",
+	"/apis/policy/v1/poddisruptionbudgets", "/apis/discovery.k8s.io/v1/endpointslices", "/apis/storage.k8s.io/v1/volumeattachments",
+	"/apis/operators.coreos.com/v1alpha1/clusterserviceversions", "/apis/machineconfiguration.openshift.io/v1/machineconfigs",
 }
 
-func (b bench) live(ctx context.Context) error {
-	log.Printf("starting an API server with %d nodes", b.size)
-	l, err := serve(ctx, newCluster(b.size, roomy))
+func (b *bench) live(ctx context.Context) error {
+	s, err := b.server(ctx)
 	if err != nil {
 		return err
 	}
-	defer l.Stop()
-	var downloads, runs []usage
-	var size float64
-	// They take turns, so that both meet the same load. The first turn warms the server up.
-	for range 1 + liveRuns {
-		var took usage
-		if took, size, err = download(ctx, l); err != nil {
-			return err
-		}
-		downloads = append(downloads, took)
-		if took, err = measurePre(ctx, b.binary, b.size, roomy, "--kubeconfig", l.Kubeconfig); err != nil {
-			return err
-		}
-		runs = append(runs, took)
-	}
-	audit, err := os.ReadFile(filepath.Join(l.Dir, "audit.log"))
+	return b.livePeak(ctx, s, fmt.Sprintf("%d nodes, live", b.size), 5)
+}
+
+func (b *bench) configs(ctx context.Context) error {
+	const old = 200
+	s, err := serve(ctx, manyConfigs(old))
 	if err != nil {
 		return err
 	}
-	requests := bytes.Count(audit, []byte(`"user":{"username":"`+lab.User+`"`)) / len(runs)
-	bare, pre := typical(downloads[1:]), typical(runs[1:])
-	fmt.Printf("| %d nodes, %d pods | Time | CPU time | Peak memory | Requests | Times the download |\n|---|---|---|---|---|---|\n", b.size, b.size*podsPerNode)
-	fmt.Printf("| `curl`, %.0f MB of protobuf | %.2f s | %.2f s | | %d | 1 |\n", size/megabyte, bare.wall.Seconds(), bare.cpu.Seconds(), len(downloaded))
-	fmt.Printf("| `flightgate pre` | %s | %d | %s |\n\n", pre, requests, pre.times(bare))
+	defer s.Stop()
+	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)), 3)
+}
+
+// livePeak lets the download and the pre-flight take turns, so that both meet the same load.
+func (b *bench) livePeak(ctx context.Context, s *server, what string, times int) error {
+	turn := func() (measurement, error) {
+		m, err := s.download(ctx)
+		if err == nil {
+			m.usage, err = b.pre(ctx, s.cluster, "--kubeconfig", s.Kubeconfig)
+		}
+		return m, err
+	}
+	// The first turn warms the server up.
+	if _, err := turn(); err != nil {
+		return err
+	}
+	m, err := repeat(times, turn)
+	if err != nil {
+		return err
+	}
+	b.record(what, m)
+	b.goal(what+": peak memory", "under "+megabytes(mostLiveBytes), megabytes(m.peakBytes)+", in "+seconds(m.wall),
+		megabytes(m.inputBytes)+" in "+seconds(m.bare), m.peakBytes < mostLiveBytes)
 	return nil
 }
 
-// download fetches the lists whole, one after another, and throws them away.
-func download(ctx context.Context, l *lab.Lab) (took usage, size float64, err error) {
+// download fetches the lists whole with curl, one after another, and throws them away.
+func (s *server) download(ctx context.Context) (measurement, error) {
 	args := []string{
-		"--silent", "--show-error", "--fail", "--noproxy", "*", "--cacert", filepath.Join(l.Dir, "ca.crt"), "--write-out", "%{size_download}\n",
-		"--header", "Authorization: Bearer " + l.Config.BearerToken, "--header", "Accept: application/vnd.kubernetes.protobuf",
+		"--silent", "--show-error", "--fail", "--fail-early", "--noproxy", "*", "--cacert", filepath.Join(s.Dir, "ca.crt"), "--write-out", "%{size_download}\n",
+		"--header", "Authorization: Bearer " + s.Config.BearerToken, "--header", "Accept: application/vnd.kubernetes.protobuf, application/json",
 	}
 	for _, path := range downloaded {
-		args = append(args, "--output", os.DevNull, l.Config.Host+path)
+		args = append(args, "--output", os.DevNull, s.Config.Host+path)
 	}
-	took, sizes, err := measure(ctx, []int{0}, "curl", args...)
+	took, sizes, err := execute(ctx, 0, "curl", args...)
+	m := measurement{bare: took.wall}
 	for word := range strings.FieldsSeq(string(sizes)) {
-		list, _ := strconv.ParseFloat(word, 64)
-		size += list
+		list, _ := strconv.ParseInt(word, 10, 64)
+		m.inputBytes += list
 	}
-	return took, size, err
+	return m, err
 }

@@ -1,8 +1,8 @@
-// Bench measures flightgate on generated clusters, and prints the tables of docs/performance.md.
+// Bench measures flightgate on generated clusters, prints the tables of docs/performance.md, and fails if a goal is missed.
 //
-//	bench [-nodes N] [-binary PATH] [live | dumps | change]    measure; all by default
-//	bench [-nodes N] [-shape SHAPE] yaml                       print a cluster as one List
-//	bench [-nodes N] [-shape SHAPE] serve                      hold it in an API server until interrupted
+//	bench [-nodes N] [-binary PATH] [PART]...        measure; every part by default
+//	bench [-nodes N] [-shape SHAPE] json | yaml      print a cluster as one List
+//	bench [-nodes N] [-shape SHAPE] serve            hold it in an API server until interrupted
 package main
 
 import (
@@ -10,65 +10,109 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"syscall"
 )
 
-var shapes = []shape{roomy, full, blocked}
-
+// bench is one run of the benchmark.
 type bench struct {
 	binary string
 	size   int
+	results
+	// served holds the production cluster from one live part to the next.
+	served *server
+}
+
+type part struct {
+	name string
+	run  func(*bench, context.Context) error
+	// shares says that the part uses the served cluster.
+	shares bool
+}
+
+// parts run in this order, since watch changes the cluster that live reads.
+var parts = []part{
+	{"live", (*bench).live, true}, {"watch", (*bench).watch, true}, {"configs", (*bench).configs, false},
+	{"spread", (*bench).spread, false}, {"webhooks", (*bench).webhooks, false}, {"dumps", (*bench).dumps, false}, {"change", (*bench).change, false},
 }
 
 func main() {
 	log.SetFlags(log.Ltime)
 	var b bench
 	flag.StringVar(&b.binary, "binary", "bin/flightgate", "the program to measure")
-	flag.IntVar(&b.size, "nodes", 500, "nodes of the small cluster")
-	state := flag.String("shape", string(roomy), fmt.Sprint("for yaml and serve, one of ", shapes))
+	flag.IntVar(&b.size, "nodes", 500, "nodes of the production cluster; with another -shape, its replicas, webhooks or old configs")
+	shape := flag.String("shape", "production", fmt.Sprint("for json, yaml and serve, one of ", slices.Sorted(maps.Keys(shapes))))
 	flag.Parse()
-	if err := b.run(flag.Arg(0), shape(*state)); err != nil {
+	if err := b.run(flag.Args(), *shape); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (b bench) run(task string, state shape) error {
-	if b.size < 10 || b.size%replicas != 0 || !slices.Contains(shapes, state) {
-		return fmt.Errorf("want -nodes of at least 10 and divisible by %d, and a -shape of %v", replicas, shapes)
+func (b *bench) run(tasks []string, shape string) error {
+	const smallest = 20
+	generate := shapes[shape]
+	if b.size < smallest || generate == nil {
+		return fmt.Errorf("want -nodes of at least %d, and a -shape of %v", smallest, slices.Sorted(maps.Keys(shapes)))
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	switch task {
-	case "":
-		fmt.Printf("%s/%s, %d cores, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-		if err := b.live(ctx); err != nil {
-			return err
-		}
-		if err := b.dumps(ctx); err != nil {
-			return err
-		}
-		return b.change(ctx)
-	case "change":
-		return b.change(ctx)
-	case "live":
-		return b.live(ctx)
-	case "dumps":
-		return b.dumps(ctx)
-	case "yaml":
-		return writeList(os.Stdout, newCluster(b.size, state))
-	case "serve":
-		l, err := serve(ctx, newCluster(b.size, state))
+	switch {
+	case slices.Equal(tasks, []string{"json"}):
+		return jsonList.write(os.Stdout, generate(b.size))
+	case slices.Equal(tasks, []string{"yaml"}):
+		return yamlList.write(os.Stdout, generate(b.size))
+	case slices.Equal(tasks, []string{"serve"}):
+		s, err := serve(ctx, generate(b.size))
 		if err != nil {
 			return err
 		}
-		defer l.Stop()
-		fmt.Println("export KUBECONFIG=" + l.Kubeconfig)
+		defer s.Stop()
+		fmt.Println("export KUBECONFIG=" + s.Kubeconfig)
 		<-ctx.Done()
 		return nil
 	}
-	return fmt.Errorf("no task %q: want live, dumps, change, yaml or serve", task)
+	return b.measure(ctx, tasks)
+}
+
+// measure runs the named parts, or all. One that fails does not keep the others from their figures.
+func (b *bench) measure(ctx context.Context, names []string) error {
+	var known []string
+	for _, p := range parts {
+		known = append(known, p.name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("no part %q: want some of %v, or one of json, yaml and serve", name, known)
+		}
+	}
+	for _, p := range parts {
+		if !p.shares {
+			b.stopServer()
+		}
+		if ctx.Err() != nil || len(names) > 0 && !slices.Contains(names, p.name) {
+			continue
+		}
+		log.Print("measuring ", p.name)
+		if err := p.run(b, ctx); err != nil {
+			b.failures = append(b.failures, fmt.Errorf("%s: %w", p.name, err))
+		}
+	}
+	return b.print(os.Stdout)
+}
+
+func (b *bench) server(ctx context.Context) (_ *server, err error) {
+	if b.served == nil {
+		b.served, err = serve(ctx, production(b.size))
+	}
+	return b.served, err
+}
+
+func (b *bench) stopServer() {
+	if b.served != nil {
+		b.served.Stop()
+		b.served = nil
+	}
 }

@@ -17,38 +17,62 @@ import (
 	"example.com/flightgate/checks"
 )
 
-const megabyte = 1e6
-
 // usage is what one run of a program took.
 type usage struct {
 	wall, cpu time.Duration
 	peakBytes int64
 }
 
-func (u usage) String() string {
-	return fmt.Sprintf("%.2f s | %.2f s | %.0f MB", u.wall.Seconds(), u.cpu.Seconds(), float64(u.peakBytes)/megabyte)
+// measurement is a run of flightgate, beside the time that it takes only to download or read its input.
+type measurement struct {
+	usage
+	inputBytes int64
+	bare       time.Duration
 }
 
-func (u usage) times(other usage) string {
-	return fmt.Sprintf("%.2f", float64(u.wall)/float64(other.wall))
-}
-
-// typical is the run with the median time, and the highest peak of any.
-func typical(runs []usage) usage {
-	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.wall, b.wall) })
-	median := runs[len(runs)/2]
-	for _, run := range runs {
-		median.peakBytes = max(median.peakBytes, run.peakBytes)
+// typical has the median of each time, and the highest peak.
+func typical(runs []measurement) measurement {
+	median := func(of func(measurement) time.Duration) time.Duration {
+		slices.SortFunc(runs, func(a, b measurement) int { return cmp.Compare(of(a), of(b)) })
+		return of(runs[len(runs)/2])
 	}
-	return median
+	result := runs[0]
+	result.wall = median(func(m measurement) time.Duration { return m.wall })
+	result.cpu = median(func(m measurement) time.Duration { return m.cpu })
+	result.bare = median(func(m measurement) time.Duration { return m.bare })
+	for _, run := range runs {
+		result.peakBytes = max(result.peakBytes, run.peakBytes)
+	}
+	return result
 }
 
-// measure runs a program that must end with one of the given exit codes, and returns its standard output.
-func measure(ctx context.Context, exitCodes []int, program string, args ...string) (usage, []byte, error) {
-	// On Linux a child's peak starts at its parent's, so ours is reset first.
+func repeat(times int, once func() (measurement, error)) (_ measurement, err error) {
+	runs := make([]measurement, times)
+	for i := range runs {
+		if runs[i], err = once(); err != nil {
+			return measurement{}, err
+		}
+	}
+	return typical(runs), nil
+}
+
+// forgetOwnPeak comes before a child is started, since on Linux a child's peak starts at its parent's.
+func forgetOwnPeak() {
 	debug.FreeOSMemory()
 	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+}
 
+func usageOf(state *os.ProcessState, started time.Time) usage {
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS != "darwin" {
+		peak *= 1024
+	}
+	return usage{time.Since(started), state.UserTime() + state.SystemTime(), peak}
+}
+
+// execute runs a program that must end with the given exit code, and returns its standard output.
+func execute(ctx context.Context, exitCode int, program string, args ...string) (usage, []byte, error) {
+	forgetOwnPeak()
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, program, args...)
 	command.Stdout, command.Stderr = &stdout, &stderr
@@ -58,22 +82,19 @@ func measure(ctx context.Context, exitCodes []int, program string, args ...strin
 	if state == nil {
 		return usage{}, nil, err
 	}
-	if !slices.Contains(exitCodes, state.ExitCode()) {
-		return usage{}, nil, fmt.Errorf("%s: %s, want one of %v\n%.2000s\n%.2000s", program, state, exitCodes, &stderr, &stdout)
+	if state.ExitCode() != exitCode {
+		return usage{}, nil, fmt.Errorf("%s: %s, want %d\n%.2000s\n%.2000s", program, state, exitCode, &stderr, &stdout)
 	}
-	peak := state.SysUsage().(*syscall.Rusage).Maxrss
-	if runtime.GOOS != "darwin" {
-		peak *= 1024
-	}
-	return usage{time.Since(started), state.UserTime() + state.SystemTime(), peak}, stdout.Bytes(), nil
+	return usageOf(state, started), stdout.Bytes(), nil
 }
 
-// exitCodesOf holds the verdicts that each shape may get. Whether a full cluster is sure to stall depends on its size.
-var exitCodesOf = map[shape][]int{roomy: {0}, full: {0, 1}, blocked: {1}}
-
-// measurePre refuses a run that was quick because it left work out.
-func measurePre(ctx context.Context, binary string, size int, state shape, args ...string) (usage, error) {
-	took, output, err := measure(ctx, exitCodesOf[state], binary, append([]string{"pre", "-o", "json"}, args...)...)
+// pre runs a pre-flight, and refuses one that was quick because it left work out.
+func (b *bench) pre(ctx context.Context, c *cluster, args ...string) (usage, error) {
+	exitCode := 0
+	if c.blocked {
+		exitCode = 1
+	}
+	took, output, err := execute(ctx, exitCode, b.binary, append([]string{"pre", "-o", "json"}, args...)...)
 	if err != nil {
 		return took, err
 	}
@@ -81,12 +102,12 @@ func measurePre(ctx context.Context, binary string, size int, state shape, args 
 	if err := json.Unmarshal(output, &report); err != nil {
 		return took, err
 	}
-	if report.Cluster.Nodes != size || report.Plan == nil {
-		return took, fmt.Errorf("the report covers %d of %d nodes, or has no rehearsal", report.Cluster.Nodes, size)
+	if report.Cluster.Nodes != len(c.nodes) || report.Plan == nil {
+		return took, fmt.Errorf("the report covers %d of %d nodes, or has no rehearsal", report.Cluster.Nodes, len(c.nodes))
 	}
 	for _, result := range report.Checks {
-		if len(result.Gaps) > 0 {
-			return took, fmt.Errorf("check %s lacks evidence: %v", result.ID, result.Gaps)
+		if len(result.Gaps) > 0 || result.Status == checks.StatusUnknown {
+			return took, fmt.Errorf("check %s did not finish, or lacks evidence: %v", result.ID, result.Gaps)
 		}
 	}
 	return took, nil

@@ -1,53 +1,68 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
+	"encoding/base64"
 	"encoding/hex"
-	"io"
+	"math/rand/v2"
 	"strings"
+	"sync"
 	"text/template"
 	"time"
 
 	"sigs.k8s.io/yaml"
+
+	"example.com/flightgate/internal/evidence/dump/blockyaml"
 )
 
-//go:embed objects.yaml
-var objectTemplates string
+//go:embed templates
+var objectTemplates embed.FS
 
 // renderer writes objects as YAML. Templates do that many times faster than a YAML library.
+// It is safe for concurrent use.
 type renderer struct {
 	templates *template.Template
 	// managedFields holds those of each kind, as lines of its metadata.
-	managedFields map[string]string
+	managedFields sync.Map
 }
 
 func newRenderer() *renderer {
-	r := &renderer{managedFields: map[string]string{}}
+	r := &renderer{}
 	now := time.Now().UTC()
-	today, lastMonth := now.Format(time.RFC3339), now.AddDate(0, -1, 0).Format(time.RFC3339)
+	anHourAgo, lastMonth := now.Add(-time.Hour).Format(time.RFC3339), now.AddDate(0, -1, 0).Format(time.RFC3339)
 	r.templates = template.Must(template.New("").Funcs(template.FuncMap{
-		"now":    func() string { return today },
-		"then":   func() string { return lastMonth },
-		"list":   func(words ...string) []string { return words },
-		"digest": digest,
-		"uid": func(namespace, name string) string {
-			sum := digest(namespace + "/" + name)
-			return strings.Join([]string{sum[:8], sum[8:12], sum[12:16], sum[16:20], sum[20:32]}, "-")
-		},
+		"now":      func() string { return time.Now().UTC().Format(time.RFC3339) },
+		"recently": func() string { return anHourAgo },
+		"filler":   filler,
+		"then":     func() string { return lastMonth },
+		"list":     func(words ...string) []string { return words },
+		"digest":   digest,
+		"uid":      uid,
 		"include": func(name string, data any, spaces int) (string, error) {
 			text, err := r.fill(name, data)
 			return indent("\n"+text, spaces), err
 		},
-	}).Parse(objectTemplates))
+	}).ParseFS(objectTemplates, "templates/*.yaml"))
 	return r
 }
 
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])
+}
+
+func uid(namespace, name string) string {
+	sum := digest(namespace + "/" + name)
+	return strings.Join([]string{sum[:8], sum[8:12], sum[12:16], sum[16:20], sum[20:32]}, "-")
+}
+
+// filler returns base64 of the given length, which is the same for the same seed.
+func filler(seed string, length int) string {
+	content := make([]byte, base64.StdEncoding.DecodedLen(length))
+	_, _ = rand.NewChaCha8(sha256.Sum256([]byte(seed))).Read(content)
+	return base64.StdEncoding.EncodeToString(content)
 }
 
 // indent moves every line but the first.
@@ -61,14 +76,29 @@ func (r *renderer) fill(name string, data any) (string, error) {
 	return text.String(), err
 }
 
+// render returns an object as the API server holds it, with managedFields.
 func (r *renderer) render(o object) (string, error) {
-	kind := o.Self.Kind
-	text, err := r.fill(kind, o)
-	if err == nil && r.managedFields[kind] == "" {
-		r.managedFields[kind], err = managedFieldsOf(text)
+	text, err := r.fill(o.Self.Kind, o)
+	if err != nil {
+		return "", err
+	}
+	fields, known := r.managedFields.Load(o.Self.Kind)
+	if !known {
+		if fields, err = managedFieldsOf(text); err != nil {
+			return "", err
+		}
+		r.managedFields.Store(o.Self.Kind, fields)
 	}
 	const metadata = "\nmetadata:"
-	return strings.Replace(text, metadata, metadata+r.managedFields[kind], 1), err
+	return strings.Replace(text, metadata, metadata+fields.(string), 1), nil
+}
+
+func toJSON(manifest string) ([]byte, error) {
+	const deepest = 100
+	if text, ok := blockyaml.AppendJSON(nil, []byte(manifest+"\n"), deepest); ok {
+		return text, nil
+	}
+	return yaml.YAMLToJSON([]byte(manifest))
 }
 
 // managedFieldsOf gives every field of an object to one manager.
@@ -98,20 +128,4 @@ func fieldSet(value any) map[string]any {
 		}
 	}
 	return set
-}
-
-// writeList writes the cluster as one YAML List.
-func writeList(to io.Writer, c *cluster) error {
-	// A bufio.Writer keeps its first error for Flush.
-	out, r := bufio.NewWriterSize(to, 1<<20), newRenderer()
-	_, _ = out.WriteString("apiVersion: v1\nitems:\n")
-	for o := range c.objects() {
-		text, err := r.render(o)
-		if err != nil {
-			return err
-		}
-		_, _ = out.WriteString("- " + indent(text, 2) + "\n")
-	}
-	_, _ = out.WriteString("kind: List\n")
-	return out.Flush()
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"path"
 	"runtime"
@@ -17,73 +18,109 @@ import (
 	apiruntime "k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
 	"k8s.io/client-go/kubernetes/scheme"
-	"sigs.k8s.io/yaml"
 
-	"example.com/flightgate/internal/evidence/dump/blockyaml"
 	"example.com/flightgate/test/lab"
 )
 
-// etcdBatch is within etcd's limits on the operations and the size of a transaction.
-const etcdBatch = 64
+// These are within etcd's limits on the operations and the size of a transaction.
+const etcdBatch, etcdBatchBytes = 64, 400e3
 
-type manifest struct {
-	name
-	text string
+const serviceVersionCRD = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: clusterserviceversions.operators.coreos.com}
+spec:
+  group: operators.coreos.com
+  names: {kind: ClusterServiceVersion, plural: clusterserviceversions}
+  scope: Namespaced
+  versions:
+  - {name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}`
+
+// etcdFolders has the kinds whose folder is not their name with an s.
+var etcdFolders = map[string]string{
+	"Node": "minions", "Service": "services/specs", "StorageClass": "storageclasses",
+	"MachineConfig":         "machineconfiguration.openshift.io/machineconfigs",
+	"MachineConfigPool":     "machineconfiguration.openshift.io/machineconfigpools",
+	"ClusterVersion":        "config.openshift.io/clusterversions",
+	"ClusterOperator":       "config.openshift.io/clusteroperators",
+	"Infrastructure":        "config.openshift.io/infrastructures",
+	"ClusterServiceVersion": "operators.coreos.com/clusterserviceversions",
 }
 
-// serve starts an API server that holds the cluster. The objects go straight into etcd, as the server would store
-// them, which takes seconds where the API would take minutes.
-func serve(ctx context.Context, c *cluster) (*lab.Lab, error) {
-	l, err := lab.Start(ctx, lab.Options{APIOnly: true})
+// server is an API server that holds a cluster. Objects go straight into etcd, as the server would store them,
+// which takes seconds where the API would take minutes.
+type server struct {
+	*lab.Lab
+	*cluster
+	renderer *renderer
+}
+
+func serve(ctx context.Context, c *cluster) (*server, error) {
+	log.Printf("starting an API server with %d nodes", len(c.nodes))
+	// Nothing runs behind the webhooks, so the server must not call them.
+	args := []string{"--disable-admission-plugins=MutatingAdmissionWebhook,ValidatingAdmissionWebhook"}
+	l, err := lab.Start(ctx, lab.Options{APIOnly: true, APIServerArgs: args})
 	if err != nil {
 		return nil, err
 	}
-	if err := fill(ctx, l, c); err != nil {
+	s := &server{l, c, newRenderer()}
+	if err := s.fill(ctx); err != nil {
 		l.Stop()
 		return nil, err
 	}
-	return l, nil
+	return s, nil
 }
 
-func fill(ctx context.Context, l *lab.Lab, c *cluster) error {
+func (s *server) fill(ctx context.Context) error {
+	if err := s.ApplyContext(ctx, serviceVersionCRD); err != nil {
+		return err
+	}
 	var storing errgroup.Group
 	storing.SetLimit(runtime.GOMAXPROCS(0))
-	r := newRenderer()
-	for objects := range slices.Chunk(slices.Collect(c.objects()), etcdBatch) {
-		var batch []manifest
-		for _, o := range objects {
-			text, err := r.render(o)
-			if err != nil {
-				return err
-			}
-			batch = append(batch, manifest{o.Self, text})
-		}
-		storing.Go(func() error { return store(ctx, l.EtcdURL(), batch) })
+	for objects := range slices.Chunk(s.objects(), etcdBatch) {
+		storing.Go(func() error { return s.put(ctx, objects...) })
 	}
 	if err := storing.Wait(); err != nil {
 		return err
 	}
-	pods, err := l.Kube.CoreV1().Pods("").List(ctx, metav1.ListOptions{Limit: 1})
-	if want := int64(len(c.nodes) * podsPerNode); err == nil && (pods.RemainingItemCount == nil || *pods.RemainingItemCount+1 != want) {
-		err = fmt.Errorf("the API server does not list the %d pods that were stored", want)
+	pods, err := s.Kube.CoreV1().Pods("").List(ctx, metav1.ListOptions{Limit: 1})
+	if err == nil && (pods.RemainingItemCount == nil || *pods.RemainingItemCount+1 != int64(s.pods)) {
+		err = fmt.Errorf("the API server does not list the %d pods that were stored", s.pods)
 	}
 	return err
 }
 
-func store(ctx context.Context, etcd string, batch []manifest) error {
+// put creates or replaces objects, of which no two may have one name.
+func (s *server) put(ctx context.Context, objects ...object) error {
 	var puts []any
-	for _, m := range batch {
-		key, value, err := m.stored()
+	size := 0
+	for i, o := range objects {
+		value, err := s.stored(o)
 		if err != nil {
-			return fmt.Errorf("%s %s: %w", m.Kind, m.Name, err)
+			return fmt.Errorf("%s %s: %w", o.Self.Kind, o.Self.Name, err)
 		}
-		puts = append(puts, map[string]any{"requestPut": map[string][]byte{"key": []byte(key), "value": value}})
+		puts = append(puts, map[string]any{"requestPut": map[string][]byte{"key": o.Self.key(), "value": value}})
+		size += len(value)
+		if size < etcdBatchBytes && i < len(objects)-1 {
+			continue
+		}
+		if err := s.transact(ctx, puts...); err != nil {
+			return err
+		}
+		puts, size = nil, 0
 	}
-	body, err := json.Marshal(map[string]any{"success": puts})
+	return nil
+}
+
+func (s *server) remove(ctx context.Context, o object) error {
+	return s.transact(ctx, map[string]any{"requestDeleteRange": map[string][]byte{"key": o.Self.key()}})
+}
+
+func (s *server) transact(ctx context.Context, operations ...any) error {
+	body, err := json.Marshal(map[string]any{"success": operations})
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, etcd+"/v3/kv/txn", bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.EtcdURL()+"/v3/kv/txn", bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
@@ -99,24 +136,30 @@ func store(ctx context.Context, etcd string, batch []manifest) error {
 	return err
 }
 
-// stored is an object's key and value in etcd: protobuf for Kubernetes' own kinds, and JSON for the others.
-func (m manifest) stored() (key string, value []byte, err error) {
-	value, ok := blockyaml.AppendJSON(nil, []byte(m.text+"\n"), 100)
-	if !ok {
-		if value, err = yaml.YAMLToJSON([]byte(m.text)); err != nil {
-			return "", nil, err
-		}
+func (n name) key() []byte {
+	folder, irregular := etcdFolders[n.Kind]
+	if !irregular {
+		folder = strings.ToLower(n.Kind) + "s"
 	}
-	folder := strings.ToLower(m.Kind) + "s"
-	if m.Kind == "Node" {
-		folder = "minions"
+	return []byte(path.Join("/registry", folder, n.Namespace, n.Name))
+}
+
+// stored is an object's value in etcd: protobuf for Kubernetes' own kinds, and JSON for the others.
+func (s *server) stored(o object) ([]byte, error) {
+	manifest, err := s.renderer.render(o)
+	if err != nil {
+		return nil, err
 	}
-	typed, kind, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, nil)
+	text, err := toJSON(manifest)
+	if err != nil {
+		return nil, err
+	}
+	typed, _, err := scheme.Codecs.UniversalDeserializer().Decode(text, nil, nil)
 	if apiruntime.IsNotRegisteredError(err) {
-		return path.Join("/registry", kind.Group, folder, m.Name), value, nil
+		return text, nil
 	}
-	if err == nil {
-		value, err = apiruntime.Encode(protobuf.NewSerializer(scheme.Scheme, scheme.Scheme), typed)
+	if err != nil {
+		return nil, err
 	}
-	return path.Join("/registry", folder, m.Namespace, m.Name), value, err
+	return apiruntime.Encode(protobuf.NewSerializer(scheme.Scheme, scheme.Scheme), typed)
 }

@@ -1,4 +1,4 @@
-{{/* The objects of the generated cluster, as `oc get -o yaml --show-managed-fields` prints them. See cluster.go. */}}
+{{/* Pods and what belongs to them. Each template is named for its kind, and is filled with an object of objects.go. */}}
 
 {{define "meta" -}}
 creationTimestamp: "{{then}}"
@@ -12,7 +12,7 @@ uid: {{uid .Namespace .Name}}
 
 {{define "owner" -}}
 ownerReferences:
-- apiVersion: apps/v1
+- apiVersion: {{if eq .Kind "Job"}}batch{{else}}apps{{end}}/v1
   blockOwnerDeletion: true
   controller: true
   kind: {{.Kind}}
@@ -64,7 +64,7 @@ containers:
     value: postgres://db.{{.Namespace}}.svc:5432/{{.Name}}
   - name: LOG_LEVEL
     value: info
-  image: registry.example.com/{{.Namespace}}/{{.Name}}:1.4.2
+  image: registry.example.com/{{.Namespace}}/{{.Name}}:1.4.{{.Revision}}
   imagePullPolicy: IfNotPresent
   livenessProbe:{{include "probe" . 4}}
   name: {{.Name}}
@@ -84,13 +84,17 @@ containers:
   volumeMounts:
   - mountPath: /etc/app
     name: config
+{{- if .Is "StatefulSet"}}
+  - mountPath: /data
+    name: data
+{{- end}}
 {{- with .Token}}
   - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
     name: {{.}}
     readOnly: true
 {{- end}}
 dnsPolicy: ClusterFirst
-{{- if .Daemon}}
+{{- if .Is "DaemonSet"}}
 hostNetwork: true
 {{- end}}
 {{- with .Node}}
@@ -99,7 +103,7 @@ nodeName: {{.Name}}
 preemptionPolicy: PreemptLowerPriority
 priority: 0
 {{- end}}
-restartPolicy: Always
+restartPolicy: {{if .Is "Job"}}Never{{else}}Always{{end}}
 schedulerName: default-scheduler
 securityContext:
   runAsNonRoot: true
@@ -108,7 +112,7 @@ securityContext:
 serviceAccount: default
 serviceAccountName: default
 terminationGracePeriodSeconds: 30
-{{- if .Daemon}}
+{{- if .Is "DaemonSet"}}
 tolerations:
 - operator: Exists
 {{- else if .Node}}
@@ -122,13 +126,15 @@ tolerations:
   operator: Exists
   tolerationSeconds: 300
 {{- end}}
-{{- if .Spread}}
+{{- with .SpreadBy}}
+nodeSelector:
+  node-role.kubernetes.io/worker: ""
 topologySpreadConstraints:
 - labelSelector:
     matchLabels:
-      app: {{.Name}}
+      app: {{$.Name}}
   maxSkew: 1
-  topologyKey: topology.kubernetes.io/zone
+  topologyKey: {{.}}
   whenUnsatisfiable: DoNotSchedule
 {{- end}}
 volumes:
@@ -136,6 +142,11 @@ volumes:
     defaultMode: 420
     name: {{.Name}}
   name: config
+{{- if and .Node (.Is "StatefulSet")}}
+- name: data
+  persistentVolumeClaim:
+    claimName: data-{{.Self.Name}}
+{{- end}}
 {{- with .Token}}
 - name: {{.}}
   projected:
@@ -177,7 +188,12 @@ status:
 {{- range list "PodReadyToStartContainers" "Initialized" "Ready" "ContainersReady" "PodScheduled"}}
   - lastProbeTime: null
     lastTransitionTime: "{{then}}"
+{{- if and ($.Is "Job") (ne . "Initialized") (ne . "PodScheduled")}}
+    reason: PodCompleted
+    status: "False"
+{{- else}}
     status: "True"
+{{- end}}
     type: {{.}}
 {{- end}}
   containerStatuses:
@@ -185,21 +201,29 @@ status:
       cpu: {{.MilliCPU}}m
       memory: {{.MiB}}Mi
     containerID: cri-o://{{digest .Self.Name}}
-    image: registry.example.com/{{.Namespace}}/{{.Name}}:1.4.2
+    image: registry.example.com/{{.Namespace}}/{{.Name}}:1.4.{{.Revision}}
     imageID: registry.example.com/{{.Namespace}}/{{.Name}}@sha256:{{digest .Name}}
     lastState: {}
     name: {{.Name}}
-    ready: true
+    ready: {{not (.Is "Job")}}
     resources:{{include "resources" . 6}}
     restartCount: 0
-    started: true
+    started: {{not (.Is "Job")}}
     state:
+{{- if .Is "Job"}}
+      terminated:
+        containerID: cri-o://{{digest .Self.Name}}
+        exitCode: 0
+        finishedAt: "{{recently}}"
+        reason: Completed
+{{- else}}
       running:
+{{- end}}
         startedAt: "{{then}}"
   hostIP: {{.Node.IP}}
   hostIPs:
   - ip: {{.Node.IP}}
-  phase: Running
+  phase: {{if .Is "Job"}}Succeeded{{else}}Running{{end}}
   podIP: {{.IP}}
   podIPs:
   - ip: {{.IP}}
@@ -212,7 +236,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:{{include "meta" .Self 2}}
   annotations:
-    deployment.kubernetes.io/revision: "1"
+    deployment.kubernetes.io/revision: "{{.Revision}}"
   generation: 1
   labels:{{include "labels" . 4}}
 spec:{{include "workloadSpec" . 2}}
@@ -244,7 +268,7 @@ apiVersion: apps/v1
 kind: ReplicaSet
 metadata:{{include "meta" .Self 2}}{{include "owner" .Owner 2}}
   annotations:
-    deployment.kubernetes.io/revision: "1"
+    deployment.kubernetes.io/revision: "{{.Revision}}"
   generation: 1
   labels:{{include "labels" . 4}}
 spec:{{include "workloadSpec" . 2}}
@@ -291,143 +315,75 @@ status:
   observedGeneration: 1
 {{- end}}
 
-{{define "Namespace" -}}
-apiVersion: v1
-kind: Namespace
-metadata:{{include "meta" .Self 2}}
-  labels:
-    kubernetes.io/metadata.name: {{.Self.Name}}
-status:
-  phase: Active
-{{- end}}
-
-{{define "ServiceAccount" -}}
-apiVersion: v1
-kind: ServiceAccount
-metadata:{{include "meta" .Self 2}}
-{{- end}}
-
-{{define "Node" -}}
-apiVersion: v1
-kind: Node
-metadata:{{include "meta" .Self 2}}
-  annotations:
-    machineconfiguration.openshift.io/currentConfig: rendered-{{.Node.Pool}}-1
-    machineconfiguration.openshift.io/desiredConfig: rendered-{{.Node.Pool}}-1
-    machineconfiguration.openshift.io/state: Done
-  labels:
-    kubernetes.io/arch: amd64
-    kubernetes.io/hostname: {{.Node.Name}}
-    kubernetes.io/os: linux
-    node-role.kubernetes.io/{{.Node.Pool}}: ""
-    node.openshift.io/os_id: rhcos
-    topology.kubernetes.io/zone: {{.Node.Zone}}
-spec:
-  providerID: baremetalhost:///{{.Node.Name}}
-{{- if eq .Node.Pool "master"}}
-  taints:
-  - effect: NoSchedule
-    key: node-role.kubernetes.io/master
-{{- end}}
-status:
-  addresses:
-  - address: {{.Node.IP}}
-    type: InternalIP
-{{- range list "allocatable" "capacity"}}
-  {{.}}:
-    cpu: {{$.Node.MilliCPU}}m
-    memory: 64Gi
-    pods: "250"
-{{- end}}
-  conditions:
-{{- range list "MemoryPressure" "DiskPressure" "PIDPressure" "Ready"}}
-  - lastHeartbeatTime: "{{now}}"
-    lastTransitionTime: "{{then}}"
-    status: "{{if eq . "Ready"}}True{{else}}False{{end}}"
-    type: {{.}}
-{{- end}}
-  images:
-{{- range 50}}
-  - names:
-    - registry.example.com/release@sha256:{{digest (print .)}}
-    sizeBytes: 512000000
-{{- end}}
-  nodeInfo:
-    architecture: amd64
-    bootID: {{uid "boot" .Node.Name}}
-    kubeletVersion: v1.34.3
-    operatingSystem: linux
-{{- end}}
-
-{{define "MachineConfigPool" -}}
-apiVersion: machineconfiguration.openshift.io/v1
-kind: MachineConfigPool
+{{define "StatefulSet" -}}
+apiVersion: apps/v1
+kind: StatefulSet
 metadata:{{include "meta" .Self 2}}
   generation: 1
-spec:
-  configuration:
-    name: rendered-{{.Self.Name}}-1
-  machineConfigSelector:
-    matchLabels:
-      machineconfiguration.openshift.io/role: {{.Self.Name}}
-  nodeSelector:
-    matchLabels:
-      node-role.kubernetes.io/{{.Self.Name}}: ""
+  labels:{{include "labels" . 4}}
+spec:{{include "workloadSpec" . 2}}
+  podManagementPolicy: OrderedReady
+  replicas: {{.Replicas}}
+  serviceName: {{.Name}}
+  volumeClaimTemplates:
+  - metadata:
+      name: data
+    spec:{{include "claimSpec" . 6}}
 status:
-  conditions:
-  - lastTransitionTime: "{{then}}"
-    status: "True"
-    type: Updated
-  configuration:
-    name: rendered-{{.Self.Name}}-1
-  machineCount: {{.Replicas}}
+  availableReplicas: {{.Replicas}}
+  currentReplicas: {{.Replicas}}
   observedGeneration: 1
-  readyMachineCount: {{.Replicas}}
-  updatedMachineCount: {{.Replicas}}
+  readyReplicas: {{.Replicas}}
+  replicas: {{.Replicas}}
+  updatedReplicas: {{.Replicas}}
 {{- end}}
 
-{{define "MachineConfig" -}}
-apiVersion: machineconfiguration.openshift.io/v1
-kind: MachineConfig
-metadata:{{include "meta" .Self 2}}
-spec: {}
-{{- end}}
-
-{{define "ClusterVersion" -}}
-apiVersion: config.openshift.io/v1
-kind: ClusterVersion
+{{define "Job" -}}
+apiVersion: batch/v1
+kind: Job
 metadata:{{include "meta" .Self 2}}
   generation: 1
-spec:
-  clusterID: {{uid "" "cluster"}}
+  labels:{{include "labels" . 4}}
+spec:{{include "workloadSpec" . 2}}
+  backoffLimit: 6
+  completions: 1
+  parallelism: 1
 status:
+  completionTime: "{{recently}}"
   conditions:
-  - lastTransitionTime: "{{then}}"
+{{- range list "SuccessCriteriaMet" "Complete"}}
+  - lastProbeTime: "{{recently}}"
+    lastTransitionTime: "{{recently}}"
+    message: Reached expected number of succeeded pods
+    reason: CompletionsReached
     status: "True"
-    type: Available
-  desired:
-    version: 4.21.5
-  history:
-  - completionTime: "{{then}}"
-    startedTime: "{{then}}"
-    state: Completed
-    version: 4.21.5
-  observedGeneration: 1
-{{- end}}
-
-{{define "ClusterOperator" -}}
-apiVersion: config.openshift.io/v1
-kind: ClusterOperator
-metadata:{{include "meta" .Self 2}}
-spec: {}
-status:
-  conditions:
-{{- range list "Available" "Degraded" "Progressing"}}
-  - lastTransitionTime: "{{then}}"
-    status: "{{if eq . "Available"}}True{{else}}False{{end}}"
     type: {{.}}
 {{- end}}
-  versions:
-  - name: operator
-    version: 4.21.5
+  startTime: "{{recently}}"
+  succeeded: 1
+{{- end}}
+
+{{define "Event" -}}
+apiVersion: v1
+kind: Event
+metadata:{{include "meta" .Self 2}}
+count: 1
+firstTimestamp: "{{recently}}"
+involvedObject:
+  apiVersion: {{if eq .Owner.Kind "Job"}}batch/{{else if ne .Owner.Kind "Pod"}}apps/{{end}}v1
+  kind: {{.Owner.Kind}}
+  name: {{.Owner.Name}}
+  namespace: {{.Owner.Namespace}}
+  resourceVersion: "1"
+  uid: {{uid .Owner.Namespace .Owner.Name}}
+lastTimestamp: "{{recently}}"
+message: '{{.Event.Message}}'
+reason: {{.Event.Reason}}
+reportingComponent: {{.Event.Source}}
+source:
+  component: {{.Event.Source}}
+{{- if eq .Event.Source "kubelet"}}
+  host: {{.Node.Name}}
+{{- end}}
+type: Normal
 {{- end}}
