@@ -171,7 +171,8 @@ func (w *watched) awaitOpen(ctx context.Context) error {
 
 // awaitPool shows the worker pool to done, as it is now and after each change.
 func (w *watched) awaitPool(ctx context.Context, done func(*mcfgv1.MachineConfigPool) (bool, error)) error {
-	changes, err := w.MachineConfig.MachineconfigurationV1().MachineConfigPools().Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=worker"})
+	fromCache := metav1.ListOptions{FieldSelector: "metadata.name=worker", ResourceVersion: "0"}
+	changes, err := w.MachineConfig.MachineconfigurationV1().MachineConfigPools().Watch(ctx, fromCache)
 	if err != nil {
 		return err
 	}
@@ -179,7 +180,7 @@ func (w *watched) awaitPool(ctx context.Context, done func(*mcfgv1.MachineConfig
 	for change := range changes.ResultChan() {
 		pool, ok := change.Object.(*mcfgv1.MachineConfigPool)
 		if !ok {
-			break
+			return fmt.Errorf("the gate did not move before the watch failed: %v", change.Object)
 		}
 		if finished, err := done(pool); finished || err != nil {
 			return err
