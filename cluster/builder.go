@@ -42,7 +42,7 @@ func (b *Builder) Add(kind Kind, object Object) {
 	if !info.Admits(object.GetNamespace(), object.GetName()) || info.Group == "" && info.Kind == "Secret" {
 		return
 	}
-	trim(object)
+	Trim(object)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	objects := b.draft(kind).objects

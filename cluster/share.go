@@ -1,13 +1,12 @@
 package cluster
 
 import (
-	"encoding/binary"
-	"hash/maphash"
 	"reflect"
-	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -15,52 +14,70 @@ import (
 // sharer makes equal parts of different objects one in memory: a workload's template and all its replicas end up
 // with the same containers, volumes and affinity. Its zero value is ready, and it is not safe for concurrent use.
 type sharer struct {
-	parts   map[fingerprint]any
+	// parts holds a map[fingerprint]T for each type T.
+	parts   map[reflect.Type]any
 	words   map[string]string
 	scratch []byte
 }
 
-// fingerprint stands for a part's content, with 128 bits that nobody outside this process can predict.
-type fingerprint struct {
-	of   reflect.Type
-	hash [2]uint64
-}
-
-var fingerprintSeeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
-
-// message is a pointer to an API type, whose protobuf form is the cheapest way to its whole content.
-type message[T any] interface {
-	*T
-	Size() int
-	MarshalToSizedBuffer([]byte) (int, error)
-}
-
 func (s *sharer) share(object Object) {
 	if s.parts == nil {
-		s.parts, s.words = map[fingerprint]any{}, map[string]string{}
+		s.parts, s.words = map[reflect.Type]any{}, map[string]string{}
+	}
+	if typed, ok := object.(metav1.ObjectMetaAccessor); ok {
+		if meta, ok := typed.GetObjectMeta().(*metav1.ObjectMeta); ok {
+			s.shareMeta(meta)
+		}
 	}
 	if template := templateOf(object); template != nil {
 		s.shareMeta(&template.ObjectMeta)
 		s.shareSpec(&template.Spec)
-		if workload, ok := object.(metav1.ObjectMetaAccessor); ok {
-			s.shareMeta(workload.GetObjectMeta().(*metav1.ObjectMeta))
-		}
 	}
+	s.shareByKind(object)
+}
+
+func (s *sharer) shareByKind(object Object) {
 	switch object := object.(type) {
 	case *corev1.Pod:
-		s.shareMeta(&object.ObjectMeta)
-		shareList(s, &object.OwnerReferences)
 		s.shareSpec(&object.Spec)
 		s.shareStatus(&object.Status)
 	case *appsv1.Deployment:
-		sharePointer(s, &object.Spec.Selector)
+		s.shareSelector(&object.Spec.Selector)
+		sharePointer(s, &object.Spec.Strategy.RollingUpdate)
+		for i := range object.Status.Conditions {
+			condition := &object.Status.Conditions[i]
+			shareWords(s, &condition.Reason, &condition.Message)
+		}
 	case *appsv1.ReplicaSet:
-		sharePointer(s, &object.Spec.Selector)
+		s.shareSelector(&object.Spec.Selector)
+	case *appsv1.StatefulSet:
+		s.shareSelector(&object.Spec.Selector)
+	case *batchv1.Job:
+		s.shareSelector(&object.Spec.Selector)
+		for i := range object.Status.Conditions {
+			condition := &object.Status.Conditions[i]
+			shareWords(s, &condition.Reason, &condition.Message)
+		}
 	case *policyv1.PodDisruptionBudget:
-		sharePointer(s, &object.Spec.Selector)
+		s.shareSelector(&object.Spec.Selector)
 	case *corev1.Event:
-		shareWords(s, &object.Namespace, &object.Reason, &object.Type, &object.Source.Component, &object.Source.Host,
-			&object.ReportingController, &object.ReportingInstance, &object.InvolvedObject.Kind, &object.InvolvedObject.Namespace)
+		about := &object.InvolvedObject
+		shareWords(s, &object.Reason, &object.Type, &object.Action, &object.Source.Component, &object.Source.Host, &object.ReportingController,
+			&object.ReportingInstance, &about.APIVersion, &about.Kind, &about.Namespace, &about.Name, &about.FieldPath)
+		shareWords(s, &about.UID)
+	case *corev1.Service:
+		shareMap(s, &object.Spec.Selector)
+		shareList(s, &object.Spec.Ports)
+	case *discoveryv1.EndpointSlice:
+		shareList(s, &object.Ports)
+		s.shareEndpoints(&object.Endpoints)
+	case *corev1.Node:
+		s.shareResources(&object.Status.Capacity, &object.Status.Allocatable)
+	case *corev1.PersistentVolume:
+		s.shareResources(&object.Spec.Capacity)
+		sharePointer(s, &object.Spec.NodeAffinity)
+	case *corev1.PersistentVolumeClaim:
+		s.shareResources(&object.Spec.Resources.Requests, &object.Status.Capacity)
 	}
 }
 
@@ -68,6 +85,25 @@ func (s *sharer) shareMeta(meta *metav1.ObjectMeta) {
 	shareWords(s, &meta.Namespace, &meta.GenerateName)
 	shareMap(s, &meta.Labels)
 	shareMap(s, &meta.Annotations)
+	shareList(s, &meta.OwnerReferences)
+}
+
+func (s *sharer) shareSelector(selector **metav1.LabelSelector) {
+	if sharePointer(s, selector) {
+		shareMap(s, &(*selector).MatchLabels)
+	}
+}
+
+func (s *sharer) shareEndpoints(endpoints *[]discoveryv1.Endpoint) {
+	*endpoints = snug(*endpoints)
+	for i := range *endpoints {
+		endpoint := &(*endpoints)[i]
+		shareValues(s, &endpoint.NodeName, &endpoint.Zone)
+		shareValues(s, &endpoint.Conditions.Ready, &endpoint.Conditions.Serving, &endpoint.Conditions.Terminating)
+		if target := endpoint.TargetRef; target != nil {
+			shareWords(s, &target.Kind, &target.Namespace)
+		}
+	}
 }
 
 func (s *sharer) shareSpec(spec *corev1.PodSpec) {
@@ -75,7 +111,11 @@ func (s *sharer) shareSpec(spec *corev1.PodSpec) {
 	s.shareContainers(&spec.Containers)
 	shareList(s, &spec.Volumes)
 	shareList(s, &spec.Tolerations)
-	shareList(s, &spec.TopologySpreadConstraints)
+	if shareList(s, &spec.TopologySpreadConstraints) {
+		for i := range spec.TopologySpreadConstraints {
+			s.shareSelector(&spec.TopologySpreadConstraints[i].LabelSelector)
+		}
+	}
 	shareList(s, &spec.ImagePullSecrets)
 	sharePointer(s, &spec.Affinity)
 	sharePointer(s, &spec.SecurityContext)
@@ -83,33 +123,36 @@ func (s *sharer) shareSpec(spec *corev1.PodSpec) {
 	shareWords(s, &spec.NodeName, &spec.SchedulerName, &spec.ServiceAccountName, &spec.DeprecatedServiceAccount, &spec.PriorityClassName)
 	shareWords(s, &spec.RestartPolicy)
 	shareWords(s, &spec.DNSPolicy)
-	shareValue(s, &spec.TerminationGracePeriodSeconds)
-	shareValue(s, &spec.EnableServiceLinks)
-	shareValue(s, &spec.Priority)
-	shareValue(s, &spec.PreemptionPolicy)
+	shareValues(s, &spec.TerminationGracePeriodSeconds)
+	shareValues(s, &spec.EnableServiceLinks)
+	shareValues(s, &spec.Priority)
+	shareValues(s, &spec.PreemptionPolicy)
 }
 
 // shareContainers also shares the parts of a new list, since different workloads often request the same resources.
 func (s *sharer) shareContainers(list *[]corev1.Container) {
-	known := len(s.parts)
-	if shareList(s, list); len(s.parts) == known {
+	if !shareList(s, list) {
 		return
 	}
 	for i := range *list {
 		container := &(*list)[i]
-		s.shareResources(&container.Resources.Limits)
-		s.shareResources(&container.Resources.Requests)
+		s.shareResources(&container.Resources.Limits, &container.Resources.Requests)
+		shareList(s, &container.Ports)
+		shareList(s, &container.VolumeMounts)
+		shareWords(s, &container.Name, &container.Image, &container.TerminationMessagePath)
 		sharePointer(s, &container.SecurityContext)
 		sharePointer(s, &container.LivenessProbe)
 		sharePointer(s, &container.ReadinessProbe)
 	}
 }
 
-func (s *sharer) shareResources(list *corev1.ResourceList) {
-	if len(*list) > 0 {
-		holder := &corev1.ResourceRequirements{Requests: *list}
-		sharePointer(s, &holder)
-		*list = holder.Requests
+func (s *sharer) shareResources(lists ...*corev1.ResourceList) {
+	for _, list := range lists {
+		if len(*list) > 0 {
+			holder := &corev1.ResourceRequirements{Requests: *list}
+			sharePointer(s, &holder)
+			*list = holder.Requests
+		}
 	}
 }
 
@@ -133,95 +176,7 @@ func (s *sharer) shareStatus(status *corev1.PodStatus) {
 			shareWords(s, &container.Name, &container.Image)
 			sharePointer(s, &container.Resources)
 			s.shareResources(&container.AllocatedResources)
+			shareValues(s, &container.Started)
 		}
 	}
-}
-
-// snug gives back the room that a decoder left for more elements.
-func snug[T any](list []T) []T {
-	if cap(list) == len(list) {
-		return list
-	}
-	return slices.Clip(slices.Clone(list))
-}
-
-func shareWords[T ~string](s *sharer, words ...*T) {
-	for _, word := range words {
-		if *word == "" {
-			continue
-		}
-		if first, seen := s.words[string(*word)]; seen {
-			*word = T(first)
-		} else {
-			s.words[string(*word)] = string(*word)
-		}
-	}
-}
-
-func shareList[T any, P message[T]](s *sharer, list *[]T) {
-	if len(*list) == 0 {
-		return
-	}
-	s.scratch = s.scratch[:0]
-	for i := range *list {
-		if !appendMessage(s, P(&(*list)[i])) {
-			return
-		}
-	}
-	// With no spare room, an append by one holder cannot reach another.
-	replace(s, list, s.hashScratch(), snug)
-}
-
-func sharePointer[T any, P message[T]](s *sharer, pointer *P) {
-	if s.scratch = s.scratch[:0]; *pointer != nil && appendMessage(s, *pointer) {
-		replace(s, pointer, s.hashScratch(), func(first P) P { return first })
-	}
-}
-
-func shareValue[T comparable](s *sharer, pointer **T) {
-	if *pointer != nil {
-		hash := [2]uint64{maphash.Comparable(fingerprintSeeds[0], **pointer), maphash.Comparable(fingerprintSeeds[1], **pointer)}
-		replace(s, pointer, hash, func(first *T) *T { return first })
-	}
-}
-
-func shareMap(s *sharer, entries *map[string]string) {
-	if len(*entries) == 0 {
-		return
-	}
-	// A sum does not depend on the order of the entries.
-	var hash [2]uint64
-	for key, value := range *entries {
-		for i, seed := range fingerprintSeeds {
-			hash[i] += maphash.Comparable(seed, [2]string{key, value})
-		}
-	}
-	replace(s, entries, hash, func(first map[string]string) map[string]string { return first })
-}
-
-func appendMessage[T any, P message[T]](s *sharer, part P) bool {
-	size := part.Size()
-	s.scratch = binary.AppendUvarint(s.scratch, uint64(size)) //nolint:gosec // A size is not negative.
-	start := len(s.scratch)
-	s.scratch = slices.Grow(s.scratch, size)[:start+size]
-	_, err := part.MarshalToSizedBuffer(s.scratch[start:])
-	return err == nil
-}
-
-func (s *sharer) hashScratch() (hash [2]uint64) {
-	for i, seed := range fingerprintSeeds {
-		hash[i] = maphash.Bytes(seed, s.scratch)
-	}
-	return hash
-}
-
-// replace swaps a part for the first one with its hash. The first is readied by keep.
-func replace[T any](s *sharer, part *T, hash [2]uint64, keep func(T) T) {
-	key := fingerprint{reflect.TypeFor[T](), hash}
-	if first, seen := s.parts[key]; seen {
-		*part = first.(T)
-		return
-	}
-	*part = keep(*part)
-	s.parts[key] = *part
 }

@@ -30,12 +30,12 @@ var networkAnnotations = []string{"k8s.ovn.org/pod-networks", "k8s.v1.cni.cncf.i
 // startupSteps are conditions that say something only while they are not True. They are a tenth of a snapshot.
 var startupSteps = []corev1.PodConditionType{corev1.PodReadyToStartContainers, corev1.PodInitialized, corev1.ContainersReady}
 
-// tokenVolumePrefix starts the random name of the volume that admission adds to every pod.
-const tokenVolumePrefix = "kube-api-access-" //nolint:gosec // It is no credential.
+// TokenVolumePrefix starts the random name of the volume that admission adds to every pod.
+const TokenVolumePrefix = "kube-api-access-" //nolint:gosec // It is no credential.
 
-// trim drops what no check reads and what must not reach a support ticket. Trimming twice changes nothing more.
-// Omitted lists what it drops.
-func trim(object Object) {
+// Trim drops what no check reads and what must not reach a support ticket, as [Builder.Add] does. [Omitted] lists it.
+// Trimming twice changes nothing more, and writes to no part of a pod's spec that other pods may share by then.
+func Trim(object Object) {
 	object.SetManagedFields(nil)
 	if annotations := object.GetAnnotations(); len(annotations) > 0 {
 		object.SetAnnotations(withoutCopies(annotations))
@@ -117,7 +117,7 @@ func trimPod(pod *corev1.Pod) {
 	}
 	trimPodSpec(&pod.Spec)
 	pod.Spec.Volumes = slices.DeleteFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool {
-		if volume.Projected == nil || !strings.HasPrefix(volume.Name, tokenVolumePrefix) {
+		if volume.Projected == nil || !strings.HasPrefix(volume.Name, TokenVolumePrefix) {
 			return false
 		}
 		eachContainer(&pod.Spec, func(container *corev1.Container) {
@@ -154,7 +154,10 @@ func eachContainer(spec *corev1.PodSpec, visit func(*corev1.Container)) {
 // trimPodSpec drops whatever can spell out a password. Pod Security admission reads the hosts of probes and hooks.
 func trimPodSpec(spec *corev1.PodSpec) {
 	eachContainer(spec, func(container *corev1.Container) {
-		container.Env, container.EnvFrom, container.Command, container.Args = nil, nil, nil, nil
+		drop(&container.Env)
+		drop(&container.EnvFrom)
+		drop(&container.Command)
+		drop(&container.Args)
 		for _, probe := range []*corev1.Probe{container.StartupProbe, container.ReadinessProbe, container.LivenessProbe} {
 			if probe != nil {
 				trimHandler(probe.Exec, probe.HTTPGet)
@@ -173,10 +176,17 @@ func trimPodSpec(spec *corev1.PodSpec) {
 
 func trimHandler(exec *corev1.ExecAction, get *corev1.HTTPGetAction) {
 	if exec != nil {
-		exec.Command = nil
+		drop(&exec.Command)
 	}
 	if get != nil {
-		get.HTTPHeaders = nil
+		drop(&get.HTTPHeaders)
+	}
+}
+
+// drop writes only if there is something to drop.
+func drop[T any](list *[]T) {
+	if *list != nil {
+		*list = nil
 	}
 }
 

@@ -39,14 +39,14 @@ status:
 
 func TestTrimmingDropsWhatCanHoldAPasswordAndTwiceIsOnce(t *testing.T) {
 	pod := replica(t, "a", "1")
-	trim(pod)
+	Trim(pod)
 	text, err := json.Marshal(pod)
 	require.NoError(t, err)
 	assert.NotRegexp(t, "hunter2|kube-api-access|Initialized", string(text))
 	assert.Regexp(t, "emptyDir.*ContainersReady", string(text))
 
 	again := pod.DeepCopy()
-	trim(again)
+	Trim(again)
 	assert.Equal(t, pod, again)
 }
 
@@ -56,7 +56,7 @@ func TestReplicasShareOnlyWhatIsEqual(t *testing.T) {
 	for i, cpu := range []string{"1", "1", "2"} {
 		pod := replica(t, fmt.Sprint("web-", i), cpu)
 		want = append(want, pod.DeepCopy())
-		trim(want[i])
+		Trim(want[i])
 		builder.Add(Pods, pod)
 	}
 	pods := Pods.All(builder.Build("", time.Time{}))

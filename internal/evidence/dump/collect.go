@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
 )
 
 // content is what a file turned out to hold.
@@ -159,12 +160,13 @@ func (c *collector) nameKindless(f *file, list listEnd) error {
 		}
 		kind = named[0]
 	}
+	var replicas evidence.Replicas
 	for _, packed := range waiting {
 		text, err := s2.Decode(nil, packed)
 		if err != nil {
 			return err
 		}
-		object, err := c.decoder.decodeObject(text, header{apiVersion: list.apiVersion}, kind)
+		object, err := c.decoder.decodeObject(text, header{apiVersion: list.apiVersion}, kind, &replicas)
 		if err != nil {
 			return err
 		}

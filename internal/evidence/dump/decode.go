@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
 )
 
 // found is one thing in a piece: an object, an object that does not say its kind, or the end of a list.
@@ -48,8 +49,14 @@ type decoder struct {
 	aliasBytes atomic.Int64
 }
 
-// decode keeps nothing of the piece's text or of scratch.
-func (d *decoder) decode(p *piece, scratch *[]byte) {
+// scratch is what one goroutine reuses from piece to piece.
+type scratch struct {
+	json     []byte
+	replicas evidence.Replicas
+}
+
+// decode keeps nothing of the piece's text.
+func (d *decoder) decode(p *piece, scratch *scratch) {
 	if p.role == end || p.role == remark || p.role == decoded {
 		return
 	}
@@ -60,22 +67,24 @@ func (d *decoder) decode(p *piece, scratch *[]byte) {
 	p.text, p.anchors = nil, nil
 }
 
-func (d *decoder) decodeText(p *piece, scratch *[]byte) (err error) {
+func (d *decoder) decodeText(p *piece, scratch *scratch) (err error) {
 	text := p.text
 	most := d.limits.objectValues
 	if len(text) > most && bytes.Count(text, []byte(","))+bytes.Count(text, []byte("\n")) > most {
 		return pastLimit("one object has more than %d values", most)
 	}
 	if p.yaml {
-		if text, err = d.yamlToJSON(p, scratch); err != nil {
+		if text, err = d.yamlToJSON(p, &scratch.json); err != nil {
 			return err
 		}
+	} else {
+		text = unindent(text)
 	}
 	var cut error
 	if p.ending != nil {
 		cut = d.cutOff(p, text)
 	}
-	if err := d.decodeValue(p, text, p.role == item); err != nil || cut == nil {
+	if err := d.decodeValue(p, scratch, text, p.role == item); err != nil || cut == nil {
 		return err
 	}
 	// Half an object would give false findings.
@@ -85,12 +94,12 @@ func (d *decoder) decodeText(p *piece, scratch *[]byte) (err error) {
 	return cut
 }
 
-func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
+func (d *decoder) decodeValue(p *piece, scratch *scratch, text []byte, inList bool) error {
 	switch {
 	case string(text) == "null" && !inList:
 		return nil
 	case bytes.HasPrefix(text, []byte("[")) && !inList:
-		return d.decodeItems(p, text)
+		return d.decodeItems(p, scratch, text)
 	case !bytes.HasPrefix(text, []byte("{")):
 		return fmt.Errorf("want a Kubernetes object, not %.40s: the file may be cut off", text)
 	}
@@ -105,7 +114,7 @@ func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
 	case h.kind == "Report" && strings.HasPrefix(h.apiVersion, savedGroup+"/"):
 		return fmt.Errorf("%w: it is a report, which goes with --baseline", errForeign)
 	case h.items != nil && (!inList || strings.HasSuffix(h.kind, "List")), h.kind == "List":
-		return d.decodeList(p, text, h)
+		return d.decodeList(p, scratch, text, h)
 	case !p.yaml && d.kinds.wanted[h.kind] == nil && !json.Valid(text):
 		// Nothing else will parse this text, and a lost bracket may have merged many objects into one.
 		return errors.New("it is not valid JSON")
@@ -123,23 +132,23 @@ func (d *decoder) decodeValue(p *piece, text []byte, inList bool) error {
 	if d.kinds.misspelt(kind) {
 		return fmt.Errorf("no object has the kind %.60q: it was changed after it was saved", kind.Kind)
 	}
-	object, err := d.decodeObject(text, h, kind)
+	object, err := d.decodeObject(text, h, kind, &scratch.replicas)
 	if err == nil {
 		p.found = append(p.found, object)
 	}
 	return err
 }
 
-func (d *decoder) decodeItems(p *piece, array []byte) error {
+func (d *decoder) decodeItems(p *piece, scratch *scratch, array []byte) error {
 	for element := range elements(array) {
-		if err := d.decodeValue(p, element, true); err != nil {
+		if err := d.decodeValue(p, scratch, element, true); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *decoder) decodeList(p *piece, text []byte, h header) (err error) {
+func (d *decoder) decodeList(p *piece, scratch *scratch, text []byte, h header) (err error) {
 	list := &listEnd{apiVersion: h.apiVersion}
 	switch kind, isList := strings.CutSuffix(h.kind, "List"); {
 	case h.kind == savedKind && strings.HasPrefix(h.apiVersion, savedGroup+"/"):
@@ -154,7 +163,7 @@ func (d *decoder) decodeList(p *piece, text []byte, h header) (err error) {
 		return errors.New(`the List is cut off: it has "items" and no "kind: List"; save it again`)
 	}
 	if bytes.HasPrefix(h.items, []byte("[")) {
-		if err := d.decodeItems(p, h.items); err != nil {
+		if err := d.decodeItems(p, scratch, h.items); err != nil {
 			return err
 		}
 	} else if h.items != nil && string(h.items) != "null" {
@@ -167,7 +176,7 @@ func (d *decoder) decodeList(p *piece, text []byte, h header) (err error) {
 	return nil
 }
 
-func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind) (found, error) {
+func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind, replicas *evidence.Replicas) (found, error) {
 	text = withoutManagedFields(text, h.metadata)
 	result := found{kind: kind, newest: newestTime(text)}
 	for _, wanted := range d.kinds.wanted[kind.Kind] {
@@ -175,7 +184,7 @@ func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind) (fo
 		if info.Group != kind.Group || h.savedAs != "" && h.savedAs != info.ID {
 			continue
 		}
-		object, err := unmarshal(text, wanted, h.apiVersion)
+		object, err := unmarshal(text, wanted, h.apiVersion, replicas)
 		if err != nil {
 			return result, fmt.Errorf("a %s does not parse: %w", kind.Kind, err)
 		}

@@ -74,7 +74,7 @@ func (b *batch) release() {
 // runPipeline decodes the pieces that produce emits on every core, and collects them in the order of emission.
 // It returns as soon as ctx ends, even if produce is blocked on a read.
 func runPipeline(ctx context.Context, produce func(context.Context, func(*piece) error) error,
-	decode func(p *piece, scratch *[]byte), collect func(*piece) error,
+	decode func(*piece, *scratch), collect func(*piece) error,
 ) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -82,7 +82,7 @@ func runPipeline(ctx context.Context, produce func(context.Context, func(*piece)
 	work, ordered := make(chan *batch, workers), make(chan *batch, 2*workers)
 	for range workers {
 		go func() {
-			var scratch []byte
+			var scratch scratch
 			for batch := range work {
 				for _, piece := range batch.pieces {
 					decode(piece, &scratch)

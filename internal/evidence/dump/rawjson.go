@@ -37,6 +37,8 @@ func (v *valueScanner) scan(text []byte) (n int, done bool) {
 			}
 		case v.depth == 0 && (b == ',' || b == '}' || b == ']' || b <= ' '):
 			return i, true
+		case b == '\n':
+			i += indentation(text[i+1:])
 		case !structural[b]:
 		case b == '"':
 			v.inString = true
@@ -112,12 +114,38 @@ func headerOf(object []byte) (h header) {
 func withoutManagedFields(object, metadata []byte) []byte {
 	for key, value := range members(metadata) {
 		if string(key) == `"managedFields"` && value[0] == '[' && len(value) >= len("[]") {
-			// A part of a slice has the capacity from its own start on.
-			start := cap(object) - cap(value)
+			start := offsetIn(object, value)
 			return append(object[:start+1], object[start+len(value)-1:]...)
 		}
 	}
 	return object
+}
+
+// offsetIn says where a part of a slice starts. The part has the capacity from its own start on.
+func offsetIn(whole, part []byte) int { return cap(whole) - cap(part) }
+
+// unindent removes, in place, each line's indentation, which is more than half of what `oc get -o json` prints.
+// The line breaks stay, so text that is not JSON does not become JSON.
+func unindent(text []byte) []byte {
+	kept := 0
+	for rest := text; len(rest) > 0; {
+		length := bytes.IndexByte(rest, '\n') + 1
+		if length == 0 {
+			length = len(rest)
+		}
+		kept += copy(text[kept:], rest[:length])
+		rest = rest[length+indentation(rest[length:]):]
+	}
+	return text[:kept]
+}
+
+// indentation counts the spaces that start a text, in whole steps of four.
+func indentation(text []byte) (n int) {
+	const step = "    "
+	for len(text) >= n+len(step) && string(text[n:n+len(step)]) == step {
+		n += len(step)
+	}
+	return n
 }
 
 // unquote returns "" for anything but a string.

@@ -7,9 +7,11 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	kubejson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/cluster"
@@ -17,7 +19,13 @@ import (
 )
 
 // unmarshal reads one object as the API server held it, whichever tools it has been through since.
-func unmarshal(text []byte, kind cluster.Kind, apiVersion string) (cluster.Object, error) {
+func unmarshal(text []byte, kind cluster.Kind, apiVersion string, replicas *evidence.Replicas) (cluster.Object, error) {
+	if kind == cluster.Kind(cluster.Pods) {
+		// A pod that does not parse gets the second tries below.
+		if pod, err := replicas.Decode(jsonPods{}, text); err == nil {
+			return pod, nil
+		}
+	}
 	object, err := evidence.DecodeJSON(kind, text)
 	if _, badTime := errors.AsType[*time.ParseError](err); badTime {
 		text = evidence.StandardTimes(text)
@@ -36,6 +44,40 @@ func unmarshal(text []byte, kind cluster.Kind, apiVersion string) (cluster.Objec
 		return object, restoreBudget(&object.Spec, apiVersion)
 	}
 	return object, nil
+}
+
+// jsonPods is an evidence.PodFormat.
+type jsonPods struct{}
+
+func (jsonPods) Unmarshal(text []byte, pod *corev1.Pod) error { return kubejson.Unmarshal(text, pod) }
+
+func (jsonPods) Split(pod, common, own []byte) (_, _ []byte, ok bool) {
+	var spec []byte
+	for key, value := range members(pod) {
+		if string(key) == `"spec"` && value[0] == '{' {
+			spec = value
+			break
+		}
+	}
+	if spec == nil {
+		return common, own, false
+	}
+	start := offsetIn(pod, spec)
+	own = append(own, pod[:start+1]...)
+	copied := 0
+	for key, value := range members(spec) {
+		switch string(key) {
+		case `"nodeName"`, `"hostname"`, `"affinity"`:
+			if copied > 0 {
+				own = append(own, ',')
+			}
+			own = append(append(append(own, key...), ':'), value...)
+			// The key and the punctuation stay, so that a fault in them shows as a difference.
+			common = append(common, spec[copied:offsetIn(spec, value)]...)
+			copied = offsetIn(spec, value) + len(value)
+		}
+	}
+	return append(common, spec[copied:]...), append(own, pod[start+len(spec)-1:]...), true
 }
 
 func restoreBudget(spec *policyv1.PodDisruptionBudgetSpec, apiVersion string) error {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/encoding/protowire"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -88,7 +89,7 @@ func splitProtobuf(envelope []byte, listKind string) (result page, ok bool) {
 	if !ok || len(list[listMetadata]) != 1 || metadata.Unmarshal(list[listMetadata][0]) != nil {
 		return page{}, false
 	}
-	return page{continueToken: metadata.Continue, items: list[listItems], decode: decodeProtobuf}, true
+	return page{continueToken: metadata.Continue, items: list[listItems], decode: newProtobufDecoder()}, true
 }
 
 // messagesIn splits a message whose fields all have a length, without copying them.
@@ -111,4 +112,56 @@ func messagesIn(message []byte) (fields map[protowire.Number][][]byte, ok bool) 
 func decodeProtobuf(kind cluster.Kind, item []byte) (cluster.Object, error) {
 	object := kind.New().(protobufObject)
 	return object, object.Unmarshal(item)
+}
+
+// newProtobufDecoder is for the items of one page, in which replicas are neighbours.
+func newProtobufDecoder() func(cluster.Kind, []byte) (cluster.Object, error) {
+	var replicas evidence.Replicas
+	return func(kind cluster.Kind, item []byte) (cluster.Object, error) {
+		if kind == cluster.Kind(cluster.Pods) {
+			return replicas.Decode(protobufPods{}, item)
+		}
+		return decodeProtobuf(kind, item)
+	}
+}
+
+// The field numbers of a Pod and of a PodSpec.
+const (
+	podSpec                                  = 2
+	specNodeName, specHostname, specAffinity = 10, 16, 18
+)
+
+// protobufPods is an evidence.PodFormat.
+type protobufPods struct{}
+
+func (protobufPods) Unmarshal(item []byte, pod *corev1.Pod) error { return pod.Unmarshal(item) }
+
+// Split gives each of the pod's own fields a spec to itself, since the decoder merges a message that is repeated.
+func (protobufPods) Split(pod, common, own []byte) (_, _ []byte, ok bool) {
+	for len(pod) > 0 {
+		number, wireType, length := protowire.ConsumeField(pod)
+		if length < 0 {
+			return common, own, false
+		}
+		var spec []byte
+		if number == podSpec && wireType == protowire.BytesType {
+			spec, _ = protowire.ConsumeBytes(pod[protowire.SizeTag(number):])
+		} else {
+			own = append(own, pod[:length]...)
+		}
+		pod = pod[length:]
+		for len(spec) > 0 {
+			number, _, length := protowire.ConsumeField(spec)
+			if length < 0 {
+				return common, own, false
+			}
+			if number == specNodeName || number == specHostname || number == specAffinity {
+				own = protowire.AppendBytes(protowire.AppendTag(own, podSpec, protowire.BytesType), spec[:length])
+			} else {
+				common = append(common, spec[:length]...)
+			}
+			spec = spec[length:]
+		}
+	}
+	return common, own, true
 }

@@ -13,7 +13,12 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence/evidencetest"
 )
+
+func TestSharingSpecsChangesNoPod(t *testing.T) {
+	evidencetest.RequireSamePods(t, protobufPods{}, (*corev1.Pod).Marshal)
+}
 
 // BenchmarkProtobufPage decodes a page of pods. docs/performance.md has the results.
 func BenchmarkProtobufPage(b *testing.B) {
