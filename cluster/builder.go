@@ -52,6 +52,33 @@ func (b *Builder) Add(kind Kind, object Object) {
 	}
 }
 
+// Objects returns the objects that have been added for a kind, in no order.
+func (b *Builder) Objects(kind Kind) []Object {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if draft := b.drafts[kind.Info().ID]; draft != nil {
+		return slices.Collect(maps.Values(draft.objects))
+	}
+	return nil
+}
+
+// Forget undoes all that the builder was told of a kind.
+func (b *Builder) Forget(kind Kind) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.drafts, kind.Info().ID)
+}
+
+// Adopt is Add for objects that have been through Add before. It does not change them, so other snapshots may hold them.
+func (b *Builder) Adopt(kind Kind, objects ...Object) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	held := b.draft(kind).objects
+	for _, object := range objects {
+		held[keyOf(object)] = object
+	}
+}
+
 // Remove drops the named object.
 func (b *Builder) Remove(kind Kind, namespace, name string) {
 	b.mu.Lock()

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/internal/evaluate"
+	"example.com/flightgate/internal/evidence/live"
 )
 
 // evaluator binds an evaluate.Evaluator to flags. Every command that runs checks has one.
@@ -40,6 +41,12 @@ func (e *evaluator) prepare(ctx context.Context) error {
 	return e.Prepare(ctx)
 }
 
+// startWatching makes each read of the cluster after the first come from watches. Call it after prepare.
+func (e *evaluator) startWatching() *live.Watcher {
+	e.Source.Watcher = live.NewWatcher(e.app.restConfig, e.app.logf)
+	return e.Source.Watcher
+}
+
 func (a *app) env() evaluate.Env {
-	return evaluate.Env{Catalog: a.catalog, Version: version, RESTConfig: a.restConfig, StateNamespace: a.stateNamespace, Stdin: a.stdin, Log: a.log}
+	return evaluate.Env{Catalog: a.catalog, PluginKinds: pluginKinds, Version: version, RESTConfig: a.restConfig, StateNamespace: a.stateNamespace, Stdin: a.stdin, Log: a.log}
 }

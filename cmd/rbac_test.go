@@ -71,7 +71,7 @@ func TestReadRoleCoversExactlyWhatTheChecksNeed(t *testing.T) {
 	}
 	var role strings.Builder
 	for _, group := range slices.Sorted(maps.Keys(listed)) {
-		fmt.Fprintf(&role, "- apiGroups: [%q]\n  resources: [%s]\n  verbs: [list]\n", group, list(listed[group]))
+		fmt.Fprintf(&role, "- apiGroups: [%q]\n  resources: [%s]\n  verbs: [list, watch]\n", group, list(listed[group]))
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(named), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
 		fmt.Fprintf(&role, "- apiGroups: [%q]\n  resources: [%s]\n  resourceNames: [%s]\n  verbs: [get]\n", key[0], key[1], list(named[key]))

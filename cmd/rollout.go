@@ -112,7 +112,7 @@ type timingFlags struct {
 func (t *timingFlags) addFlags(flags *pflag.FlagSet) {
 	t.add(flags, &t.Deadline, "deadline", 24*time.Hour, time.Second, "Longest time for the whole rollout")
 	t.add(flags, &t.Settle, "settle", 10*time.Minute, 0, "Time that a blocker gets to clear by itself")
-	t.add(flags, &t.Poll, "poll", 5*time.Second, 10*time.Millisecond, "Time between reads of the nodes")
+	t.add(flags, &t.Poll, "poll", 5*time.Second, 10*time.Millisecond, "Longest time between looks at the nodes and pools")
 	t.add(flags, &t.CheckInterval, "check-interval", time.Minute, 10*time.Millisecond, "Longest time between runs of the checks")
 	t.add(flags, &t.RenderQuiet, "render-quiet", 15*time.Second, 0, "Time for which the rendered configs must stay the same")
 	t.add(flags, &t.RenderTimeout, "render-timeout", 2*time.Minute, time.Second, "Time that the cluster gets to render a change or accept a release")
@@ -142,6 +142,7 @@ func (t *timingFlags) validate() error {
 }
 
 func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
+	gates.Cache = e.startWatching()
 	cleanup := func(ctx context.Context, pools []string) error {
 		config, err := e.app.restConfig()
 		if err != nil {

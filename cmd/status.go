@@ -70,6 +70,7 @@ func (r *statusRun) run(ctx context.Context) error {
 	style := report.StyleOf(r.app.stdout)
 	style.Wide = r.format == "wide"
 	if r.watch {
+		r.startWatching()
 		return r.follow(ctx, &report.StatusWatch{Out: r.app.stdout, JSON: r.format == "json", Style: style})
 	}
 	now, err := r.look(ctx)

@@ -14,6 +14,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/apis"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence/live"
 )
 
 // judgingTime is what the checks get once the cluster is read, even after a signal or at the deadline,
@@ -24,6 +25,8 @@ const judgingTime = 2 * time.Second
 type Env struct {
 	// Catalog holds the compiled-in checks. A policy may add others.
 	Catalog []checks.Check
+	// PluginKinds, if set, lists what those of a runner's checks read that are not built in.
+	PluginKinds func(*checks.Runner) []cluster.Kind
 	// Version is flightgate's own, for the report.
 	Version string
 	// RESTConfig finds the cluster. It is called only when the cluster is needed.
@@ -104,6 +107,12 @@ func (e *Evaluator) kindsFor(scope checks.Scope) []cluster.Kind {
 	return slices.DeleteFunc(e.kinds(), func(kind cluster.Kind) bool { return kind == counts })
 }
 
+// loadForChecks reads the old rendered configs only for a plug-in, which may look at any MachineConfig.
+func (e *Evaluator) loadForChecks(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, error) {
+	everyConfig := e.Env.PluginKinds != nil && slices.Contains(e.Env.PluginKinds(e.Runner), cluster.Kind(cluster.MachineConfigs))
+	return e.Source.load(ctx, e.Env, live.Options{Kinds: kinds, EveryConfig: everyConfig})
+}
+
 // Evaluate is a checks.Evaluator.
 func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (checks.Evaluation, error) {
 	// Reading stops early enough to leave the checks some of the time.
@@ -121,7 +130,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 		// Every check sees the rendered change, also when machineconfig is switched off.
 		kinds = withKinds(kinds, cluster.ChangeKinds())
 	}
-	snapshot, err := e.Source.Load(reading, e.Env, kinds)
+	snapshot, err := e.loadForChecks(reading, kinds)
 	if err != nil {
 		return checks.Evaluation{}, err
 	}

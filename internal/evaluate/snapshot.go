@@ -17,7 +17,7 @@ func (e *Evaluator) Snapshot(ctx context.Context) (*cluster.Snapshot, error) {
 	if err := e.Policy.refresh(ctx, e.Env, e.Runner); err != nil {
 		return nil, err
 	}
-	snapshot, err := e.Source.Load(ctx, e.Env, e.kinds())
+	snapshot, err := e.loadForChecks(ctx, e.kinds())
 	if err != nil {
 		return nil, err
 	}

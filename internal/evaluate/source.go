@@ -19,6 +19,8 @@ type Source struct {
 	Complete bool
 	// Now overrides the capture time.
 	Now time.Time
+	// Watcher, if set, keeps the live cluster between loads.
+	Watcher *live.Watcher
 }
 
 // Live reports whether the source is the cluster itself.
@@ -26,14 +28,22 @@ func (s Source) Live() bool { return len(s.Dumps) == 0 }
 
 // Load fails on a wrong input. A cluster that cannot be read gives a snapshot whose kinds are Missing.
 func (s Source) Load(ctx context.Context, env Env, kinds []cluster.Kind) (*cluster.Snapshot, error) {
+	return s.load(ctx, env, live.Options{Kinds: kinds})
+}
+
+func (s Source) load(ctx context.Context, env Env, options live.Options) (*cluster.Snapshot, error) {
 	if !s.Live() {
-		return dump.Load(ctx, dump.Options{Paths: s.Dumps, Stdin: env.Stdin, Kinds: kinds, Complete: s.Complete, Now: s.Now})
+		return dump.Load(ctx, dump.Options{Paths: s.Dumps, Stdin: env.Stdin, Kinds: options.Kinds, Complete: s.Complete, Now: s.Now})
+	}
+	options.Now = s.Now
+	if s.Watcher != nil {
+		return s.Watcher.Load(ctx, options)
 	}
 	config, err := env.RESTConfig()
 	if err != nil {
 		return nil, err
 	}
-	return live.Load(ctx, config, live.Options{Kinds: kinds, Now: s.Now})
+	return live.Load(ctx, config, options)
 }
 
 // addAlerts reads a live cluster's monitoring, if kinds asks for alerts.

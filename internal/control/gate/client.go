@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/util/flowcontrol"
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/kube"
@@ -25,14 +26,18 @@ type Client struct {
 	Reason string
 	// DryRun works out each move, and writes nothing.
 	DryRun bool
+	// Cache, if set, spares Look its lists, and tells Attend and Wait of changes.
+	Cache Cache
 
 	kube *kube.Client
-	logf func(format string, args ...any)
+	// wakes limits how often Wait ends early, for when another controller undoes each write.
+	wakes flowcontrol.RateLimiter
+	logf  func(format string, args ...any)
 }
 
 // NewClient sends no request.
 func NewClient(client *kube.Client, logf func(format string, args ...any)) *Client {
-	return &Client{kube: client, logf: logf}
+	return &Client{kube: client, logf: logf, wakes: flowcontrol.NewTokenBucketRateLimiter(wakesPerSecond, wakesAtOnce)}
 }
 
 // Kube returns the client that the gates are read and written with.

@@ -29,6 +29,22 @@ type View struct {
 
 // Look reads a View. It refuses a cluster that has nothing to gate.
 func (c *Client) Look(ctx context.Context) (*View, error) {
+	read := c.listView
+	if c.Cache != nil {
+		read = c.readCache
+	}
+	snapshot, err := read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(cluster.MachineConfigPools.All(snapshot)) == 0 {
+		return nil, c.whyNoPools(ctx)
+	}
+	view := &View{Snapshot: snapshot}
+	return view, view.readGates()
+}
+
+func (c *Client) listView(ctx context.Context) (*cluster.Snapshot, error) {
 	builder := cluster.NewBuilder()
 	for _, kind := range []cluster.Kind{cluster.MachineConfigPools, cluster.ClusterVersions} {
 		if err := c.list(ctx, kind, builder); err != nil {
@@ -46,11 +62,7 @@ func (c *Client) Look(ctx context.Context) (*View, error) {
 		builder.Add(cluster.Nodes, &nodes.Items[i])
 	}
 	builder.Cover(cluster.Nodes, cluster.Coverage{State: cluster.Complete})
-	view := &View{Snapshot: builder.Build("", time.Now())}
-	if len(cluster.MachineConfigPools.All(view.Snapshot)) == 0 {
-		return nil, c.whyNoPools(ctx)
-	}
-	return view, view.readGates()
+	return builder.Build("", time.Now()), nil
 }
 
 func (c *Client) list(ctx context.Context, kind cluster.Kind, builder *cluster.Builder) error {

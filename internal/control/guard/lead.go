@@ -34,17 +34,20 @@ func (g *Guard) lead(ctx context.Context) {
 	g.Runner.Logf("leading")
 	g.metrics.leader.Set(1)
 	l := &leader{Guard: g, gates: g.Runner.Gates, tried: map[string]lastAttempt{}, said: map[string]string{}}
-	ticker := time.NewTicker(g.Runner.Poll)
-	defer ticker.Stop()
+	closeStale := func(view *gate.View) { l.closeStale(ctx, view) }
 	for ctx.Err() == nil {
-		err := l.reconcile(ctx)
+		var view *gate.View
+		var err error
+		l.collect()
+		l.gates.Attend(closeStale, func() { view, err = l.gates.Look(ctx) })
+		l.metrics.unreachable.Store(err != nil)
+		if err == nil {
+			err = l.reconcile(ctx, view)
+		}
 		if l.changed("error", fmt.Sprint(err)) && err != nil && ctx.Err() == nil {
 			g.Runner.Logf("%v", err)
 		}
-		select {
-		case <-ctx.Done():
-		case <-ticker.C:
-		}
+		_ = l.gates.Wait(ctx, g.Runner.Poll, view, closeStale) // It fails only when ctx ends.
 	}
 	l.halt(context.Cause(ctx))
 	g.metrics.leader.Set(0)
@@ -52,13 +55,24 @@ func (g *Guard) lead(ctx context.Context) {
 	l.keepMetricsOf(nil)
 }
 
-func (l *leader) reconcile(ctx context.Context) error {
-	l.collect()
-	view, err := l.gates.Look(ctx)
-	l.metrics.unreachable.Store(err != nil)
-	if err != nil {
-		return err
+// closeStale closes a guarded pool's gate as soon as it stands open on a new rendered config. A failure is left to reconcile.
+func (l *leader) closeStale(ctx context.Context, view *gate.View) {
+	stale := func(g gate.Gate) bool { return g.State == gate.Open && g.Stale() && !g.Forced() }
+	for _, pool := range view.Pools() {
+		g := view.Gate(gate.Pool(pool.Name))
+		if !stale(g) || pool.Config.Labels[Label] != "true" || l.isRolling(pool) || refusal(view.Snapshot, pool) != "" {
+			continue
+		}
+		_, _, _ = l.gates.Move(ctx, g, func(g gate.Gate) (gate.Gate, error) {
+			if !stale(g) {
+				return g, nil
+			}
+			return l.gates.Close(gate.Detail{Reason: gate.GuardReason})(g)
+		})
 	}
+}
+
+func (l *leader) reconcile(ctx context.Context, view *gate.View) (err error) {
 	upgrading := mco.UpgradeInProgress(view.ClusterVersion())
 	l.metrics.standingDown.Set(flag(upgrading))
 	if l.changed("upgrade", fmt.Sprint(upgrading)) && upgrading {
@@ -107,13 +121,11 @@ func (l *leader) reconcilePool(ctx context.Context, view *gate.View, pool *clust
 	if why != "" {
 		return false, l.releaseUnguarded(ctx, pool, g)
 	}
-	if l.isRolling(pool) {
-		return true, nil
-	}
+	// The gate of a pool that is rolling is the attempt's to move, but a force by hand still gets its expiry.
 	atRest := func(g gate.Gate) (gate.Gate, error) {
 		// A gate that somebody has opened on a checked config stays open until that has rolled.
 		rolling := g.State == gate.Open && g.Owner != l.gates.Owner && g.PendingNodes > 0 && !g.Stale()
-		if g.State == gate.Closed && g.Paused || rolling {
+		if g.State == gate.Closed && g.Paused || rolling || l.isRolling(pool) {
 			return g, nil
 		}
 		return l.gates.Close(gate.Detail{Reason: gate.GuardReason})(g)

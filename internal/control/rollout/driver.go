@@ -55,6 +55,8 @@ type driver struct {
 	// stored is the record as the cluster has it.
 	stored machine.Record
 	outage kube.Outage
+	// earlyMoves counts the gates that holdUnchecked has closed.
+	earlyMoves int
 }
 
 func newDriver(env environment, request *machine.Request, timing Timing, stored machine.Record, result *Result, logf func(string, ...any)) *driver {
@@ -98,12 +100,32 @@ func (d *driver) run(ctx context.Context) error {
 
 func (d *driver) observe(ctx context.Context) error {
 	return d.retry(ctx, time.Time{}, func() error {
-		observed, err := d.env.observe(ctx, d.state.Query())
-		if err == nil {
-			d.input.Cluster = observed
+		for {
+			moves := d.earlyMoves
+			observed, err := d.env.observe(ctx, d.state.Query())
+			if err != nil {
+				return err
+			}
+			// An observation must not be older than the run's last write.
+			if d.earlyMoves == moves {
+				d.input.Cluster = observed
+				return nil
+			}
 		}
-		return err
 	})
+}
+
+// holdUnchecked closes the gates on a new rendered config at once. The environment calls it, on the driver's goroutine,
+// while it observes, evaluates or waits. A failure is left to the next plan, which has the same holds.
+func (d *driver) holdUnchecked(ctx context.Context, glimpse *machine.Cluster) {
+	input := d.input
+	input.Cluster = glimpse
+	plan := machine.HoldUnchecked(d.state, input)
+	for i := range plan.Actions {
+		if ctx.Err() == nil && d.moveGate(ctx, &plan.Actions[i]) == nil {
+			d.earlyMoves++
+		}
+	}
 }
 
 // show logs a plan, and brings the result up to date.

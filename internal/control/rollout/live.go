@@ -34,6 +34,9 @@ type live struct {
 	// change is the request's, and previewed says what applying it would do to each object.
 	change    Change
 	previewed []ObjectChange
+	// seen is the last observation. onChange, if set, is shown the cluster as it changes, while the driver is kept waiting.
+	seen     *gate.View
+	onChange func(context.Context, *machine.Cluster)
 }
 
 func (r *Runner) newLive(ctx context.Context, result *Result) *live {
@@ -78,16 +81,29 @@ func (l *live) prepare(ctx context.Context, request Request) (*machine.Request, 
 func (l *live) now() time.Time { return time.Now().Round(0) }
 
 func (l *live) wait(ctx context.Context, longest time.Duration) error {
-	return kube.Sleep(ctx, longest)
+	return l.runner.Gates.Wait(ctx, longest, l.seen, l.show(ctx))
+}
+
+func (l *live) show(ctx context.Context) func(*gate.View) {
+	return func(view *gate.View) {
+		if l.onChange != nil {
+			l.onChange(ctx, clusterOf(view))
+		}
+	}
 }
 
 func (l *live) settings() *checks.Settings { return &l.policy }
 
 func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Cluster, error) {
-	view, err := l.runner.Gates.Look(ctx)
+	var view *gate.View
+	var err error
+	l.runner.Gates.Attend(l.show(ctx), func() { view, err = l.runner.Gates.Look(ctx) })
+	// After a failure, the wait is a pause before the next try, which nothing should cut short.
+	l.seen = nil
 	if err != nil {
 		return nil, err
 	}
+	l.seen = view
 	observed := clusterOf(view)
 	if l.runner.Progress != nil {
 		l.runner.Progress.observed(observed, l.policy)
@@ -98,7 +114,12 @@ func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Clust
 	return observed, l.comparer.compare(ctx, view, query, observed)
 }
 
-func (l *live) evaluate(ctx context.Context, request checks.Request) *machine.Evaluation {
+func (l *live) evaluate(ctx context.Context, request checks.Request) (evaluation *machine.Evaluation) {
+	l.runner.Gates.Attend(l.show(ctx), func() { evaluation = l.runChecks(ctx, request) })
+	return evaluation
+}
+
+func (l *live) runChecks(ctx context.Context, request checks.Request) *machine.Evaluation {
 	evaluation, err := l.runner.Evaluate(ctx, request)
 	if err != nil {
 		return &machine.Evaluation{Err: err, At: l.now()}

@@ -112,6 +112,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 		defer r.Progress.start(ctx, progressInterval)()
 	}
 	driver := newDriver(env, prepared, r.Timing, stored, result, r.Logf)
+	env.onChange = driver.holdUnchecked
 	if r.Webhook != nil {
 		driver.notify = r.Webhook.Send
 	}

@@ -270,6 +270,7 @@ func (r *simRun) applied() (parts config) {
 
 func (r *simRun) evaluate(ctx context.Context, request checks.Request) *machine.Evaluation {
 	_ = r.begin(ctx) // The driver notices the signal itself.
+	r.driver.holdUnchecked(ctx, r.world.observe(machine.Query{}))
 	r.passed = nil
 	if r.typo {
 		return &machine.Evaluation{Err: errors.New("the policy does not parse"), At: r.clock}

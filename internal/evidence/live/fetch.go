@@ -12,6 +12,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/internal/kube"
 )
@@ -29,6 +30,18 @@ type request struct {
 	query               map[string]string
 	// likelyBytes is the expected size of the answer, so that the buffer is allocated once.
 	likelyBytes int
+	// brief marks a request for a few objects' metadata, which need not queue behind whole lists.
+	brief bool
+}
+
+func (r request) on(clients clients) *rest.Request {
+	get := cmp.Or(clients[r.group], clients[""]).Get().AbsPath(r.path).SetHeader("Accept", r.accept).MaxRetries(0)
+	for name, value := range r.query {
+		if value != "" {
+			get.Param(name, value)
+		}
+	}
+	return get
 }
 
 // buffer holds one answer. Its memory serves the next page once it is released.
@@ -96,9 +109,13 @@ func pauseAfter(err error, try int) (pause time.Duration, again bool) {
 }
 
 func (s *server) fetchOnce(ctx context.Context, request request, silence time.Duration, take func(*buffer) error) error {
+	seats := s.seats
+	if request.brief {
+		seats, silence = s.briefSeats, max(silence/3, shortestSilence)
+	}
 	select {
-	case s.seats <- struct{}{}:
-		defer func() { <-s.seats }()
+	case seats <- struct{}{}:
+		defer func() { <-seats }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -106,16 +123,11 @@ func (s *server) fetchOnce(ctx context.Context, request request, silence time.Du
 	defer hangUp(nil)
 	watchdog := time.AfterFunc(silence, func() {
 		hangUp(fmt.Errorf("the API server sent nothing for %s", silence.Round(time.Second)))
+		s.clients.closeIdle()
 	})
 	defer watchdog.Stop()
 
-	get := cmp.Or(s.clients[request.group], s.clients[""]).Get().AbsPath(request.path).SetHeader("Accept", request.accept).MaxRetries(0)
-	for name, value := range request.query {
-		if value != "" {
-			get.Param(name, value)
-		}
-	}
-	stream, err := get.Stream(ctx)
+	stream, err := request.on(s.clients).Stream(context.WithValue(ctx, serverKey{}, s))
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence"
@@ -17,8 +18,38 @@ import (
 
 const pageSize = 500
 
+// A server that cannot leave out all but the metadata sends whole objects.
+const (
+	acceptMetadata     = acceptJSON + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1, " + acceptJSON
+	acceptMetadataList = acceptJSON + ";as=PartialObjectMetadataList;g=meta.k8s.io;v=v1, " + acceptJSON
+)
+
 // smallPages keeps a page of very large objects to a few megabytes.
 var smallPages = map[string]int{"machineconfigs": 20, "clusterserviceversions": 50, "apirequestcounts": 50, "customresourcedefinitions": 50}
+
+func pageSizeOf(info cluster.KindInfo) int { return cmp.Or(smallPages[info.Resource], pageSize) }
+
+// metadataOf is a kind whose objects are read without their content.
+func metadataOf(kind cluster.Kind) cluster.Kind {
+	info := kind.Info()
+	info.ID += "/metadata"
+	return metadataKind{cluster.Typed[metav1.PartialObjectMetadata](info)}
+}
+
+type metadataKind struct{ cluster.Kind }
+
+// listOf is the request for the objects of a kind.
+func listOf(kind cluster.Kind) request {
+	info := kind.Info()
+	list := request{group: info.Group, path: resourcePath(info), accept: acceptFor(kind), query: map[string]string{"labelSelector": info.LabelSelector}}
+	if info.OnlyName != "" {
+		list.query["fieldSelector"] = "metadata.name=" + info.OnlyName
+	}
+	if _, metadataOnly := kind.(metadataKind); metadataOnly {
+		list.accept = acceptMetadataList
+	}
+	return list
+}
 
 func resourcePath(info cluster.KindInfo) string {
 	prefix := path.Join("/apis", info.Group, info.Version)
@@ -54,27 +85,25 @@ func (r *reader) get(ctx context.Context, kind cluster.Kind) error {
 
 // list starts again when a continue token expires, since pages from two resource versions are inconsistent.
 // Its last try asks for everything at once, which needs no token.
-func (r *reader) list(ctx context.Context, kind cluster.Kind) (err error) {
-	paged := cmp.Or(smallPages[kind.Info().Resource], pageSize)
+func (r *reader) list(ctx context.Context, kind cluster.Kind) (resourceVersion string, err error) {
+	if byName(kind.Info()) {
+		return "", r.get(ctx, kind)
+	}
+	paged := pageSizeOf(kind.Info())
 	for _, limit := range []int{paged, paged, 0} {
-		err = r.listPages(ctx, kind, limit)
+		resourceVersion, err = r.listPages(ctx, kind, listOf(kind), limit)
 		if !apierrors.IsResourceExpired(err) && !apierrors.IsGone(err) {
 			break
 		}
 		r.builder.Cover(kind, cluster.Coverage{State: cluster.Missing})
 	}
-	return err
+	return resourceVersion, err
 }
 
 // listPages decodes each page while the next is on its way.
-func (r *reader) listPages(ctx context.Context, kind cluster.Kind, limit int) error {
-	info := kind.Info()
-	next := request{group: info.Group, path: resourcePath(info), accept: acceptFor(kind), query: map[string]string{"labelSelector": info.LabelSelector}}
+func (r *reader) listPages(ctx context.Context, kind cluster.Kind, next request, limit int) (resourceVersion string, err error) {
 	if limit > 0 {
 		next.query["limit"] = strconv.Itoa(limit)
-	}
-	if info.OnlyName != "" {
-		next.query["fieldSelector"] = "metadata.name=" + info.OnlyName
 	}
 	var decoding errgroup.Group
 	for {
@@ -85,6 +114,7 @@ func (r *reader) listPages(ctx context.Context, kind cluster.Kind, limit int) er
 				return err
 			}
 			token, next.likelyBytes = page.continueToken, body.Len()+body.Len()/8
+			resourceVersion = cmp.Or(resourceVersion, page.resourceVersion)
 			r.decoders <- struct{}{}
 			decoding.Go(func() error {
 				defer func() { <-r.decoders }()
@@ -97,7 +127,7 @@ func (r *reader) listPages(ctx context.Context, kind cluster.Kind, limit int) er
 			err = errors.New("the API server sends the same page again and again")
 		}
 		if err != nil || token == "" {
-			return cmp.Or(decoding.Wait(), err)
+			return resourceVersion, cmp.Or(decoding.Wait(), err)
 		}
 		next.query["continue"] = token
 	}

@@ -1,4 +1,4 @@
-// Package live fills a snapshot from a cluster's API. It only reads.
+// Package live fills a snapshot from a cluster's API, once with Load or again and again with a Watcher. It only reads.
 package live
 
 import (
@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/cluster"
@@ -19,6 +18,8 @@ import (
 // Options say what to read.
 type Options struct {
 	Kinds []cluster.Kind
+	// EveryConfig also reads the rendered MachineConfigs that no node or pool names.
+	EveryConfig bool
 	// Now, when set, is the capture time.
 	Now time.Time
 }
@@ -26,49 +27,76 @@ type Options struct {
 // Load reads all kinds side by side, until ctx ends. It fails only on a wrong configuration: a kind that cannot be
 // read to its end is Missing, with the cause.
 func Load(ctx context.Context, config *rest.Config, options Options) (*cluster.Snapshot, error) {
-	ctx, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
-	server, err := connect(ctx, config, giveUp)
+	clients, err := connect(config)
 	if err != nil {
 		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
-	started := time.Now()
-	r := &reader{server: server, discovery: newDiscovery(ctx, server), builder: cluster.NewBuilder(), decoders: make(chan struct{}, min(runtime.GOMAXPROCS(0), mostDecoders))}
-	var reading sync.WaitGroup
-	for _, kind := range options.Kinds {
-		if !kind.Info().Gathered {
-			reading.Go(func() { r.builder.Cover(kind, r.read(ctx, kind)) })
-		}
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	r := newReader(ctx, clients, giveUp, &sync.Map{})
+	r.fill = func(ctx context.Context, kind cluster.Kind) error {
+		_, err := r.list(ctx, kind)
+		return err
 	}
-	reading.Wait()
-	return r.builder.Build(config.Host, cmp.Or(options.Now, started.Add(server.clockSkew()).Truncate(time.Second))), nil
+	return r.load(ctx, config.Host, options), nil
 }
 
 const mostDecoders = 4
 
+// reader is one read of the cluster.
 type reader struct {
 	server    *server
 	discovery *discovery
 	builder   *cluster.Builder
+	// configs maps a name to the MachineConfig that an earlier read fetched.
+	configs *sync.Map
+	// fill puts the objects of one kind into builder.
+	fill func(context.Context, cluster.Kind) error
 	// decoders is a semaphore for the pages that are being decoded, which bounds the pages in memory.
 	decoders chan struct{}
 }
 
-func (r *reader) read(ctx context.Context, kind cluster.Kind) cluster.Coverage {
-	info := kind.Info()
-	if evidence.IsSecret(info) {
-		return evidence.SecretCoverage()
+func newReader(ctx context.Context, clients clients, giveUp context.CancelCauseFunc, configs *sync.Map) *reader {
+	server := newServer(ctx, clients, giveUp)
+	return &reader{
+		server: server, discovery: newDiscovery(ctx, server), builder: cluster.NewBuilder(), configs: configs,
+		decoders: make(chan struct{}, min(runtime.GOMAXPROCS(0), mostDecoders)),
 	}
-	read := r.list
-	if byName(info) {
-		read = r.get
+}
+
+func (r *reader) load(ctx context.Context, source string, options Options) *cluster.Snapshot {
+	started := time.Now()
+	var reading, naming sync.WaitGroup
+	readsConfigs := false
+	for _, kind := range options.Kinds {
+		read := func() { r.builder.Cover(kind, r.cover(kind.Info(), r.fill(ctx, kind))) }
+		switch {
+		case kind.Info().Gathered:
+		case evidence.IsSecret(kind.Info()):
+			r.builder.Cover(kind, evidence.SecretCoverage())
+		case kind == cluster.Kind(cluster.MachineConfigs) && !options.EveryConfig:
+			readsConfigs = true
+		case kind == cluster.Kind(cluster.Nodes), kind == cluster.Kind(cluster.MachineConfigPools):
+			naming.Go(read)
+		default:
+			reading.Go(read)
+		}
 	}
-	err := read(ctx, kind)
+	if readsConfigs {
+		r.builder.Cover(cluster.MachineConfigs, r.cover(cluster.MachineConfigs.Info(), r.readConfigs(ctx, naming.Wait)))
+	}
+	naming.Wait()
+	reading.Wait()
+	return r.builder.Build(source, cmp.Or(options.Now, started.Add(r.server.clockSkew()).Truncate(time.Second)))
+}
+
+// cover says how complete a kind is whose read has ended with err.
+func (r *reader) cover(info cluster.KindInfo, err error) cluster.Coverage {
 	if err == nil {
 		return cluster.Coverage{State: cluster.Complete}
 	}
 	// Neither answer says whether the API exists: a proxy can send the one, and authorization comes before routing.
-	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
+	if isOutOfReach(err) {
 		switch version, known := r.discovery.versionOf(info); {
 		case known && version == "":
 			return cluster.Coverage{State: cluster.NotServed}

@@ -51,8 +51,10 @@ func acceptFor(kind cluster.Kind) string {
 // page is one answer to a list, with its items still encoded. Decoding them one by one lets the page's memory be reused.
 type page struct {
 	continueToken string
-	items         [][]byte
-	decode        func(cluster.Kind, []byte) (cluster.Object, error)
+	// resourceVersion is the list's, from which a watch goes on.
+	resourceVersion string
+	items           [][]byte
+	decode          func(cluster.Kind, []byte) (cluster.Object, error)
 }
 
 func splitPage(kind cluster.Kind, body []byte) (page, error) {
@@ -71,7 +73,7 @@ func splitPage(kind cluster.Kind, body []byte) (page, error) {
 	if json.Unmarshal(body, &list) != nil || !strings.HasSuffix(list.Kind, "List") {
 		return page{}, garbled(body)
 	}
-	result := page{continueToken: list.Metadata.Continue, decode: evidence.DecodeJSON}
+	result := page{continueToken: list.Metadata.Continue, resourceVersion: list.Metadata.ResourceVersion, decode: evidence.DecodeJSON}
 	for _, item := range list.Items {
 		result.items = append(result.items, item)
 	}
@@ -89,7 +91,7 @@ func splitProtobuf(envelope []byte, listKind string) (result page, ok bool) {
 	if !ok || len(list[listMetadata]) != 1 || metadata.Unmarshal(list[listMetadata][0]) != nil {
 		return page{}, false
 	}
-	return page{continueToken: metadata.Continue, items: list[listItems], decode: newProtobufDecoder()}, true
+	return page{continueToken: metadata.Continue, resourceVersion: metadata.ResourceVersion, items: list[listItems], decode: newProtobufDecoder()}, true
 }
 
 // messagesIn splits a message whose fields all have a length, without copying them.

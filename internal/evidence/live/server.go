@@ -12,6 +12,7 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	configclient "github.com/openshift/client-go/config/clientset/versioned/typed/config/v1"
 	mcfgclient "github.com/openshift/client-go/machineconfiguration/clientset/versioned/typed/machineconfiguration/v1"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/transport"
@@ -20,35 +21,56 @@ import (
 const (
 	// mostRequests is how many are in flight at once. It is well within the limits of API Priority and Fairness.
 	mostRequests = 6
+	// mostBriefRequests keeps within the connections that client-go keeps open.
+	mostBriefRequests = 18
 	// A request is given up and made again after so long without a byte, or after a quarter of the time there is.
 	longestSilence, shortestSilence = 30 * time.Second, 2 * time.Second
 	// The local clock is used, unless the server's differs by more than a slow answer can explain.
 	toleratedSkew = time.Minute
 )
 
-// server is the connection to one API server.
+// clients is keyed by API group. The core group's serves every group that has none.
+type clients map[string]rest.Interface
+
+// closeIdle keeps the next request off the other connections to a server that has gone silent.
+func (c clients) closeIdle() {
+	if client, ok := c[""].(*rest.RESTClient); ok && client.Client != nil {
+		utilnet.CloseIdleConnectionsFor(client.Client.Transport)
+	}
+}
+
+// server is an API server, as one read of the cluster meets it.
 type server struct {
-	// clients is keyed by API group. The core group's serves every group that has none.
-	clients map[string]rest.Interface
-	seats   chan struct{}
-	silence time.Duration
+	clients           clients
+	seats, briefSeats chan struct{}
+	silence           time.Duration
 	// answered says that some request got an answer. Until then, one that finally fails calls giveUp for all.
 	answered atomic.Bool
 	giveUp   context.CancelCauseFunc
 	skew     atomic.Int64
 }
 
-func connect(ctx context.Context, config *rest.Config, giveUp context.CancelCauseFunc) (*server, error) {
-	s := &server{seats: make(chan struct{}, mostRequests), silence: longestSilence, giveUp: giveUp}
+func newServer(ctx context.Context, clients clients, giveUp context.CancelCauseFunc) *server {
+	s := &server{clients: clients, seats: make(chan struct{}, mostRequests), briefSeats: make(chan struct{}, mostBriefRequests), silence: longestSilence, giveUp: giveUp}
 	if deadline, ok := ctx.Deadline(); ok {
 		s.silence = min(max(time.Until(deadline)/4, shortestSilence), longestSilence)
 	}
+	return s
+}
+
+// connect makes the clients for lists.
+func connect(config *rest.Config) (clients, error) {
 	config = rest.CopyConfig(config)
-	config.QPS, config.RateLimiter = -1, nil
 	// On bulk answers HTTP/2 costs both ends more time, and holds megabytes for each stream.
 	config.NextProtos = []string{"http/1.1"}
 	config.DisableCompression = config.DisableCompression || nearby(config)
-	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return listener{next, s} })
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return listener{next} })
+	return newClients(config)
+}
+
+// newClients changes config.
+func newClients(config *rest.Config) (clients, error) {
+	config.QPS, config.RateLimiter = -1, nil
 	if _, err := os.Stat(config.BearerTokenFile); err == nil {
 		// By itself client-go reads a rotated token only once a minute. This reads it after a 401.
 		config.Wrap(transport.ResettableTokenSourceWrapTransport(transport.NewCachedFileTokenSource(config.BearerTokenFile)))
@@ -70,8 +92,7 @@ func connect(ctx context.Context, config *rest.Config, giveUp context.CancelCaus
 	if err != nil {
 		return nil, err
 	}
-	s.clients = map[string]rest.Interface{"": core.RESTClient(), configv1.GroupName: platform.RESTClient(), mcfgv1.GroupName: machineConfig.RESTClient()}
-	return s, nil
+	return clients{"": core.RESTClient(), configv1.GroupName: platform.RESTClient(), mcfgv1.GroupName: machineConfig.RESTClient()}, nil
 }
 
 // nearby reports whether the network to the server is faster than gzip: on one machine, or within the cluster.
@@ -92,17 +113,18 @@ func (s *server) clockSkew() time.Duration {
 	return 0
 }
 
+// serverKey finds the *server in a request's context.
+type serverKey struct{}
+
 // listener notes that the server answers, and its clock.
-type listener struct {
-	next   http.RoundTripper
-	server *server
-}
+type listener struct{ next http.RoundTripper }
 
 func (l listener) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := l.next.RoundTrip(request)
-	if err == nil && !l.server.answered.Swap(true) {
+	server, ok := request.Context().Value(serverKey{}).(*server)
+	if err == nil && ok && !server.answered.Swap(true) {
 		if date, err := http.ParseTime(response.Header.Get("Date")); err == nil {
-			l.server.skew.Store(int64(time.Until(date)))
+			server.skew.Store(int64(time.Until(date)))
 		}
 	}
 	return response, err

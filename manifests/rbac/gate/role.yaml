@@ -7,7 +7,7 @@ metadata:
 rules:
 - apiGroups: [machineconfiguration.openshift.io]
   resources: [machineconfigpools]
-  verbs: [get, list, patch]
+  verbs: [get, list, watch, patch]
 # To tell whether a pool's render has caught up with its sources.
 - apiGroups: [machineconfiguration.openshift.io]
   resources: [machineconfigs]
@@ -18,10 +18,10 @@ rules:
 # To tell which layered image a pool would roll.
 - apiGroups: [machineconfiguration.openshift.io]
   resources: [machineosconfigs]
-  verbs: [list]
+  verbs: [list, watch]
 - apiGroups: [config.openshift.io]
   resources: [clusterversions]
-  verbs: [get, list]
+  verbs: [get, list, watch]
 # To say whether admission enforces the gate.
 - apiGroups: [admissionregistration.k8s.io]
   resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]

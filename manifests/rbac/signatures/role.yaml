@@ -8,4 +8,4 @@ metadata:
 rules:
 - apiGroups: [""]
   resources: [configmaps]
-  verbs: [list]
+  verbs: [list, watch]

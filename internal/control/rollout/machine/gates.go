@@ -191,6 +191,17 @@ func (m *machine) rerender() bool {
 	return true
 }
 
+// HoldUnchecked returns the holds that Next will plan because a pool has a new rendered config or layered image. The driver
+// takes them while it waits for something else. They only close gates, so the observation need not be known to be current.
+func HoldUnchecked(state State, input Input) Plan {
+	m := &machine{State: state, Input: input}
+	m.pools = m.Cluster.named(m.Record.Pools)
+	if m.phase == driving && m.Record.Step == Roll && !m.Request.DryRun && !m.Superseded && m.moved() {
+		m.hold(where(m.pools, func(pool *Pool) bool { return pool.Gate.State == gate.Open }), uncheckedChange)
+	}
+	return m.plan
+}
+
 // PauseAdvice says, for each of these gates that keeps its pool paused for an owner, how to get the pool going again.
 // stopped says that the checks have ended the run.
 func PauseAdvice(gates []gate.Gate, owner string, record *Record, stopped bool) (advice []string) {

@@ -64,7 +64,7 @@ type Change struct {
 
 // Timing holds every wait of a rollout.
 type Timing struct {
-	// Poll is the time between reads of the nodes, and CheckInterval the longest between runs of the checks.
+	// Poll is the longest time between observations, and CheckInterval the longest between runs of the checks.
 	Poll, CheckInterval time.Duration
 	// Settle is how long a blocker may take to clear by itself.
 	Settle time.Duration
