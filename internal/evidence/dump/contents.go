@@ -30,6 +30,8 @@ type contents struct {
 	inspections map[string]*inspection
 	// replaced holds the IDs of the kinds whose older objects gave way to a newer whole list.
 	replaced sets.Set[string]
+	// command collects what the dump lacks. It is the same for every kind, so remedy builds it once.
+	command string
 }
 
 func newContents(options Options, collector *collector, records *records) *contents {

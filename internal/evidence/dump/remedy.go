@@ -7,7 +7,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/kubernetes/scheme"
 
 	"example.com/flightgate/cluster"
@@ -64,10 +67,20 @@ func collectable(info cluster.KindInfo) bool {
 		!slices.ContainsFunc([]string{resourceWord(info), info.OnlyNamespace, info.OnlyName}, odd)
 }
 
+// kubernetesKinds holds those of the built-in kinds that are Kubernetes' own.
+var kubernetesKinds = sync.OnceValue(func() sets.Set[schema.GroupKind] {
+	kinds := sets.New[schema.GroupKind]()
+	for _, kind := range cluster.BuiltIn() {
+		if info := kind.Info(); scheme.Scheme.IsGroupRegistered(info.Group) {
+			kinds.Insert(groupKind(info))
+		}
+	}
+	return kinds
+})
+
 // resourceWord leaves out the group of Kubernetes' own kinds, which oc prefers to any other of the same name.
 func resourceWord(info cluster.KindInfo) string {
-	builtIn := slices.ContainsFunc(cluster.BuiltIn(), func(kind cluster.Kind) bool { return groupKind(kind.Info()) == groupKind(info) })
-	if builtIn && scheme.Scheme.IsGroupRegistered(info.Group) {
+	if kubernetesKinds().Has(groupKind(info)) {
 		return info.Resource
 	}
 	return info.GroupVersionResource().GroupResource().String()
@@ -183,5 +196,8 @@ func (e *contents) remedy(info cluster.KindInfo) string {
 	if !collectable(info) {
 		return "# Save a snapshot of the live cluster with this configuration"
 	}
-	return collectCommand(e.options.Kinds)
+	if e.command == "" {
+		e.command = collectCommand(e.options.Kinds)
+	}
+	return e.command
 }
