@@ -7,6 +7,8 @@ FUZZTIME ?= 2m
 
 # Vetting is left to `make lint`.
 go_test = go test -vet=off -timeout 30m
+# A unit test's heap is so small that by default over half of its time would go to collecting garbage.
+roomy_heap = GOGC=1000
 # The race detector's runtime sleeps for a second at each exit unless it is told not to.
 with_race = CGO_ENABLED=1 GORACE='halt_on_error=1 atexit_sleep_ms=0'
 
@@ -23,12 +25,12 @@ test_each = $(if $(1),$(2) $(go_test) -count=1 $(3) $(TESTFLAGS) $(1))
 
 .PHONY: test-quick test test-long fuzz lab lab-tools
 test-quick: ## Run the tests that need no lab, root, browser or network
-	$(go_test) -short $(TESTFLAGS) $(filter-out $(need_lab),$(tested))
+	$(roomy_heap) $(go_test) -short $(TESTFLAGS) $(filter-out $(need_lab),$(tested))
 
 # The race detector slows a test tenfold, so it gets the short ones. The disruption check's fixtures run the rehearsal.
 test: build lab-tools ## Run every Go test, against a real control plane (PACKAGES and TESTFLAGS narrow it)
-	$(call test_each,$(filter-out $(need_lab),$(tested)))
-	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(with_race),-race -short)
+	$(call test_each,$(filter-out $(need_lab),$(tested)),$(roomy_heap))
+	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(roomy_heap) $(with_race),-race -short)
 	$(call test_each,$(filter $(tested),$(need_lab)),FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate,-p 3)
 	@[ "$$(uname -s)/$$(id -u)" = Linux/0 ] || echo "LEFT OUT: the tests on a real node (test/realnode), which need root on Linux." >&2
 	@[ -n "$$CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] || echo "LEFT OUT: the HTML report in a browser. Install Chromium, or name it in \$$CHROMIUM." >&2

@@ -64,13 +64,15 @@ func (a ansibleUser) play(t *testing.T, playbook string, variables map[string]an
 var briskRollout = map[string]any{"poll_interval": "250ms", "render_quiet": "1s"}
 
 func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
+	labs.First(t)
 	l := healthyCluster(t)
 	l.Apply(t, lab.Workload("shop", "web", 3, 3))
 	l.Settle(t)
 	a := newAnsibleUser(t, l).withCollection(t)
 	change := map[string]any{
 		"flightgate_pools": "worker", "flightgate_src": a.write(t, "change.yaml", lab.MachineConfig("50-quiet", "worker", "quiet")),
-		"flightgate_rollout_options": briskRollout, "flightgate_remediate": true, "flightgate_allow": []string{"relax-budget"},
+		"flightgate_remediate": true, "flightgate_allow": []string{"relax-budget"},
+		"flightgate_rollout_options": map[string]any{"poll_interval": "250ms", "render_quiet": "1s", "canary": true, "soak": 1},
 	}
 	requireBudgetAsItWas := func() {
 		budget, err := l.Kube.PolicyV1().PodDisruptionBudgets("shop").Get(t.Context(), "web", metav1.GetOptions{})
@@ -98,6 +100,7 @@ func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	require.Regexp(t, `\+ +"minAvailable": 2`, rolled.Stdout)
 	require.Contains(t, rolled.Stdout, `"MachineConfig 50-quiet": "created"`)
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1, "worker-2": 1}, l.Reboots())
+	require.True(t, slices.ContainsFunc(l.Writes(t), func(write lab.Request) bool { return write.Resource == "nodes" }), "no canary was started")
 	require.Regexp(t, `name="flightgate.post" tests="\d+" failures="0" errors="0"`, a.read(t, "flightgate-reports/junit_localhost.xml"))
 	requireBudgetAsItWas()
 
@@ -109,9 +112,10 @@ func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 }
 
 func TestAnsibleUpgradesAFleetUntilAClusterIsBlockedAndResumes(t *testing.T) {
+	labs.First(t)
 	canary := emptyCluster(t)
 	canary.Seed(t, lab.Cluster{Masters: 1, Workers: 2})
-	blocked := lab.New(t, lab.Options{})
+	blocked := lab.New(t, lab.Options{OneCore: true})
 	blocked.Seed(t, lab.Cluster{Masters: 1, Workers: 2})
 	const impaired = "node.kubernetes.io/out-of-service=nodeshutdown:NoSchedule"
 	blocked.OC(t, "adm", "taint", "node", "worker-1", impaired).Require(t, 0)
@@ -195,6 +199,7 @@ func writeContexts(t *testing.T, path string, labs map[string]*lab.Lab) {
 }
 
 func TestAnsibleModules(t *testing.T) {
+	labs.First(t)
 	l := emptyCluster(t)
 	l.Seed(t, lab.Cluster{Workers: 2})
 	a := newAnsibleUser(t, l)

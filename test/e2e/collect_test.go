@@ -19,6 +19,7 @@ import (
 var printedCommand = regexp.MustCompile(`One command collects what the dump lacks:\n((?: .*\n)+)`)
 
 func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
+	labs.First(t)
 	l := healthyCluster(t)
 	l.Apply(t, lab.Workload("shop", "web", 2, 2))
 	l.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {namespace: shop, name: login}, stringData: {password: hunter2}}`)

@@ -18,41 +18,40 @@ import (
 // These are long enough to dwarf the lab's own delays on a busy machine.
 const knownGrace, knownReboot, knownOperators = 12 * time.Second, 30 * time.Second, 20 * time.Second
 
-func TestEstimateIsWithinAFifthOfWhatHappens(t *testing.T) {
-	t.Parallel()
-	t.Run("pool", func(t *testing.T) {
-		g := timedLab(t)
-		estimate := g.estimate("--pool", "worker")
-		began := time.Now()
-		g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
-		g.requireNear(estimate, g.workersBack().Sub(began))
-	})
-	t.Run("upgrade", func(t *testing.T) {
-		g := timedLab(t)
-		// The last update took as long as this one will: the operators and three masters.
-		ended := time.Now().Add(-time.Hour)
-		g.Apply(t, fmt.Sprintf(`{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, status: {history: [
+func TestEstimateOfAPoolIsWithinAFifthOfWhatHappens(t *testing.T) {
+	g := timedLab(t)
+	estimate := g.estimate("--pool", "worker")
+	began := time.Now()
+	g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
+	g.requireNear(estimate, g.workersBack().Sub(began))
+}
+
+func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
+	g := timedLab(t)
+	// The last update took as long as this one will: the operators and three masters.
+	ended := time.Now().Add(-time.Hour)
+	g.Apply(t, fmt.Sprintf(`{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, status: {history: [
   {version: 4.21.5, image: %q, state: Completed, verified: true, startedTime: %q, completionTime: %q},
   {version: 4.21.4, image: %q, state: Completed, verified: true, startedTime: "2026-01-01T00:00:00Z", completionTime: "2026-01-01T00:40:00Z"}]}}`,
-			lab.ReleaseImage("4.21.5"), ended.Add(-knownOperators-3*knownReboot).Format(time.RFC3339), ended.Format(time.RFC3339), lab.ReleaseImage("4.21.4")))
-		estimate := g.estimate("--to", "4.21.6")
+		lab.ReleaseImage("4.21.5"), ended.Add(-knownOperators-3*knownReboot).Format(time.RFC3339), ended.Format(time.RFC3339), lab.ReleaseImage("4.21.4")))
+	estimate := g.estimate("--to", "4.21.6")
 
-		var began atomic.Pointer[time.Time]
-		g.OnAccept(func() {
-			if began.CompareAndSwap(nil, new(time.Now())) {
-				time.Sleep(knownOperators)
-			}
-		})
-		running := g.start("rollout", "--to", "4.21.6")
-		g.awaitReboot("master-2")
-		back := g.workersBack()
-		g.resultOf(running, 0)
-		g.requireNear(estimate, back.Sub(*began.Load()))
+	var began atomic.Pointer[time.Time]
+	g.OnAccept(func() {
+		if began.CompareAndSwap(nil, new(time.Now())) {
+			time.Sleep(knownOperators)
+		}
 	})
+	running := g.start("rollout", "--to", "4.21.6")
+	g.awaitReboot("master-2")
+	back := g.workersBack()
+	g.resultOf(running, 0)
+	g.requireNear(estimate, back.Sub(*began.Load()))
 }
 
 // timedLab has two workers, each with a pod that can run only there and that uses its whole grace period.
 func timedLab(t *testing.T) gatedLab {
+	labs.First(t)
 	g := twoWorkers(t)
 	g.OnReboot(func(string) { time.Sleep(knownReboot) })
 	g.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}")

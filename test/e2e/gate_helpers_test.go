@@ -12,6 +12,7 @@ import (
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
@@ -36,6 +37,11 @@ func newGatedLab(t *testing.T, shape lab.Cluster) gatedLab {
 }
 
 func twoWorkers(t *testing.T) gatedLab { return newGatedLab(t, lab.Cluster{Workers: 2}) }
+
+// oneMaster costs less to seed and to read, for a test that does not count on the control plane's nodes.
+func oneMaster(t *testing.T, workers int) gatedLab {
+	return newGatedLab(t, lab.Cluster{Masters: 1, Workers: workers})
+}
 
 // run runs a command of `gate` or `rollout`, and requires its exit code.
 func (g gatedLab) run(code int, args ...string) *rollout.Result {
@@ -87,6 +93,11 @@ func (g gatedLab) pool(name string) *mcfgv1.MachineConfigPool {
 	return pool
 }
 
+// setWorkerPool merges fields into the spec of the workers' pool.
+func (g gatedLab) setWorkerPool(spec string) {
+	g.Apply(g.t, `{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfigPool, metadata: {name: worker}, spec: {`+spec+`}}`)
+}
+
 // gate is a pool's annotation and pause, such as "closed paused", or "" when it has neither.
 func (g gatedLab) gate(name string) string {
 	g.t.Helper()
@@ -133,21 +144,24 @@ func (g gatedLab) requireUntouched() {
 // requireNoTrace requires that no gate, pause or record of a rollout is left.
 func (g gatedLab) requireNoTrace() {
 	g.t.Helper()
-	left := g.OC(g.t, "get", "mcp,clusterversion", "-o", "yaml").Require(g.t, 0).Stdout
-	require.NotContains(g.t, left, "flightgate/gate")
-	require.NotContains(g.t, left, "paused: true")
-	_, err := g.Kube.CoreV1().ConfigMaps("flightgate").Get(g.t.Context(), "flightgate-rollout", metav1.GetOptions{})
+	pools, err := g.MachineConfig.MachineconfigurationV1().MachineConfigPools().List(g.t.Context(), metav1.ListOptions{})
+	require.NoError(g.t, err)
+	for _, pool := range pools.Items {
+		require.NotContains(g.t, fmt.Sprint(pool.Annotations), cluster.GateAnnotation, pool.Name)
+		require.False(g.t, pool.Spec.Paused, pool.Name)
+	}
+	version, err := g.OpenShift.ConfigV1().ClusterVersions().Get(g.t.Context(), "version", metav1.GetOptions{})
+	require.NoError(g.t, err)
+	require.NotContains(g.t, fmt.Sprint(version.Annotations), cluster.GateAnnotation)
+	_, err = g.Kube.CoreV1().ConfigMaps("flightgate").Get(g.t.Context(), "flightgate-rollout", metav1.GetOptions{})
 	require.ErrorContains(g.t, err, "not found")
 }
 
-// block gives a node a taint that blocks, and mend takes it away.
-func (g gatedLab) block(node string) {
-	g.OC(g.t, "adm", "taint", "node", node, "NodeWithImpairedVolumes=true:NoSchedule").Require(g.t, 0)
-}
+var blockingTaint = corev1.Taint{Key: "NodeWithImpairedVolumes", Value: "true", Effect: corev1.TaintEffectNoSchedule}
 
-func (g gatedLab) mend(node string) {
-	g.OC(g.t, "adm", "taint", "node", node, "NodeWithImpairedVolumes-").Require(g.t, 0)
-}
+// block gives a node a taint that blocks, and unblock takes it away.
+func (g gatedLab) block(node string)   { g.SetTaint(g.t, node, blockingTaint, true) }
+func (g gatedLab) unblock(node string) { g.SetTaint(g.t, node, blockingTaint, false) }
 
 // holdReboots keeps each node down until proceed says otherwise.
 func (g gatedLab) holdReboots(proceed func(node string) bool) {

@@ -54,7 +54,7 @@ func TestGateFollowsTheVerdict(t *testing.T) {
 	g.run(1, "gate", "open", "--pool", "worker")
 	require.Equal(t, "closed paused", g.gate("worker"))
 
-	g.mend("worker-1")
+	g.unblock("worker-1")
 	baseline := g.file("")
 	g.Flightgate(t, "pre", "--pool", "worker", "--gate", "--strict", "--json", baseline).Require(t, 0)
 	require.Equal(t, "open", g.gate("worker"))
@@ -66,7 +66,7 @@ func TestGateFollowsTheVerdict(t *testing.T) {
 }
 
 func TestGateIsIdempotentAndLeavesOthersAlone(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	require.Equal(t, gate.Absent, g.run(0, "gate", "status").Policies)
 
 	// A pause that was there before stays, and master is closed only by name.
@@ -123,7 +123,7 @@ func TestGateOnMasterIsNoFinding(t *testing.T) {
 }
 
 func TestGateOpensOnlyOnTheRenderThatWasChecked(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.run(0, "gate", "close", "--pool", "worker")
 	var once sync.Once
 	racing := g.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
@@ -175,7 +175,7 @@ func TestGateRefusesWrongCalls(t *testing.T) {
 }
 
 func TestGatePoliciesHoldABlockedRollout(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.installPolicies()
 	require.Equal(t, gate.Enforced, g.run(0, "gate", "status").Policies)
 	g.block("worker-1")
@@ -209,7 +209,7 @@ func TestGatePoliciesHoldABlockedRollout(t *testing.T) {
 		return nil
 	})
 
-	g.mend("worker-1")
+	g.unblock("worker-1")
 	g.run(0, "gate", "open", "--to", "4.21.6")
 	image := func(release string) string { return `"image":"` + lab.ReleaseImage(release) + `"` }
 	for _, fields := range []string{`"version":"4.22.0"`, image("4.22.0"), `"version":"4.21.6",` + image("4.22.0"), `"version":"4.21.5","architecture":"Multi"`} {

@@ -37,7 +37,7 @@ func (g gatedLab) guard(args ...string) (*lab.Running, func(path string) string)
 }
 
 func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.installPolicies()
 	g.OC(t, "label", "mcp", "master", "worker", "flightgate/guard=true").Require(t, 0)
 	leader, get := g.guard("--alert-after=1s")
@@ -58,7 +58,7 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 	}
 	require.NotContains(t, get("/metrics"), `change_held_seconds{pool="worker"} 0`+"\n")
 
-	g.mend("worker-1")
+	g.unblock("worker-1")
 	g.awaitLog(leader, "the rollout is complete")
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
 	require.Equal(t, "closed paused", g.gate("worker"))
@@ -86,7 +86,7 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 }
 
 func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
 	later := time.Now().UTC().Add(6 * time.Hour)
 	running, _ := g.guard("--alert-after=1s", "--window", later.Format("15:04")+"-"+later.Add(time.Hour).Format("15:04"))
@@ -98,7 +98,7 @@ func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 
 	g.OC(t, "adm", "upgrade", "--to", "4.21.6").Require(t, 0)
 	g.Flightgate(t, append([]string{"post", "--wait", "--pool", "master", "--only", "nodes"}, labPace...)...).Require(t, 0)
-	require.Equal(t, map[string]int{"master-0": 1, "master-1": 1, "master-2": 1}, g.Reboots())
+	require.Equal(t, map[string]int{"master-0": 1}, g.Reboots())
 	require.Equal(t, "closed paused", g.gate("worker"))
 
 	// A person needs no window. When their run is killed, guard closes its gate.
@@ -116,14 +116,14 @@ func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 	g.OC(t, "annotate", "mcp", "worker", "--overwrite", `flightgate/gate-detail={"v":1,"owner":"guard","paused":true}`).Require(t, 0)
 	g.awaitLog(running, "the rollout is complete")
 	require.Contains(t, running.Stderr(), "the canary worker-0 has passed")
-	require.Len(t, g.Reboots(), 5)
+	require.Len(t, g.Reboots(), 3)
 
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard-").Require(t, 0)
 	g.awaitGate("worker", "")
 }
 
-func TestGuardLetsARevertPastTheDamageItMends(t *testing.T) {
-	g := twoWorkers(t)
+func TestGuardLetsARevertPastTheDamageItFixes(t *testing.T) {
+	g := oneMaster(t, 2)
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
 	running, _ := g.guard("--step")
 	g.awaitGate("worker", "closed paused")

@@ -26,6 +26,7 @@ func cloneDir(t *testing.T) string {
 }
 
 func TestInstalledProgramsWorkWithTheCheckoutGone(t *testing.T) {
+	labs.First(t)
 	l := healthyCluster(t)
 	w := newWorkdir(t, l)
 	require.NoError(t, os.Remove(w.path("bin/flightgate")))

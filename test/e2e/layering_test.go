@@ -24,7 +24,7 @@ status: {currentImagePullSpec: %q}`, image))
 }
 
 func TestALayeredImageAloneIsAPendingChange(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.installPolicies()
 	g.run(0, "gate", "close", "--pool", "worker")
 	g.buildImage("a")

@@ -9,13 +9,18 @@ import (
 	"example.com/flightgate/test/lab"
 )
 
-var labs lab.Pool
+var (
+	labCount = flag.Int("labs", 6, "how many tests run at once, each on a lab of its own")
+	labs     *lab.Pool
+)
 
 func TestMain(m *testing.M) {
-	// A test mostly waits, so four keep two cores busy. -parallel overrides it.
-	if err := flag.Set("test.parallel", "4"); err != nil {
+	flag.Parse()
+	// The pool chooses which tests run, so every test must get as far as asking it.
+	if err := flag.Set("test.parallel", "1000"); err != nil {
 		log.Fatal(err)
 	}
+	labs = lab.NewPool(*labCount)
 	defer labs.Stop()
 	m.Run()
 }

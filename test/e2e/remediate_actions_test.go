@@ -17,7 +17,7 @@ import (
 )
 
 func TestRemediateTaintsAndCordons(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	const outOfService = `{key: node.kubernetes.io/out-of-service, value: nodeshutdown, effect: NoExecute}`
 	w.setNodeSpec(t, "worker-0", "taints: [{key: dedicated, effect: PreferNoSchedule}, "+impairedVolumes+"]")
 	w.setNodeSpec(t, "worker-1", "taints: ["+outOfService+"]")
@@ -60,7 +60,7 @@ func TestRemediateTaintsAndCordons(t *testing.T) {
 	events, err := w.Kube.CoreV1().Events("default").List(t.Context(), metav1.ListOptions{FieldSelector: "reason=Remediated"})
 	require.NoError(t, err)
 	require.Len(t, events.Items, 3)
-	require.Contains(t, events.Items[0].Message, "(by "+mender+")")
+	require.Contains(t, events.Items[0].Message, "(by "+remediator+")")
 
 	w.ForgetRequests(t)
 	require.False(t, w.remediate(t, 0, append(named, "--apply")...).Changed)
@@ -78,7 +78,7 @@ func TestRemediateTaintsAndCordons(t *testing.T) {
 }
 
 func TestRemediatePods(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	w.Apply(t, lab.Workload("shop", "web", 2, 0))
 	w.Settle(t)
 	replica := w.pods(t, "shop", metav1.ListOptions{})[0].Name
@@ -139,7 +139,7 @@ func TestRemediatePods(t *testing.T) {
 }
 
 func TestRemediateRestartsCNIOneNodeAtATime(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	cniPod := func(node string) *corev1.Pod {
 		for _, pod := range w.pods(t, "openshift-ovn-kubernetes", metav1.ListOptions{FieldSelector: "spec.nodeName=" + node}) {
 			return &pod
@@ -191,7 +191,7 @@ func TestRemediateRestartsCNIOneNodeAtATime(t *testing.T) {
 }
 
 func TestRemediateApprovesOnlyANodesOwnRequest(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	w.Apply(t, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: anyone-asks},
   roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "system:node-bootstrapper"},
   subjects: [{apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}]}`)
@@ -232,7 +232,7 @@ func TestRemediateApprovesOnlyANodesOwnRequest(t *testing.T) {
 }
 
 func TestRemediateRetainsADoomedVolume(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	awaitVolume := func(phase corev1.PersistentVolumePhase) (volume *corev1.PersistentVolume) {
 		lab.Eventually(t, func() (err error) {
 			if volume, err = w.Kube.CoreV1().PersistentVolumes().Get(t.Context(), "share", metav1.GetOptions{}); err == nil && volume.Status.Phase != phase {
@@ -271,7 +271,7 @@ func TestRemediateRetainsADoomedVolume(t *testing.T) {
 
 // The taint keeps the CNI pod away, so the node cannot become Ready while it stands.
 func TestRemediateWaitsForTheCNIThatATaintKeptAway(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	const namespace = "openshift-ovn-kubernetes"
 	onNode := metav1.ListOptions{FieldSelector: "spec.nodeName=worker-1"}
 	w.Apply(t, `{apiVersion: apps/v1, kind: DaemonSet, metadata: {namespace: `+namespace+`, name: ovnkube-node},

@@ -28,19 +28,19 @@ import (
 	"example.com/flightgate/test/lab"
 )
 
-// mender is the user who remediates. It has the shipped roles and no more.
-const mender = "mender"
+// remediator is the user who remediates. It has the shipped roles and no more.
+const remediator = "remediator"
 
-// ward is a healthy cluster to break and remediate.
-type ward struct {
+// remediationLab is a healthy cluster to break and remediate.
+type remediationLab struct {
 	*lab.Lab
 	// config has graces so short that a fault counts at once.
 	config string
 }
 
-func newWard(t *testing.T) ward {
+func newRemediationLab(t *testing.T) remediationLab {
 	t.Helper()
-	w := ward{healthyCluster(t), filepath.Join(t.TempDir(), "flightgate.yaml")}
+	w := remediationLab{healthyCluster(t), filepath.Join(t.TempDir(), "flightgate.yaml")}
 	require.NoError(t, os.WriteFile(w.config, []byte(`
 apiVersion: flightgate/v1
 kind: Policy
@@ -52,8 +52,8 @@ thresholds: {csrGrace: 1ms, terminatingGrace: 1ms, taintGrace: 1ms}
 		require.NoError(t, err)
 		w.Apply(t, string(manifests))
 	}
-	const binding = `{apiVersion: rbac.authorization.k8s.io/v1, kind: %[1]sBinding, metadata: {%[2]s name: mender-%[3]s},
-  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: %[1]s, name: flightgate-%[3]s}, subjects: [{kind: User, name: ` + mender + `}]}`
+	const binding = `{apiVersion: rbac.authorization.k8s.io/v1, kind: %[1]sBinding, metadata: {%[2]s name: remediator-%[3]s},
+  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: %[1]s, name: flightgate-%[3]s}, subjects: [{kind: User, name: ` + remediator + `}]}`
 	w.Apply(t, fmt.Sprintf(binding, "Role", "namespace: flightgate,", "store"))
 	for _, role := range []string{"read", "remediate", "remediate-named"} {
 		w.Apply(t, fmt.Sprintf(binding, "ClusterRole", "", role))
@@ -62,9 +62,9 @@ thresholds: {csrGrace: 1ms, terminatingGrace: 1ms, taintGrace: 1ms}
 	for _, right := range []authorizationv1.ResourceAttributes{{Verb: "create", Resource: "podtemplates"}, {Verb: "update", Resource: "configmaps", Namespace: "flightgate"}} {
 		lab.Eventually(t, func() error {
 			review, err := w.Kube.AuthorizationV1().SubjectAccessReviews().Create(t.Context(),
-				&authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: mender, ResourceAttributes: &right}}, metav1.CreateOptions{})
+				&authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: remediator, ResourceAttributes: &right}}, metav1.CreateOptions{})
 			if err == nil && !review.Status.Allowed {
-				err = fmt.Errorf("%s may not %s %s yet", mender, right.Verb, right.Resource)
+				err = fmt.Errorf("%s may not %s %s yet", remediator, right.Verb, right.Resource)
 			}
 			return err
 		})
@@ -72,15 +72,15 @@ thresholds: {csrGrace: 1ms, terminatingGrace: 1ms, taintGrace: 1ms}
 	return w
 }
 
-func (w ward) command(args ...string) []string {
-	args = append([]string{"remediate", "-o", "json", "--as", mender}, args...)
+func (w remediationLab) command(args ...string) []string {
+	args = append([]string{"remediate", "-o", "json", "--as", remediator}, args...)
 	if slices.Contains(args, "--undo") {
 		return args
 	}
 	return append(args, "--config", w.config)
 }
 
-func (w ward) remediate(t *testing.T, code int, args ...string) *remediate.Result {
+func (w remediationLab) remediate(t *testing.T, code int, args ...string) *remediate.Result {
 	t.Helper()
 	return remediationOf(t, w.Flightgate(t, w.command(args...)...).Require(t, code))
 }
@@ -102,7 +102,7 @@ func outcomes(result *remediate.Result) []string {
 }
 
 // awaitPlan plans until every named object has a change or a refusal, since the controllers take a moment to show a fault.
-func (w ward) awaitPlan(t *testing.T, names []string, args ...string) (plan *remediate.Result) {
+func (w remediationLab) awaitPlan(t *testing.T, names []string, args ...string) (plan *remediate.Result) {
 	t.Helper()
 	lab.Eventually(t, func() error {
 		plan = w.remediate(t, 0, args...)
@@ -124,14 +124,14 @@ func requireWithheld(t *testing.T, result *remediate.Result, action checks.Actio
 	require.Contains(t, result.Withheld[i].Reason+" "+result.Withheld[i].Needs, why)
 }
 
-func (w ward) node(t *testing.T, name string) *corev1.Node {
+func (w remediationLab) node(t *testing.T, name string) *corev1.Node {
 	t.Helper()
 	node, err := w.Kube.CoreV1().Nodes().Get(t.Context(), name, metav1.GetOptions{})
 	require.NoError(t, err)
 	return node
 }
 
-func (w ward) taintKeys(t *testing.T, node string) (keys []string) {
+func (w remediationLab) taintKeys(t *testing.T, node string) (keys []string) {
 	t.Helper()
 	for _, taint := range w.node(t, node).Spec.Taints {
 		keys = append(keys, taint.Key)
@@ -139,14 +139,14 @@ func (w ward) taintKeys(t *testing.T, node string) (keys []string) {
 	return keys
 }
 
-func (w ward) pods(t *testing.T, namespace string, options metav1.ListOptions) []corev1.Pod {
+func (w remediationLab) pods(t *testing.T, namespace string, options metav1.ListOptions) []corev1.Pod {
 	t.Helper()
 	list, err := w.Kube.CoreV1().Pods(namespace).List(t.Context(), options)
 	require.NoError(t, err)
 	return list.Items
 }
 
-func (w ward) minAvailable(t *testing.T, budget string) string {
+func (w remediationLab) minAvailable(t *testing.T, budget string) string {
 	t.Helper()
 	held, err := w.Kube.PolicyV1().PodDisruptionBudgets("shop").Get(t.Context(), budget, metav1.GetOptions{})
 	require.NoError(t, err)
@@ -158,19 +158,19 @@ const (
 	noCNIConfig     = "NetworkReady=false reason:NetworkPluginNotReady message:no CNI configuration file in /etc/kubernetes/cni/net.d/"
 )
 
-func (w ward) setNodeSpec(t *testing.T, node, spec string) {
+func (w remediationLab) setNodeSpec(t *testing.T, node, spec string) {
 	t.Helper()
 	w.Apply(t, fmt.Sprintf(`{apiVersion: v1, kind: Node, metadata: {name: %s}, spec: {%s}}`, node, spec))
 }
 
-func (w ward) setNodeReady(t *testing.T, node, status, message string) {
+func (w remediationLab) setNodeReady(t *testing.T, node, status, message string) {
 	t.Helper()
 	w.Apply(t, fmt.Sprintf(`{apiVersion: v1, kind: Node, metadata: {name: %s},
   status: {conditions: [{type: Ready, status: %q, reason: Kubelet, message: %q, lastTransitionTime: "2020-01-01T00:00:00Z"}]}}`, node, status, message))
 }
 
 // stickPod leaves a pod Terminating, with its container in some state.
-func (w ward) stickPod(t *testing.T, name, node, state string) {
+func (w remediationLab) stickPod(t *testing.T, name, node, state string) {
 	t.Helper()
 	w.Apply(t, fmt.Sprintf(`
 apiVersion: v1
@@ -183,7 +183,7 @@ status: {containerStatuses: [{name: app, image: app, imageID: "", ready: false, 
 }
 
 // rejectPod does what a kubelet does to a pod that it will not admit.
-func (w ward) rejectPod(t *testing.T, name string) {
+func (w remediationLab) rejectPod(t *testing.T, name string) {
 	t.Helper()
 	pods := w.Kube.CoreV1().Pods("shop")
 	lab.Eventually(t, func() error {
@@ -197,7 +197,7 @@ func (w ward) rejectPod(t *testing.T, name string) {
 	})
 }
 
-func (w ward) rejectBarePod(t *testing.T, name, moreSpec string) {
+func (w remediationLab) rejectBarePod(t *testing.T, name, moreSpec string) {
 	t.Helper()
 	w.Apply(t, fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: %s, labels: {bare: %[1]s}},
   spec: {containers: [{name: app, image: registry.example.com/app:1, env: [{name: PASSWORD, value: hunter2}]}], %s}}`, name, moreSpec))
@@ -210,7 +210,7 @@ type kubeletRequest struct {
 	organisations                  []string
 }
 
-func (w ward) requestCertificate(t *testing.T, r kubeletRequest) {
+func (w remediationLab) requestCertificate(t *testing.T, r kubeletRequest) {
 	t.Helper()
 	asked := &x509.CertificateRequest{Subject: pkix.Name{CommonName: "system:node:" + r.node, Organization: append(r.organisations, "system:nodes")}}
 	spec := certificatesv1.CertificateSigningRequestSpec{

@@ -25,7 +25,7 @@ type heldRun struct {
 }
 
 // holdWrite starts flightgate, and returns when it sends the first write that match accepts. It returns nil if there is none.
-func (w ward) holdWrite(t *testing.T, match func(*http.Request) bool, args ...string) *heldRun {
+func (w remediationLab) holdWrite(t *testing.T, match func(*http.Request) bool, args ...string) *heldRun {
 	t.Helper()
 	held, released := make(chan struct{}), make(chan struct{})
 	var once sync.Once
@@ -63,7 +63,7 @@ func writeTo(path string) func(*http.Request) bool {
 }
 
 func TestRemediateKilledAtEveryWriteIsUndone(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	w.Apply(t, lab.Workload("shop", "web", 2, 2))
 	w.Settle(t)
 	w.setNodeSpec(t, "worker-0", "taints: ["+impairedVolumes+"]")
@@ -103,7 +103,7 @@ func TestRemediateKilledAtEveryWriteIsUndone(t *testing.T) {
 }
 
 func TestRemediateBesideOtherWriters(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	taint := func() { w.setNodeSpec(t, "worker-0", "taints: ["+impairedVolumes+"]") }
 
 	t.Run("another apply gets there first", func(t *testing.T) {
@@ -177,7 +177,7 @@ func TestRemediateBesideOtherWriters(t *testing.T) {
 		w.Apply(t, fmt.Sprintf(state, "Idle"))
 		w.setNodeSpec(t, "master-2", "unschedulable: false")
 	})
-	t.Run("a namesake takes the pod's place", func(t *testing.T) {
+	t.Run("a pod of the same name takes the pod's place", func(t *testing.T) {
 		w.stickPod(t, "db-0", "worker-1", "waiting")
 		w.awaitPlan(t, []string{"db-0"})
 		slow := w.holdWrite(t, writeTo("/pods/db-0"), "--only", "force-delete-pod", "--apply")
@@ -199,7 +199,7 @@ func TestRemediateBesideOtherWriters(t *testing.T) {
 }
 
 func TestRemediateBudgetsAndReplicas(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	w.Apply(t, lab.Workload("shop", "web", 1, 1))
 	w.Settle(t)
 	replicas := func() int32 {
@@ -239,7 +239,7 @@ func TestRemediateBudgetsAndReplicas(t *testing.T) {
 }
 
 func TestRemediateKeepsABudgetThatKeepsAWorkloadAlive(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	label := `{apiVersion: v1, kind: Node, metadata: {name: worker-0, labels: {disk: %s}}}`
 	w.Apply(t, fmt.Sprintf(label, "fast"))
 	w.Apply(t, strings.Replace(lab.Workload("shop", "web", 2, 1), "      containers:", "      nodeSelector: {disk: fast}\n      containers:", 1))
@@ -257,7 +257,7 @@ func TestRemediateKeepsABudgetThatKeepsAWorkloadAlive(t *testing.T) {
 }
 
 func TestRemediateClearsTheWayForARollout(t *testing.T) {
-	w := newWard(t)
+	w := newRemediationLab(t)
 	w.Apply(t, lab.Workload("shop", "web", 3, 3))
 	w.Settle(t)
 	w.setNodeSpec(t, "worker-1", "taints: ["+impairedVolumes+"]")

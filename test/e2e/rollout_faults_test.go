@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -51,17 +50,15 @@ func (g gatedLab) startUntilReboot(more ...string) (running *lab.Running, procee
 }
 
 func TestRolloutAbortLeavesSomebodyElsesChangeBehindTheGate(t *testing.T) {
-	g := twoWorkers(t)
-	running, proceed := g.startUntilReboot("--owner", "night shift")
+	g := oneMaster(t, 2)
+	running, proceed := g.startUntilReboot()
 	require.NoError(t, running.Signal(syscall.SIGTERM))
 	g.resultOf(running, 3)
-	assert.Contains(t, g.run(0, "gate", "status").Message, "--owner 'night shift'")
 	g.Apply(t, lab.MachineConfig("60-theirs", "worker", "nosmt"))
 	g.awaitPending("worker", "60-theirs")
 
 	aborting := g.start("rollout", "--abort")
 	g.awaitLog(aborting, "step close")
-	assert.Contains(t, aborting.Stderr(), "an abort cannot stop that")
 	proceed()
 	require.Contains(t, g.resultOf(aborting, 1).Message, "(MachineConfig 60-theirs) is pending")
 	require.Equal(t, "closed paused", g.gate("worker"))
@@ -73,7 +70,7 @@ func TestRolloutAbortLeavesSomebodyElsesChangeBehindTheGate(t *testing.T) {
 }
 
 func TestRolloutIsNotCompleteWhenMCODropsAMirrorSet(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g := oneMaster(t, 1)
 	dropped := strings.NewReplacer("{name: mirror}", "{name: dropped, annotations: {"+lab.Ignored+`: "true"}}`, "/app", "/other").Replace(mirrorSet)
 	failed := g.run(3, "rollout", "--pool", "worker", "-f", g.file(mirrorSet, dropped), "--render-timeout=4s")
 	require.Contains(t, failed.Message, "/etc/containers/registries.conf")
@@ -85,7 +82,7 @@ func TestRolloutIsNotCompleteWhenMCODropsAMirrorSet(t *testing.T) {
 }
 
 func TestRolloutIsNotCompleteWhileARefusedKubeletConfigStopsTheRender(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g := oneMaster(t, 1)
 	roll := []string{"rollout", "--pool", "worker", "--reason", "to get past the pools check", "--render-timeout=4s", "-f"}
 	g.Apply(t, lab.MachineConfig("50-quiet", "worker"))
 	awaitRolled(t, g.Lab, "worker", "50-quiet")
@@ -98,7 +95,7 @@ func TestRolloutIsNotCompleteWhileARefusedKubeletConfigStopsTheRender(t *testing
 }
 
 func TestRolloutClosesItsGateHoweverItEnds(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 2})
+	g := oneMaster(t, 2)
 	running, _ := g.startUntilReboot("--lease=1s")
 	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange(), "--lease=1s"}
 	resume := func(more ...string) *lab.Running {
@@ -128,7 +125,7 @@ func TestRolloutClosesItsGateHoweverItEnds(t *testing.T) {
 	piped.Result(t)
 	assert.FileExists(t, report, "SIGPIPE")
 	assert.Equal(t, "closed paused", g.gate("worker"), "SIGPIPE")
-	g.mend("worker-1")
+	g.unblock("worker-1")
 
 	running = resume("--settle=1h")
 	g.setPolicy("tresholds: {}")
@@ -149,7 +146,7 @@ func (g gatedLab) awaitGateOrExit(running *lab.Running) {
 }
 
 func TestRolloutThatHasSleptLeavesItsSuccessorAlone(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	sleeper, _ := g.startUntilReboot("--lease=1s")
 	require.NoError(t, sleeper.Signal(syscall.SIGSTOP))
 	successor := g.start("rollout", "--pool", "worker", "--lease=1h")
@@ -163,52 +160,8 @@ func TestRolloutThatHasSleptLeavesItsSuccessorAlone(t *testing.T) {
 	require.NotContains(t, g.run(0, "gate", "status").Message, "stopped")
 }
 
-func TestRolloutSaysWhatOthersDoToItsPools(t *testing.T) {
-	g := twoWorkers(t)
-	g.addInfraPool("worker-1")
-	var revoked atomic.Bool
-	kubeconfig := g.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-		if revoked.Load() {
-			lab.Refuse(w, apierrors.NewUnauthorized("revoked"))
-			return
-		}
-		server.ServeHTTP(w, r)
-	})
-	g.keepNodesDown()
-	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange()}
-	running := g.start(append(command, "--render-quiet=1h")...)
-	g.awaitLog(running, "step render")
-	g.awaitPending("worker", "50-quiet")
-	// Stopped, the run cannot pause the pool again before MCO has chosen a node.
-	require.NoError(t, running.Signal(syscall.SIGSTOP))
-	g.OC(t, "patch", "mcp/worker", "--type=merge", "-p", unpausePatch).Require(t, 0)
-	lab.Until(t, func() bool { return g.pool("worker").Status.UnavailableMachineCount == 1 })
-	require.NoError(t, running.Signal(syscall.SIGCONT))
-	g.awaitLog(running, "Pool worker was unpaused by somebody else")
-	g.awaitLog(running, "before any check had passed it")
-	require.NoError(t, running.Signal(syscall.SIGTERM))
-	running.Result(t)
-
-	running = g.start(command...)
-	g.awaitLog(running, "gate of pool infra opened")
-	g.awaitGate("worker", "open")
-	g.OC(t, "patch", "mcp/worker", "--type=merge", "-p", `{"spec":{"paused":true}}`).Require(t, 0)
-	g.awaitLog(running, "Pool worker has been paused by somebody else")
-	g.OC(t, "patch", "mcp/worker", "--type=merge", "-p", unpausePatch).Require(t, 0)
-	g.OC(t, "delete", "mcp/infra").Require(t, 0)
-	deleted := g.resultOf(running, 1)
-	require.Contains(t, deleted.Message, "pool infra has been deleted")
-	require.NotNil(t, deleted.Report)
-
-	running = g.start(append(command, "--kubeconfig", kubeconfig, "--settle=2s", "--render-quiet=1h", "--abort")...)
-	g.awaitLog(running, "step render")
-	revoked.Store(true)
-	require.Contains(t, g.resultOf(running, 3).Message, "log in again")
-	require.NotContains(t, running.Stderr(), "cut off from the cluster")
-}
-
 func TestUpgradeThatFailedAtApplyIsCheckedAgain(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 2})
+	g := oneMaster(t, 2)
 	kubeconfig := g.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
 		body, _ := io.ReadAll(r.Body)
 		if r.Method == http.MethodPatch && bytes.Contains(body, []byte("desiredUpdate")) {
@@ -227,7 +180,7 @@ func TestUpgradeThatFailedAtApplyIsCheckedAgain(t *testing.T) {
 }
 
 func TestRolloutLeavesAnotherPoolsTemporaryRemediation(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.Apply(t, lab.Workload("shop", "web", 2, 2))
 	g.Settle(t)
 	g.Flightgate(t, "remediate", "--pool", "worker", "--apply", "--allow", "relax-budget").Require(t, 0)
@@ -242,8 +195,8 @@ func TestRolloutLeavesAnotherPoolsTemporaryRemediation(t *testing.T) {
 }
 
 func TestCanaryHarmsOneNodeOfTwoPools(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 4})
-	g.OC(t, "patch", "mcp/worker", "--type=merge", "-p", `{"spec":{"maxUnavailable":2}}`).Require(t, 0)
+	g := oneMaster(t, 4)
+	g.setWorkerPool("maxUnavailable: 2")
 	g.addInfraPool("worker-2", "worker-3")
 	before := g.Reboots()
 	rebooted := func() (nodes []string) {

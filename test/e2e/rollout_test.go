@@ -58,8 +58,8 @@ func TestRolloutGivesSeveralFilesOneReboot(t *testing.T) {
 }
 
 func TestRolloutStepHarmsOneBatchAndAbortStartsTheWayBack(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 4})
-	g.OC(t, "patch", "mcp/worker", "--type=merge", "-p", `{"spec":{"maxUnavailable":2}}`).Require(t, 0)
+	g := oneMaster(t, 4)
+	g.setWorkerPool("maxUnavailable: 2")
 	ran := g.pool("worker").Spec.Configuration.Name
 	g.holdReboots(func(string) bool { return g.paused("worker") })
 	change := g.file(lab.MachineConfig("50-network", "worker", lab.FaultNoCNI))
@@ -104,7 +104,7 @@ func (g gatedLab) runUntilHarmed(args ...string) *rollout.Result {
 
 // MCO stops by itself at a node that is not Ready. Here the node stays Ready, so only the gate keeps the others safe.
 func TestRolloutStepStopsWhereMCOWouldGoOn(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.Apply(t, lab.MachineConfig("50-network", "worker"))
 	g.awaitPending("worker", "50-network")
 	crash := func(node, value string) {
@@ -132,7 +132,7 @@ func TestRolloutStepStopsWhereMCOWouldGoOn(t *testing.T) {
 }
 
 func TestRolloutHoldsWhileABlockerHealsAndRefusesASecondRun(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	proceed := g.keepNodesDown()
 	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange()}
 	running := g.start(command...)
@@ -145,13 +145,13 @@ func TestRolloutHoldsWhileABlockerHealsAndRefusesASecondRun(t *testing.T) {
 	proceed()
 	g.awaitLog(running, "1 of 2 updated")
 	require.Equal(t, map[string]int{"worker-0": 1}, g.Reboots())
-	g.mend("worker-1")
+	g.unblock("worker-1")
 	g.resultOf(running, 0)
 	g.requireNoTrace()
 }
 
 func TestRolloutStopsAtAFailedRenderAndTakesACorrectedFile(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	failed := g.run(1, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-quiet", "worker", lab.FaultRender)))
 	require.Contains(t, failed.Message, "parsing Ignition config of 50-quiet failed")
 	require.Equal(t, "closed paused", g.gate("worker"))
@@ -171,7 +171,7 @@ func TestRolloutStopsAtAFailedRenderAndTakesACorrectedFile(t *testing.T) {
 }
 
 func TestRolloutTakesInACustomPoolAndChecksAChangeOnTheWay(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.Apply(t, `apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfigPool
 metadata: {name: infra}
@@ -198,7 +198,7 @@ spec:
 }
 
 func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	running := g.start("rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("50-bad", "worker", lab.FaultDegraded)), "--lease=1s")
 	g.awaitLog(running, "closed: check no-go (pools")
 	running.Kill()
@@ -218,7 +218,7 @@ func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
 }
 
 func TestRolloutThatRanOutUnwatchedIsNotTakenOver(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g := oneMaster(t, 1)
 	proceed := g.keepNodesDown()
 	running := g.start("rollout", "--pool", "worker", "-f", g.quietChange(), "--lease=1s")
 	g.awaitLog(running, "worker-0 rebooting")
@@ -233,7 +233,7 @@ func TestRolloutThatRanOutUnwatchedIsNotTakenOver(t *testing.T) {
 }
 
 func TestRolloutFailsItsPostflightOnARegression(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g := oneMaster(t, 1)
 	gpus := func(count string) string {
 		return `{apiVersion: v1, kind: Node, metadata: {name: worker-0}, status: {allocatable: {nvidia.com/gpu: "` + count + `"}}}`
 	}
@@ -256,7 +256,8 @@ func TestRolloutFailsItsPostflightOnARegression(t *testing.T) {
 
 // Each run is killed as soon as one write of its has gone through, so every state that the cluster can be left in is resumed from.
 func TestRolloutResumesAfterSIGKILLAtEveryWrite(t *testing.T) {
-	g := twoWorkers(t)
+	labs.First(t)
+	g := oneMaster(t, 2)
 	g.run(0, "gate", "close", "--pool", "master", "--reason", "not part of it")
 	steps := g.killAtEveryWrite("rollout", "--pool", "worker", "-f", g.quietChange())
 	require.Subset(t, steps, []machine.Step{machine.Close, machine.Apply, machine.Render, machine.Check, machine.Roll, machine.Postflight, machine.Finish})
@@ -271,7 +272,7 @@ func TestRolloutResumesAfterSIGKILLAtEveryWrite(t *testing.T) {
 		})
 	})
 	require.Subset(t, g.killAtEveryWrite("rollout", "--to", "4.21.6"), []machine.Step{machine.Accept, machine.ControlPlane})
-	require.Equal(t, map[string]int{"master-0": 1, "master-1": 1, "master-2": 1, "worker-0": 2, "worker-1": 2}, g.Reboots())
+	require.Equal(t, map[string]int{"master-0": 1, "worker-0": 2, "worker-1": 2}, g.Reboots())
 	g.requireNoTrace()
 }
 
@@ -329,7 +330,7 @@ func (lostAnswer) WriteHeader(int)                {}
 func (lostAnswer) Write(body []byte) (int, error) { return len(body), nil }
 
 func TestRolloutOutlivesARestartOfTheAPIServer(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	proceed := g.keepNodesDown()
 	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange()}
 	running := g.start(command...)
@@ -346,7 +347,7 @@ func TestRolloutOutlivesARestartOfTheAPIServer(t *testing.T) {
 }
 
 func TestARefusedKubeletConfigBlocksAllButItsCorrection(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g := oneMaster(t, 1)
 	g.run(0, "rollout", "--pool", "worker", "-f", g.file(workerKubeletConfig))
 	name := strings.TrimSpace(g.OC(t, "get", "kubeletconfigs", "-o", "name").Require(t, 0).Stdout)
 	g.OC(t, "patch", name, "--subresource=status", "--type=merge", "-p",

@@ -13,7 +13,7 @@ import (
 )
 
 func TestStatusNamesWhatHoldsADrainAndTellsAKilledRunner(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 1})
+	g := oneMaster(t, 1)
 	look := func() (s status.Status) {
 		require.NoError(t, json.Unmarshal([]byte(g.Flightgate(t, "status", "-o", "json").Require(t, 0).Stdout), &s))
 		return s

@@ -10,7 +10,7 @@ import (
 )
 
 func TestUpgradeOfTwoHopsRebootsEachHeldWorkerOnce(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 2, Version: "4.20.5"})
+	g := newGatedLab(t, lab.Cluster{Masters: 1, Workers: 2, Version: "4.20.5"})
 	g.installPolicies()
 	first := g.run(0, "rollout", "--to", "4.21.0", "--hold-workers")
 	require.Equal(t, machine.Held, first.Step)
@@ -20,7 +20,7 @@ func TestUpgradeOfTwoHopsRebootsEachHeldWorkerOnce(t *testing.T) {
 	require.False(t, g.run(0, "rollout", "--to", "4.21.0", "--hold-workers").Changed)
 
 	g.run(0, "rollout", "--to", "4.22.0", "--hold-workers")
-	require.Equal(t, map[string]int{"master-0": 2, "master-1": 2, "master-2": 2}, g.Reboots())
+	require.Equal(t, map[string]int{"master-0": 2}, g.Reboots())
 	tooFar := g.run(1, "rollout", "--to", "4.23.0", "--hold-workers")
 	require.Equal(t, "KubeletSkew", tooFar.Report.Result("nodes").Findings[0].Reason)
 
@@ -34,7 +34,7 @@ func TestUpgradeOfTwoHopsRebootsEachHeldWorkerOnce(t *testing.T) {
 
 	last := g.run(0, "rollout", "--to", "4.22.0")
 	require.Equal(t, first.Report.BaselineAt, last.Report.BaselineAt)
-	require.Equal(t, map[string]int{"master-0": 2, "master-1": 2, "master-2": 2, "worker-0": 1, "worker-1": 1}, g.Reboots())
+	require.Equal(t, map[string]int{"master-0": 2, "worker-0": 1, "worker-1": 1}, g.Reboots())
 	g.requireNoTrace()
 }
 
@@ -56,10 +56,10 @@ func TestUpgradeByImageFailsOnAReleaseThatIsNotAccepted(t *testing.T) {
 }
 
 func TestPostWaitsForAnUpgradeAndItsWorkers(t *testing.T) {
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.OC(t, "adm", "upgrade", "--to", "4.21.6").Require(t, 0)
 	g.Flightgate(t, append([]string{"post", "--wait"}, labPace...)...).Require(t, 0)
-	require.Len(t, g.Reboots(), 5)
+	require.Len(t, g.Reboots(), 3)
 	require.Empty(t, g.Writes(t))
 
 	// A rollout that cannot arrive is not waited for until the deadline.
@@ -70,7 +70,7 @@ func TestPostWaitsForAnUpgradeAndItsWorkers(t *testing.T) {
 }
 
 func TestUpgradeToAReleaseThatIsNotRecommendedNeedsConsent(t *testing.T) {
-	g := newGatedLab(t, lab.Cluster{Workers: 1, Version: "4.21.5"})
+	g := newGatedLab(t, lab.Cluster{Masters: 1, Workers: 1, Version: "4.21.5"})
 	g.Apply(t, `{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, status: {availableUpdates: [], conditionalUpdates: [{
   release: {version: 4.21.7, image: "registry.example.com/release:4.21.7"},
   risks: [{name: LeakyRouter, url: "https://example.com/1", message: The router leaks., matchingRules: [{type: Always}]}],

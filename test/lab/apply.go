@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -67,6 +68,18 @@ func (l *Lab) apply(ctx context.Context, object *unstructured.Unstructured) erro
 	}
 	_, err = client.Patch(ctx, object.GetName(), types.MergePatchType, patch, options, "status")
 	return err
+}
+
+// SetTaint adds or removes one taint of a node, and leaves the others as they are.
+func (l *Lab) SetTaint(t testing.TB, name string, taint corev1.Taint, present bool) {
+	t.Helper()
+	Eventually(t, func() error {
+		node, err := l.Kube.CoreV1().Nodes().Get(t.Context(), name, metav1.GetOptions{})
+		if err == nil && setTaint(node, taint, present) {
+			_, err = l.Kube.CoreV1().Nodes().Update(t.Context(), node, metav1.UpdateOptions{})
+		}
+		return err
+	})
 }
 
 // Delete deletes the objects of a YAML stream, without waiting for them to go.

@@ -46,7 +46,7 @@ func (l *Lab) startAPI(ctx context.Context) error {
 		"--tls-cert-file=" + l.path("serving.crt"), "--tls-private-key-file=" + key, "--client-ca-file=" + l.path("ca.crt"),
 		"--token-auth-file=" + l.path("tokens.csv"), "--authorization-mode=Node,RBAC",
 		"--service-account-issuer=https://kubernetes.default.svc", "--service-account-key-file=" + key, "--service-account-signing-key-file=" + key,
-		"--allow-privileged", "--disable-admission-plugins=" + disabled, "--profiling=false",
+		"--allow-privileged", "--disable-admission-plugins=" + disabled, "--profiling=false", "--enable-priority-and-fairness=false",
 		"--audit-policy-file=" + l.path("audit.yaml"), "--audit-log-path=" + l.path("audit.log"), "--audit-log-maxsize=10000",
 	}, l.options.APIServerArgs...)
 	return l.launchAPIServer(ctx)

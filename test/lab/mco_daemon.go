@@ -19,7 +19,8 @@ const noCNIMessage = "container runtime network not ready: NetworkReady=false re
 
 // runDaemons starts an update on every node that has been targeted. Like MCO's daemon, it takes no notice of a pause.
 func (o *operators) runDaemons(ctx context.Context) error {
-	nodes, err := o.Kube.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	// The API server's cache is as new as the event that woke this, and each daemon reads its node afresh.
+	nodes, err := o.Kube.CoreV1().Nodes().List(ctx, metav1.ListOptions{ResourceVersion: "0"})
 	if err != nil {
 		return err
 	}

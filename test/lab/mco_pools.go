@@ -34,13 +34,9 @@ func (o *operators) updatePools(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	layered, err := o.MachineConfig.MachineconfigurationV1().MachineOSConfigs().List(ctx, metav1.ListOptions{})
+	images, err := o.layeredImages(ctx)
 	if err != nil {
 		return err
-	}
-	images := map[string]string{}
-	for _, config := range layered.Items {
-		images[config.Spec.MachineConfigPool.Name] = string(config.Status.CurrentImagePullSpec)
 	}
 	slices.SortStableFunc(nodes.Items, rolloutOrder)
 	for _, pool := range pools.Items {
@@ -59,6 +55,22 @@ func (o *operators) updatePools(ctx context.Context) error {
 		err = errors.Join(err, o.reportPool(ctx, &pool, images[pool.Name], members))
 	}
 	return err
+}
+
+// layeredImages returns the image that has been built for each pool.
+func (o *operators) layeredImages(ctx context.Context) (map[string]string, error) {
+	if !o.layered.Load() {
+		return nil, nil
+	}
+	configs, err := o.MachineConfig.MachineconfigurationV1().MachineOSConfigs().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil, err
+	}
+	images := map[string]string{}
+	for _, config := range configs.Items {
+		images[config.Spec.MachineConfigPool.Name] = string(config.Status.CurrentImagePullSpec)
+	}
+	return images, nil
 }
 
 func rolloutOrder(a, b corev1.Node) int {
@@ -127,12 +139,13 @@ func available(node *corev1.Node) bool {
 	return ready != nil && ready.Status == corev1.ConditionTrue && !troubled && !node.Spec.Unschedulable
 }
 
-func done(node *corev1.Node) bool {
-	return applied(node) && node.Annotations[daemonState] == "Done"
+func done(node metav1.Object) bool {
+	return applied(node) && node.GetAnnotations()[daemonState] == "Done"
 }
 
-func applied(node *corev1.Node) bool {
-	return node.Annotations[currentConfig] == node.Annotations[desiredConfig] && node.Annotations[currentImage] == node.Annotations[desiredImage]
+func applied(node metav1.Object) bool {
+	annotations := node.GetAnnotations()
+	return annotations[currentConfig] == annotations[desiredConfig] && annotations[currentImage] == annotations[desiredImage]
 }
 
 func setOrDelete(annotations map[string]string, key, value string) {

@@ -7,14 +7,14 @@ import (
 	"maps"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	configv1 "github.com/openshift/api/config/v1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/metadata"
+	"k8s.io/apimachinery/pkg/watch"
 )
 
 // Faults that the stand-in MCO plays out. Each is a kernel argument: put it in a MachineConfig's spec.kernelArguments.
@@ -33,6 +33,7 @@ var (
 	nodeResource           = corev1.SchemeGroupVersion.WithResource("nodes")
 	poolResource           = mcfgv1.GroupVersion.WithResource("machineconfigpools")
 	machineConfigResource  = mcfgv1.GroupVersion.WithResource("machineconfigs")
+	osConfigResource       = mcfgv1.GroupVersion.WithResource("machineosconfigs")
 	clusterVersionResource = configv1.GroupVersion.WithResource("clusterversions")
 )
 
@@ -43,6 +44,8 @@ type operators struct {
 	delay, reboot time.Duration
 	stop          func()
 	running       sync.WaitGroup
+	// layered is set once there has been a MachineOSConfig. Until then they are not listed.
+	layered atomic.Bool
 
 	mu       sync.Mutex
 	updating map[string]bool
@@ -60,20 +63,25 @@ func (l *Lab) startOperators() {
 		o.delay, o.reboot = 5*time.Second, 10*time.Second
 	}
 	l.operators = o
-	sources := []schema.GroupVersionResource{machineConfigResource}
+	sources := []trigger{{resource: machineConfigResource}}
 	for _, kind := range generators {
-		sources = append(sources, kind.resource)
+		sources = append(sources, trigger{resource: kind.resource})
 	}
-	var mirrorSets []schema.GroupVersionResource
+	var mirrorSets []trigger
 	for _, kind := range mirrorKinds {
-		mirrorSets = append(mirrorSets, kind.resource)
+		mirrorSets = append(mirrorSets, trigger{resource: kind.resource})
 	}
+	version := trigger{resource: clusterVersionResource}
+	layering := trigger{osConfigResource, func(watch.EventType, metav1.Object) bool {
+		o.layered.Store(true)
+		return true
+	}}
 	o.control(ctx, o.delay, o.generate, sources...)
 	o.control(ctx, o.delay, o.generateRegistries, mirrorSets...)
-	o.control(ctx, o.delay, o.render, append(sources, poolResource, clusterVersionResource)...)
-	o.control(ctx, o.delay, o.updatePools, poolResource, nodeResource)
-	o.control(ctx, o.delay/5, o.runDaemons, nodeResource)
-	o.control(ctx, o.delay, o.upgrade, clusterVersionResource, poolResource)
+	o.control(ctx, o.delay, o.render, append(sources, trigger{poolResource, beyondStatus()}, version)...)
+	o.control(ctx, o.delay, o.updatePools, trigger{resource: poolResource}, trigger{resource: nodeResource}, layering)
+	o.control(ctx, o.delay/5, o.runDaemons, trigger{nodeResource, func(_ watch.EventType, node metav1.Object) bool { return !done(node) }})
+	o.control(ctx, o.delay, o.upgrade, version, trigger{poolResource, func(_ watch.EventType, pool metav1.Object) bool { return pool.GetName() == "master" }})
 }
 
 // stopOperators returns the waits of theirs that ran out.
@@ -107,44 +115,6 @@ func (l *Lab) OnAccept(hook func()) {
 	l.operators.mu.Lock()
 	defer l.operators.mu.Unlock()
 	l.operators.onAccept = hook
-}
-
-// control runs reconcile, after the delay, whenever one of the resources changes, and again if it fails.
-func (o *operators) control(ctx context.Context, delay time.Duration, reconcile func(context.Context) error, resources ...schema.GroupVersionResource) {
-	changed := make(chan struct{}, 1)
-	notify := func() {
-		select {
-		case changed <- struct{}{}:
-		default:
-		}
-	}
-	client := metadata.NewForConfigOrDie(o.Config)
-	for _, resource := range resources {
-		o.running.Go(func() {
-			for ok := true; ok; ok = sleep(ctx, 200*time.Millisecond) {
-				if watch, err := client.Resource(resource).Watch(ctx, metav1.ListOptions{ResourceVersion: "0"}); err == nil {
-					notify()
-					for range watch.ResultChan() {
-						notify()
-					}
-				}
-			}
-		})
-	}
-	o.running.Go(func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-changed:
-			}
-			sleep(ctx, delay)
-			if err := reconcile(ctx); err != nil && ctx.Err() == nil {
-				o.log(err)
-				notify()
-			}
-		}
-	})
 }
 
 // await waits until try succeeds, and records it when that never happens.

@@ -104,7 +104,9 @@ func (l *Lab) Flightgate(t testing.TB, args ...string) Result {
 // OC runs the real oc to its end, as the lab's own administrator.
 func (l *Lab) OC(t testing.TB, args ...string) Result {
 	t.Helper()
-	return l.Background(t, Tool(t, "oc"), append([]string{"--kubeconfig=" + l.AdminKubeconfig}, args...)...).Result(t)
+	// It ends before its garbage matters, and starts a fifth faster for that.
+	command := []string{"GOGC=off", Tool(t, "oc"), "--kubeconfig=" + l.AdminKubeconfig}
+	return l.Background(t, "env", append(command, args...)...).Result(t)
 }
 
 // Running is a command that ends with the test at the latest.

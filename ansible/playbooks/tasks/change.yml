@@ -30,7 +30,7 @@
         config: "{{ flightgate_change.config }}"
         allow: "{{ flightgate_allow | default([]) }}"
         fail_on: never
-      register: flightgate_mending
+      register: flightgate_remediation
       when: flightgate_trial.verdict | default('') == 'no-go'
 
     - name: Check, gate, roll and check again
@@ -48,7 +48,7 @@
         only: [relax-budget, add-replica]
         fail_on: never
       when:
-        - flightgate_mending is changed and not ansible_check_mode
+        - flightgate_remediation is changed and not ansible_check_mode
         - not flightgate_rollout.passed | default(false)
         - flightgate_rollout.step | default('preflight', true) == 'preflight'
 
@@ -58,7 +58,7 @@
       when:
         - not flightgate_rollout.passed | default(false)
         # Check mode fixes nothing, so use the verdict that the remediation predicts.
-        - not (ansible_check_mode and flightgate_mending.prediction.verdict | default('') == 'go')
+        - not (ansible_check_mode and flightgate_remediation.prediction.verdict | default('') == 'go')
 
     - name: Report on a cluster that had nothing to roll
       ansible.builtin.import_tasks: report.yml

@@ -24,7 +24,7 @@
         flightgate_outcome:
           state: >-
             {{ 'checked' if not flightgate_has_change | bool else 'not started' if flightgate_stopped | bool
-               else 'unchanged' if flightgate_rollout is not changed and flightgate_mending is not changed
+               else 'unchanged' if flightgate_rollout is not changed and flightgate_remediation is not changed
                else 'would change' if ansible_check_mode else 'changed' }}
           failed: "{{ flightgate_judged_by_check | bool and not flightgate_check.passed }}"
           verdict: "{{ flightgate_last.verdict }}"

@@ -26,18 +26,18 @@ metadata: {namespace: shop, name: broken}
 spec: {minAvailable: 1, selector: {matchLabels: {app: broken}}}
 ---
 kind: StatefulSet
-metadata: {namespace: shop, name: mended}
-spec: {replicas: 2, updateStrategy: {type: OnDelete}, template: {metadata: {labels: {app: mended, controller-revision-hash: old}}, spec: {containers: [{name: app}]}}}
+metadata: {namespace: shop, name: fixed}
+spec: {replicas: 2, updateStrategy: {type: OnDelete}, template: {metadata: {labels: {app: fixed, controller-revision-hash: old}}, spec: {containers: [{name: app}]}}}
 status: {currentRevision: old, updateRevision: new}
 ---
 kind: Pod
-metadata: {namespace: shop, name: mended-0, labels: {app: mended, controller-revision-hash: old}, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: mended}]}
+metadata: {namespace: shop, name: fixed-0, labels: {app: fixed, controller-revision-hash: old}, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: fixed}]}
 spec: {nodeName: worker-0, nodeSelector: {disk: gone}, containers: [{name: app}]}
 ---
 kind: Pod
-metadata: {namespace: shop, name: mended-1, labels: {app: mended, controller-revision-hash: old}, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: mended}]}
+metadata: {namespace: shop, name: fixed-1, labels: {app: fixed, controller-revision-hash: old}, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: fixed}]}
 spec: {nodeName: worker-1, nodeSelector: {disk: gone}, containers: [{name: app}]}
 ---
 kind: PodDisruptionBudget
-metadata: {namespace: shop, name: mended}
-spec: {minAvailable: 1, selector: {matchLabels: {app: mended}}}
+metadata: {namespace: shop, name: fixed}
+spec: {minAvailable: 1, selector: {matchLabels: {app: fixed}}}

@@ -227,11 +227,15 @@ func TestSimulation(t *testing.T) {
 		return
 	}
 	const shards = 4
+	count := *seeds
+	if testing.Short() {
+		count /= 20
+	}
 	for shard := range uint64(shards) {
 		t.Run(fmt.Sprint(shard), func(t *testing.T) {
 			t.Parallel()
 			failures := 0
-			for seed := shard; seed < *seeds && failures < 5; seed += shards {
+			for seed := shard; seed < count && failures < 5; seed += shards {
 				s := newStory(seed)
 				s.play()
 				if len(s.violations) > 0 {

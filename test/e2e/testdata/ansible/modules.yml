@@ -53,7 +53,7 @@
         - flightgate.openshift.check: {pools: [worker], gate: true, fail_on: never, junit: unwritten.xml}
           register: would_gate
         - flightgate.openshift.remediate: {pools: [worker], allow: [relax-budget]}
-          register: would_mend
+          register: would_remediate
         - flightgate.openshift.gate: {state: closed, pools: [worker]}
           register: would_close
         - flightgate.openshift.rollout:
@@ -98,7 +98,7 @@
           - absent is failed and 'make install' in absent.msg
           - newer is failed and 'speaks flightgate/v2' in newer.msg
           - lost is failed and 'absent.yaml does not exist' in lost.msg
-          - would_gate is changed and would_mend is changed and would_close is changed
+          - would_gate is changed and would_remediate is changed and would_close is changed
           - would_refuse.verdict == 'no-go' and 'the gate would close' in would_refuse.msg and 'would be closed' in would_close.msg
           - "[would_gate, would_close, would_refuse] | to_json is not search('is closed|has stopped')"
           - would_gate.report.gates[0].dryRun
