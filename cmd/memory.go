@@ -15,17 +15,18 @@ type memoryBudget struct {
 	total int64
 }
 
-// memoryBudgets keep a run within 150 MB, and one that outgrows that within 1 GB. See docs/performance.md.
-var memoryBudgets = []memoryBudget{{74e6, 102e6}, {740e6, 920e6}}
+// memoryBudgets keep a run within 150 MB, else within the Job's request of 256Mi, else within its limit of 2Gi.
+// docs/performance.md says why no single GOGC does.
+var memoryBudgets = []memoryBudget{{74e6, 102e6}, {170e6, 210e6}, {1500e6, 1850e6}}
 
 // The heap may grow by so many percent between two collections. With less, collecting would take most of the time.
 const leastGrowth, mostGrowth = 20, 150
 
 // paceCollector collects garbage more often as the heap nears a budget. By itself Go lets the heap double, though
-// nearly all of ours is a snapshot that stays.
+// nearly all of ours is a snapshot that stays. GOMEMLIMIT, which the Job sets, remains the ceiling.
 func paceCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		repace(struct{}{})
+	if os.Getenv("GOGC") == "" {
+		repace(debug.SetMemoryLimit(-1))
 	}
 }
 
@@ -37,7 +38,7 @@ func beFrugal() {
 	debug.SetGCPercent(leastGrowth)
 }
 
-func repace(struct{}) {
+func repace(ceiling int64) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	growth, limit := paceAt(live[0].Value.Uint64())
@@ -45,9 +46,9 @@ func repace(struct{}) {
 		growth = leastGrowth
 	}
 	debug.SetGCPercent(growth)
-	debug.SetMemoryLimit(limit)
+	debug.SetMemoryLimit(min(limit, ceiling))
 	// The next collection finds this object unreachable.
-	runtime.AddCleanup(new(*int), repace, struct{}{})
+	runtime.AddCleanup(new(*int), repace, ceiling)
 }
 
 // paceAt gives the room, in percent, that is left in the first budget that the heap has not clearly outgrown.
@@ -58,7 +59,7 @@ func paceAt(live uint64) (growth int, limit int64) {
 		case live < budget.heap:
 			room := 100*float64(budget.heap)/float64(max(live, 1)) - 100
 			return int(min(max(room, leastGrowth), mostGrowth)), budget.total
-		case live < budget.heap+budget.heap/3:
+		case live < budget.heap+budget.heap*2/3:
 			return leastGrowth, math.MaxInt64
 		}
 	}

@@ -16,7 +16,7 @@ func TestTheCollectorFollowsAGrowingHeap(t *testing.T) {
 	const inChild = "FLIGHTGATE_TEST_PACING"
 	if os.Getenv(inChild) == "" {
 		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), inChild+"=1", "GOGC=", "GOMEMLIMIT=")
+		child.Env = append(os.Environ(), inChild+"=1", "GOGC=", "GOMEMLIMIT=1200MiB")
 		output, err := child.CombinedOutput()
 		require.NoError(t, err, "%s", output)
 		return
@@ -37,6 +37,7 @@ func TestTheCollectorFollowsAGrowingHeap(t *testing.T) {
 	// The pace is set a moment after a collection.
 	const patience, tick = time.Minute, 10 * time.Millisecond
 	require.Eventually(t, func() bool { return growTo(50) < 85e6 }, patience, tick, "a small heap doubles, which takes the run past 150 MB")
-	require.Eventually(t, func() bool { return growTo(120) > 200e6 }, patience, tick, "a heap that has outgrown the small budget is collected all the time")
-	require.Eventually(t, func() bool { return growTo(500) < 800e6 }, patience, tick, "a large heap doubles, which takes the run past 1 GB")
+	require.Eventually(t, func() bool { return growTo(140) < 200e6 }, patience, tick, "a larger heap doubles, which takes the run past the Job's request")
+	require.Eventually(t, func() bool { return growTo(300) > 500e6 }, patience, tick, "a heap that has outgrown the small budgets is collected all the time")
+	require.Eventually(t, func() bool { return growTo(700) < 1200<<20 }, patience, tick, "a large heap grows past GOMEMLIMIT")
 }
