@@ -19,7 +19,7 @@ spec:
 
 // change compares the CPU time of a pre-flight with and without -f. The two take turns.
 func (b *bench) change(ctx context.Context) error {
-	const turns, limit = 3, 1.1
+	const limit = 1.1
 	d, err := writeDump(production(b.size), jsonList)
 	if err != nil {
 		return err

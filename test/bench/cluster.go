@@ -61,15 +61,15 @@ type cluster struct {
 	workloads []*workload
 	// Each pool has oldConfigs rendered configs that nothing names. Every config has configFiles files.
 	oldConfigs, configFiles int
-	// blocked says that a pre-flight must end in no-go.
-	blocked bool
+	// exitCodes are those that a pre-flight may have.
+	exitCodes []int
 	// pods counts all, and placed those that were dealt out to the workers in turn.
 	pods, placed int
 }
 
 // newCluster has nodes and the platform's DaemonSets.
 func newCluster(size int) *cluster {
-	c := &cluster{configFiles: usualConfigFiles}
+	c := &cluster{configFiles: usualConfigFiles, exitCodes: []int{0}}
 	for i := range size {
 		n := &node{Pool: "worker", Zone: fmt.Sprintf("zone-%d", i%zones), IP: address(10, i), MilliCPU: roomyNodeCPU}
 		if i < masters {

@@ -70,7 +70,7 @@ func (b *bench) spread(ctx context.Context) (err error) {
 	var what string
 	for _, replicas := range []int{small, growth * small} {
 		what = fmt.Sprintf("A hard spread of %d replicas by host", replicas)
-		if m, err = b.fromDump(ctx, what, spread(replicas), jsonList, 3); err != nil {
+		if m, err = b.fromDump(ctx, what, spread(replicas), jsonList, turns); err != nil {
 			return err
 		}
 	}
@@ -81,11 +81,11 @@ func (b *bench) spread(ctx context.Context) (err error) {
 func (b *bench) webhooks(ctx context.Context) error {
 	const few = 20
 	describe := func(webhooks int) string { return fmt.Sprintf("%d webhooks over %d namespaces", webhooks, 10*webhooks) }
-	small, err := b.fromDump(ctx, describe(few), manyWebhooks(few), jsonList, 5)
+	small, err := b.fromDump(ctx, describe(few), manyWebhooks(few), jsonList, turns)
 	if err != nil {
 		return err
 	}
-	large, err := b.fromDump(ctx, describe(growth*few), manyWebhooks(growth*few), jsonList, 3)
+	large, err := b.fromDump(ctx, describe(growth*few), manyWebhooks(growth*few), jsonList, turns)
 	if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (b *bench) dumps(ctx context.Context) error {
 	if _, err := b.fromDump(ctx, describe(b.size)+", 97% full", full(b.size), yamlList, 1); err != nil {
 		return err
 	}
-	small, err := b.fromDump(ctx, describe(b.size), production(b.size), jsonList, 5)
+	small, err := b.fromDump(ctx, describe(b.size), production(b.size), jsonList, turns)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func (b *bench) live(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return b.livePeak(ctx, s, fmt.Sprintf("%d nodes, live", b.size), 5)
+	return b.livePeak(ctx, s, fmt.Sprintf("%d nodes, live", b.size))
 }
 
 func (b *bench) configs(ctx context.Context) error {
@@ -34,11 +34,11 @@ func (b *bench) configs(ctx context.Context) error {
 		return err
 	}
 	defer s.Stop()
-	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)), 3)
+	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)))
 }
 
 // livePeak lets the download and the pre-flight take turns, so that both meet the same load.
-func (b *bench) livePeak(ctx context.Context, s *server, what string, times int) error {
+func (b *bench) livePeak(ctx context.Context, s *server, what string) error {
 	turn := func() (measurement, error) {
 		m, err := s.download(ctx)
 		if err == nil {
@@ -50,7 +50,7 @@ func (b *bench) livePeak(ctx context.Context, s *server, what string, times int)
 	if _, err := turn(); err != nil {
 		return err
 	}
-	m, err := repeat(times, turn)
+	m, err := repeat(turns, turn)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (s *server) download(ctx context.Context) (measurement, error) {
 	for _, path := range downloaded {
 		args = append(args, "--output", os.DevNull, s.Config.Host+path)
 	}
-	took, sizes, err := execute(ctx, 0, "curl", args...)
+	took, sizes, err := execute(ctx, []int{0}, "curl", args...)
 	m := measurement{bare: took.wall}
 	for word := range strings.FieldsSeq(string(sizes)) {
 		list, _ := strconv.ParseInt(word, 10, 64)

@@ -13,6 +13,7 @@ import (
 	"maps"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"syscall"
 )
@@ -41,6 +42,8 @@ var parts = []part{
 
 func main() {
 	log.SetFlags(log.Ltime)
+	// Generating a cluster makes much garbage and keeps little.
+	debug.SetGCPercent(400)
 	var b bench
 	flag.StringVar(&b.binary, "binary", "bin/flightgate", "the program to measure")
 	flag.IntVar(&b.size, "nodes", 500, "nodes of the production cluster; with another -shape, its replicas, webhooks or old configs")
@@ -87,6 +90,14 @@ func (b *bench) measure(ctx context.Context, names []string) error {
 		if !slices.Contains(known, name) {
 			return fmt.Errorf("no part %q: want some of %v, or one of json, yaml and serve", name, known)
 		}
+	}
+	folder, err := os.MkdirTemp("", "flightgate-bench-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	if b.binary, err = install(ctx, b.binary, folder); err != nil {
+		return err
 	}
 	for _, p := range parts {
 		if !p.shares {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -16,6 +17,9 @@ import (
 
 	"example.com/flightgate/checks"
 )
+
+// turns is how often a short run is measured.
+const turns = 3
 
 // usage is what one run of a program took.
 type usage struct {
@@ -56,6 +60,13 @@ func repeat(times int, once func() (measurement, error)) (_ measurement, err err
 	return typical(runs), nil
 }
 
+// install copies a program into a folder. Linux maps more of a file that the linker has just written, by about 8 MB.
+func install(ctx context.Context, program, folder string) (string, error) {
+	copied := filepath.Join(folder, filepath.Base(program))
+	_, _, err := execute(ctx, []int{0}, "cp", program, copied)
+	return copied, err
+}
+
 // forgetOwnPeak comes before a child is started, since on Linux a child's peak starts at its parent's.
 func forgetOwnPeak() {
 	debug.FreeOSMemory()
@@ -70,8 +81,8 @@ func usageOf(state *os.ProcessState, started time.Time) usage {
 	return usage{time.Since(started), state.UserTime() + state.SystemTime(), peak}
 }
 
-// execute runs a program that must end with the given exit code, and returns its standard output.
-func execute(ctx context.Context, exitCode int, program string, args ...string) (usage, []byte, error) {
+// execute runs a program that must end with one of the given exit codes, and returns its standard output.
+func execute(ctx context.Context, exitCodes []int, program string, args ...string) (usage, []byte, error) {
 	forgetOwnPeak()
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, program, args...)
@@ -82,19 +93,15 @@ func execute(ctx context.Context, exitCode int, program string, args ...string) 
 	if state == nil {
 		return usage{}, nil, err
 	}
-	if state.ExitCode() != exitCode {
-		return usage{}, nil, fmt.Errorf("%s: %s, want %d\n%.2000s\n%.2000s", program, state, exitCode, &stderr, &stdout)
+	if !slices.Contains(exitCodes, state.ExitCode()) {
+		return usage{}, nil, fmt.Errorf("%s: %s, want one of %v\n%.2000s\n%.2000s", program, state, exitCodes, &stderr, &stdout)
 	}
 	return usageOf(state, started), stdout.Bytes(), nil
 }
 
 // pre runs a pre-flight, and refuses one that was quick because it left work out.
 func (b *bench) pre(ctx context.Context, c *cluster, args ...string) (usage, error) {
-	exitCode := 0
-	if c.blocked {
-		exitCode = 1
-	}
-	took, output, err := execute(ctx, exitCode, b.binary, append([]string{"pre", "-o", "json"}, args...)...)
+	took, output, err := execute(ctx, c.exitCodes, b.binary, append([]string{"pre", "-o", "json"}, args...)...)
 	if err != nil {
 		return took, err
 	}

@@ -62,7 +62,8 @@ func full(nodes int) *cluster {
 	for _, n := range c.workers() {
 		n.MilliCPU = requested[n] * 100 / 97
 	}
-	c.blocked = true
+	// Whether it is sure to stall depends on its size.
+	c.exitCodes = []int{0, 1}
 	return c
 }
 
@@ -81,7 +82,7 @@ func spread(replicas int) *cluster {
 		w.hosts = append(w.hosts, hosts[i%len(hosts)])
 	}
 	c.add(w)
-	c.blocked = true
+	c.exitCodes = []int{1}
 	return c
 }
 
