@@ -8,7 +8,7 @@ import (
 
 // linkCauses turns each finding's Causes into CausedBy. It makes no cycle, and an info finding never causes a warning or a blocker.
 func linkCauses(report *Report) {
-	index := causeIndex{byID: map[string]*Finding{}, byKey: map[Cause][]candidate{}}
+	index := causeIndex{byID: map[string]*Finding{}, byKey: map[Cause][]*Finding{}}
 	for check, finding := range report.Findings() {
 		index.add(check, finding)
 	}
@@ -22,43 +22,40 @@ func linkCauses(report *Report) {
 	}
 }
 
-type candidate struct {
-	check   string
-	finding *Finding
-}
-
-// causeIndex files each finding under its check, its node and its objects, so that thousands link quickly.
+// causeIndex files each finding under its node and its objects, with and without its check, so that thousands link quickly.
 type causeIndex struct {
 	byID  map[string]*Finding
-	byKey map[Cause][]candidate
+	byKey map[Cause][]*Finding
 }
 
 func (x causeIndex) add(check string, finding *Finding) {
 	x.byID[finding.ID] = finding
-	keys := []Cause{{Check: check}, {Node: finding.Node}, {Object: finding.Object}}
+	keys := []Cause{{}, {Node: finding.Node}, {Object: finding.Object}}
 	for _, related := range finding.Related {
 		keys = append(keys, Cause{Object: related})
 	}
 	for _, key := range keys {
-		x.byKey[key] = append(x.byKey[key], candidate{check, finding})
+		x.byKey[key] = append(x.byKey[key], finding)
+		key.Check = check
+		x.byKey[key] = append(x.byKey[key], finding)
 	}
 }
 
 func (x causeIndex) find(cause Cause, effect *Finding) *Finding {
 	key := Cause{Check: cause.Check}
 	if cause.Object != (cluster.Ref{}) {
-		key = Cause{Object: cause.Object}
+		key.Object = cause.Object
 	} else if cause.Node != "" {
-		key = Cause{Node: cause.Node}
+		key.Node = cause.Node
 	}
-	i := slices.IndexFunc(x.byKey[key], func(c candidate) bool {
-		return matches(cause.Check, c.check) && matches(cause.Reason, c.finding.Reason) && matches(cause.Node, c.finding.Node) &&
-			(c.finding.Severity != Info || effect.Severity == Info) && !x.descends(c.finding, effect)
+	i := slices.IndexFunc(x.byKey[key], func(candidate *Finding) bool {
+		return matches(cause.Reason, candidate.Reason) && matches(cause.Node, candidate.Node) &&
+			(candidate.Severity != Info || effect.Severity == Info) && !x.descends(candidate, effect)
 	})
 	if i < 0 {
 		return nil
 	}
-	return x.byKey[key][i].finding
+	return x.byKey[key][i]
 }
 
 func (x causeIndex) descends(finding, ancestor *Finding) bool {

@@ -81,13 +81,14 @@ func poolsKnown(snapshot *cluster.Snapshot) bool {
 // RollingPools returns the pools that this rollout touches, which with -f are those that the change gives a new config.
 // When a named pool was not collected, any may be it.
 func (p *Pass) RollingPools() []*cluster.Pool {
-	return slices.DeleteFunc(slices.Clone(p.Snapshot.Pools()), func(pool *cluster.Pool) bool { return !p.rolls(pool) })
+	return slices.DeleteFunc(slices.Clone(p.Snapshot.Pools()), func(pool *cluster.Pool) bool { return !p.RollsPool(pool) })
 }
 
 // Rolls reports whether this rollout touches a node. With no pool named it touches every node.
-func (p *Pass) Rolls(node string) bool { return p.rolls(p.Snapshot.PoolOf(node)) }
+func (p *Pass) Rolls(node string) bool { return p.RollsPool(p.Snapshot.PoolOf(node)) }
 
-func (p *Pass) rolls(pool *cluster.Pool) bool {
+// RollsPool reports whether a pool is among the RollingPools.
+func (p *Pass) RollsPool(pool *cluster.Pool) bool {
 	if p.Scope.holds(pool) {
 		return false
 	}

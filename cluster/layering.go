@@ -36,6 +36,8 @@ type layering struct {
 	image string
 	// outdated is set when no node has been given the next image, so that every node is pending.
 	outdated bool
+	// none is set once no node was seen to have an image.
+	none bool
 }
 
 // MachineOSConfigOf returns the MachineOSConfig of the named pool, or nil.
@@ -50,7 +52,7 @@ func (s *Snapshot) MachineOSConfigOf(pool string) *MachineOSConfig {
 
 // Layered reports whether the pool's nodes boot a layered image, or are to.
 func (p *Pool) Layered() bool {
-	return p.layering.config != nil || slices.ContainsFunc(p.Nodes, func(node *corev1.Node) bool {
+	return p.layering.config != nil || !p.layering.none && slices.ContainsFunc(p.Nodes, func(node *corev1.Node) bool {
 		config := ConfigOf(node)
 		return config.CurrentImage != "" || config.DesiredImage != ""
 	})
@@ -80,7 +82,7 @@ func (s *Snapshot) layeringOf(pool *Pool) layering {
 		return layering{config: config, image: config.Status.CurrentImagePullSpec, outdated: config.building()}
 	}
 	if !pool.Layered() {
-		return layering{}
+		return layering{none: true}
 	}
 	var settled []*corev1.Node
 	nodesOn := map[string]int32{}

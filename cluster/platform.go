@@ -45,7 +45,7 @@ func (s *Snapshot) Hosted() bool { return s.topology() == configv1.ExternalTopol
 // SingleNode reports whether the control plane is one node. MCO drains no node of such a cluster.
 func (s *Snapshot) SingleNode() bool { return s.topology() == configv1.SingleReplicaTopologyMode }
 
-func (s *Snapshot) topology() configv1.TopologyMode {
+func (s *Snapshot) findTopology() configv1.TopologyMode {
 	infrastructure := Infrastructures.Get(s, "", "cluster")
 	if infrastructure != nil && infrastructure.Status.ControlPlaneTopology != "" {
 		return infrastructure.Status.ControlPlaneTopology

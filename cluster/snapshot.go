@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	configv1 "github.com/openshift/api/config/v1"
 	corev1 "k8s.io/api/core/v1"
 )
 
@@ -23,13 +24,18 @@ type Snapshot struct {
 	sets       map[string]*set
 	podsByNode func() map[string][]*corev1.Pod
 	pools      func() poolIndex
+	topology   func() configv1.TopologyMode
+	kindsNamed func() map[string][]*set
+	indexes    *sync.Map
 	prediction *Prediction
 }
 
 func newSnapshot(source string, captured time.Time, sets map[string]*set) *Snapshot {
-	s := &Snapshot{Time: captured, Source: source, sets: sets}
+	s := &Snapshot{Time: captured, Source: source, sets: sets, indexes: &sync.Map{}}
 	s.podsByNode = sync.OnceValue(s.indexPods)
 	s.pools = sync.OnceValue(s.indexPools)
+	s.topology = sync.OnceValue(s.findTopology)
+	s.kindsNamed = sync.OnceValue(s.indexKinds)
 	return s
 }
 
@@ -63,14 +69,21 @@ func (s *Snapshot) Objects(kind Kind) []Object {
 
 // Lookup returns the object that ref names, or nil.
 func (s *Snapshot) Lookup(ref Ref) Object {
-	for _, kind := range s.Kinds() {
-		if info := kind.Info(); info.Kind == ref.Kind {
-			if object := s.sets[info.ID].get(ref.Namespace, ref.Name); object != nil {
-				return object
-			}
+	for _, set := range s.kindsNamed()[ref.Kind] {
+		if object := set.get(ref.Namespace, ref.Name); object != nil {
+			return object
 		}
 	}
 	return nil
+}
+
+func (s *Snapshot) indexKinds() map[string][]*set {
+	named := map[string][]*set{}
+	for _, kind := range s.Kinds() {
+		info := kind.Info()
+		named[info.Kind] = append(named[info.Kind], s.sets[info.ID])
+	}
+	return named
 }
 
 // Lacks reports whether the cluster is known to have no object of a kind.

@@ -15,11 +15,12 @@ var Autoscalers = Custom(KindInfo{
 
 // AutoscalerOf returns the autoscaler that sets a workload's number of replicas, or nil.
 func (s *Snapshot) AutoscalerOf(workload Ref) *unstructured.Unstructured {
-	for _, autoscaler := range Autoscalers.In(s, workload.Namespace) {
+	byTarget := indexed(s, Autoscalers, workload.Namespace, "target", func(autoscaler *unstructured.Unstructured) (Ref, bool) {
 		target, _, _ := unstructured.NestedStringMap(autoscaler.Object, "spec", "scaleTargetRef")
-		if target["kind"] == workload.Kind && target["name"] == workload.Name {
-			return autoscaler
-		}
+		return Ref{Kind: target["kind"], Namespace: workload.Namespace, Name: target["name"]}, true
+	})
+	if autoscalers := byTarget[workload]; len(autoscalers) > 0 {
+		return autoscalers[0]
 	}
 	return nil
 }
@@ -33,10 +34,9 @@ func (s *Snapshot) SharedStorage(workload Ref) string {
 		volumes = slices.Clone(template.Spec.Volumes)
 	}
 	// The pods cover a workload that was not collected, and volumes that admission adds.
-	for _, pod := range Pods.In(s, workload.Namespace) {
-		if len(pod.Spec.Volumes) > 0 && s.Workload(pod) == workload {
-			volumes = append(volumes, pod.Spec.Volumes...)
-		}
+	byWorkload := indexed(s, Pods, workload.Namespace, "workload", func(pod *corev1.Pod) (Ref, bool) { return s.Workload(pod), true })
+	for _, pod := range byWorkload[workload] {
+		volumes = append(volumes, pod.Spec.Volumes...)
 	}
 	var perReplica []corev1.PersistentVolumeClaim
 	if set, stateful := object.(*appsv1.StatefulSet); stateful {

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -167,9 +165,8 @@ func (r *resolver) behind(service *corev1.Service, member string) (server, bool)
 	if len(service.Spec.Selector) == 0 {
 		return r.listedFor(service, found)
 	}
-	selector := labels.SelectorFromValidatedSet(service.Spec.Selector)
-	for _, pod := range cluster.Pods.In(r.pass.Snapshot, service.Namespace) {
-		if selector.Matches(labels.Set(pod.Labels)) && !cluster.PodFinished(pod) && (member == "" || member == pod.Name || member == pod.Spec.Hostname) {
+	for _, pod := range r.pass.Snapshot.PodsLabelled(service.Namespace, service.Spec.Selector) {
+		if !cluster.PodFinished(pod) && (member == "" || member == pod.Name || member == pod.Spec.Hostname) {
 			found.pods = append(found.pods, pod)
 		}
 	}
@@ -181,10 +178,7 @@ func (r *resolver) listedFor(service *corev1.Service, found server) (server, boo
 	if !r.pass.Need(cluster.EndpointSlices, service.Namespace) {
 		return found, false
 	}
-	for _, slice := range cluster.EndpointSlices.In(r.pass.Snapshot, service.Namespace) {
-		if slice.Labels[discoveryv1.LabelServiceName] != service.Name {
-			continue
-		}
+	for _, slice := range r.pass.Snapshot.EndpointSlicesOf(service.Namespace, service.Name) {
 		for _, endpoint := range slice.Endpoints {
 			ip, _ := netip.ParseAddr(strings.Join(endpoint.Addresses[:min(1, len(endpoint.Addresses))], ""))
 			pod, target := r.pods[ip], endpoint.TargetRef

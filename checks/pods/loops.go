@@ -40,7 +40,9 @@ type history struct {
 	podsFailed bool
 	// living are its pods today, of which it wants so many.
 	living []*corev1.Pod
-	wanted int
+	// livingOn has the same pods by node.
+	livingOn map[string][]*corev1.Pod
+	wanted   int
 	// rolls is how many templates it can have had in loopWindow.
 	rolls int
 }
@@ -65,6 +67,7 @@ func judgeLoops(pass *checks.Pass) {
 }
 
 func (h *history) loopingNodes(s *cluster.Snapshot, busy bool) []string {
+	lastRoll := h.lastRoll()
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(h.pods)), func(node string) bool {
 		pods, failing := h.pods[node], 0
 		for pod := range pods {
@@ -77,7 +80,7 @@ func (h *history) loopingNodes(s *cluster.Snapshot, busy bool) []string {
 		if !looping || s.Age(latest) > nodestate.StillGoing || h.settled(s, node) {
 			return true
 		}
-		return h.rolled(node) && (failing < suspectPods || h.readyOn(node))
+		return h.rolled(node, lastRoll) && (failing < suspectPods || h.readyOn(node))
 	})
 }
 
@@ -109,7 +112,7 @@ func readHistories(s *cluster.Snapshot) map[cluster.Ref]*history {
 	open := func(namespace, name string) *history {
 		ref := daemonSetRef(namespace, name)
 		if histories[ref] == nil {
-			histories[ref] = &history{since: s.Time, pods: map[string]map[string]time.Time{}, failures: map[string]*corev1.Event{}}
+			histories[ref] = &history{since: s.Time, pods: map[string]map[string]time.Time{}, failures: map[string]*corev1.Event{}, livingOn: map[string][]*corev1.Pod{}}
 		}
 		return histories[ref]
 	}
@@ -139,9 +142,10 @@ func readHistories(s *cluster.Snapshot) map[cluster.Ref]*history {
 			continue
 		}
 		h := open(pod.Namespace, owner.Name)
-		h.living = append(h.living, pod)
+		node := nodestate.NodeOf(pod)
+		h.living, h.livingOn[node] = append(h.living, pod), append(h.livingOn[node], pod)
 		if s.Age(pod.CreationTimestamp.Time) <= loopWindow {
-			h.sight(nodestate.NodeOf(pod), pod.Name, pod.CreationTimestamp.Time)
+			h.sight(node, pod.Name, pod.CreationTimestamp.Time)
 		}
 	}
 	return histories

@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
 )
 
@@ -29,8 +28,8 @@ func (h *history) settled(s *cluster.Snapshot, node string) bool {
 	}
 	slices.Sort(gaps)
 	pace := gaps[len(gaps)/2]
-	return slices.ContainsFunc(h.living, func(pod *corev1.Pod) bool {
-		return nodestate.NodeOf(pod) == node && lasted(s, pod, max(settledAfter, 2*pace))
+	return slices.ContainsFunc(h.livingOn[node], func(pod *corev1.Pod) bool {
+		return lasted(s, pod, max(settledAfter, 2*pace))
 	})
 }
 
@@ -49,19 +48,31 @@ func (h *history) rollsExplainCount() bool {
 }
 
 // rolled reports whether changes of the template account for the pods that a node has had.
-func (h *history) rolled(node string) bool {
+func (h *history) rolled(node string, lastRoll time.Time) bool {
 	if !h.rollsExplainCount() || len(h.pods[node]) > h.rolls || len(h.living) == 0 {
 		return false
 	}
 	// The generation does not say when it grew. But a roll replaces the pods of every node, so a pod of the newest
 	// template that was there before this node's came and went shows that there was none.
-	newest := slices.MaxFunc(h.living, func(a, b *corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
 	first := slices.MinFunc(slices.Collect(maps.Values(h.pods[node])), time.Time.Compare)
-	return !slices.ContainsFunc(h.living, func(pod *corev1.Pod) bool {
-		return pod.Labels[generationLabel] == newest.Labels[generationLabel] && pod.CreationTimestamp.Time.Before(first)
-	})
+	return !lastRoll.Before(first)
+}
+
+// lastRoll is when the oldest living pod of the newest template was made.
+func (h *history) lastRoll() time.Time {
+	if len(h.living) == 0 {
+		return time.Time{}
+	}
+	newest := slices.MaxFunc(h.living, func(a, b *corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	began := newest.CreationTimestamp.Time
+	for _, pod := range h.living {
+		if pod.Labels[generationLabel] == newest.Labels[generationLabel] && pod.CreationTimestamp.Time.Before(began) {
+			began = pod.CreationTimestamp.Time
+		}
+	}
+	return began
 }
 
 func (h *history) readyOn(node string) bool {
-	return slices.ContainsFunc(h.living, func(pod *corev1.Pod) bool { return nodestate.NodeOf(pod) == node && cluster.PodReady(pod) })
+	return slices.ContainsFunc(h.livingOn[node], cluster.PodReady)
 }

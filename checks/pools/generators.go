@@ -2,7 +2,6 @@ package pools
 
 import (
 	"fmt"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -85,7 +84,7 @@ func judgeGenerator(pass *checks.Pass, ref cluster.Ref, object *generator) {
 		if finding.Severity != checks.Block {
 			finding.Severity = checks.Warn
 		}
-		if len(pool.Nodes) > 0 && slices.Contains(pass.RollingPools(), pool) {
+		if len(pool.Nodes) > 0 && pass.RollsPool(pool) {
 			finding.Severity = checks.Block
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
@@ -197,8 +198,9 @@ func (c poolCheck) unrendered() []string {
 	sources := c.pool.Config.Spec.Configuration.Source
 	rendered := cluster.MachineConfigs.Get(c.Snapshot, "", c.pool.Target())
 	var names []string
+	selector := mco.PoolSelector(c.pool.Config.Spec.MachineConfigSelector)
 	for _, config := range cluster.MachineConfigs.All(c.Snapshot) {
-		if strings.HasPrefix(config.Name, "rendered-") || config.DeletionTimestamp != nil || !mco.Selects(c.pool.Config.Spec.MachineConfigSelector, config.Labels) {
+		if strings.HasPrefix(config.Name, "rendered-") || config.DeletionTimestamp != nil || !selector.Matches(labels.Set(config.Labels)) {
 			continue
 		}
 		included := slices.ContainsFunc(sources, func(source corev1.ObjectReference) bool { return source.Name == config.Name })

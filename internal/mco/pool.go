@@ -32,10 +32,11 @@ func IsControlPlanePool(pool *mcfgv1.MachineConfigPool) bool {
 
 // Selects reports whether a pool's selector matches a set of labels. An absent, empty or malformed selector matches nothing.
 func Selects(selector *metav1.LabelSelector, set map[string]string) bool {
-	return parseSelector(selector).Matches(labels.Set(set))
+	return PoolSelector(selector).Matches(labels.Set(set))
 }
 
-func parseSelector(selector *metav1.LabelSelector) labels.Selector {
+// PoolSelector is Selects for many sets of labels.
+func PoolSelector(selector *metav1.LabelSelector) labels.Selector {
 	parsed, err := metav1.LabelSelectorAsSelector(selector)
 	if err != nil || parsed.Empty() {
 		return labels.Nothing()
@@ -52,7 +53,7 @@ type Membership struct {
 func NewMembership(pools []*mcfgv1.MachineConfigPool) Membership {
 	selectors := make(map[string]labels.Selector, len(pools))
 	for _, pool := range pools {
-		selectors[pool.Name] = parseSelector(pool.Spec.NodeSelector)
+		selectors[pool.Name] = PoolSelector(pool.Spec.NodeSelector)
 	}
 	return Membership{selectors}
 }

@@ -136,7 +136,7 @@ func OnHost(node string, program ...string) string {
 
 // InPool is severity for a pool that this rollout touches, and at most Warn for any other.
 func InPool(pass *checks.Pass, pool string, severity checks.Severity) checks.Severity {
-	if known := pass.Snapshot.Pool(pool); severity == checks.Block && known != nil && !slices.Contains(pass.RollingPools(), known) {
+	if known := pass.Snapshot.Pool(pool); severity == checks.Block && known != nil && !pass.RollsPool(known) {
 		return checks.Warn
 	}
 	return severity

@@ -7,6 +7,7 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5"
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/mco/ignition"
@@ -14,8 +15,9 @@ import (
 
 // Sources returns the MachineConfigs that a pool selects, in the order in which MCO merges them: the last one wins.
 func Sources(release mco.Release, pool *mcfgv1.MachineConfigPool, configs []*mcfgv1.MachineConfig) []*mcfgv1.MachineConfig {
+	selector := mco.PoolSelector(pool.Spec.MachineConfigSelector)
 	selected := slices.DeleteFunc(slices.Clone(configs), func(config *mcfgv1.MachineConfig) bool {
-		return !mco.Selects(pool.Spec.MachineConfigSelector, config.Labels)
+		return !selector.Matches(labels.Set(config.Labels))
 	})
 	// From 4.15 a custom pool's own MachineConfigs come after those that it inherits.
 	rank := func(config *mcfgv1.MachineConfig) int {
