@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"example.com/flightgate/cluster"
 )
@@ -68,10 +67,9 @@ func (j judge) backendsOf(ref serviceRef) backends {
 		return found
 	}
 	found.selector = service.Spec.Selector
-	selector := labels.SelectorFromValidatedSet(found.selector)
-	for _, pod := range cluster.Pods.In(j.Snapshot, ref.Namespace) {
+	for _, pod := range j.Snapshot.PodsLabelled(ref.Namespace, found.selector) {
 		switch {
-		case selector.Empty() || !selector.Matches(labels.Set(pod.Labels)) || cluster.PodFinished(pod):
+		case cluster.PodFinished(pod):
 		case cluster.PodReady(pod):
 			found.ready = append(found.ready, pod)
 		default:
@@ -86,7 +84,7 @@ func (j judge) backendsOf(ref serviceRef) backends {
 	case len(found.ready) == 0 && len(found.unready) > 0 && !service.Spec.PublishNotReadyAddresses:
 		found.absent = fmt.Sprintf("no pod behind %s is ready", ref)
 	case serving:
-	case published || len(found.ready) == 0 && (!selector.Empty() || j.Snapshot.Coverage(cluster.EndpointSlices).Covers(ref.Namespace)):
+	case published || len(found.ready) == 0 && (len(found.selector) > 0 || j.Snapshot.Coverage(cluster.EndpointSlices).Covers(ref.Namespace)):
 		found.absent = fmt.Sprintf("%s has no endpoints", ref)
 	}
 	return found
@@ -97,10 +95,8 @@ func (j judge) endpointsOf(service serviceRef) (published, serving bool) {
 	ready := func(endpoint discoveryv1.Endpoint) bool {
 		return endpoint.Conditions.Ready == nil || *endpoint.Conditions.Ready
 	}
-	for _, slice := range cluster.EndpointSlices.In(j.Snapshot, service.Namespace) {
-		if slice.Labels[discoveryv1.LabelServiceName] == service.Name {
-			published, serving = true, serving || slices.ContainsFunc(slice.Endpoints, ready)
-		}
+	for _, slice := range j.Snapshot.EndpointSlicesOf(service.Namespace, service.Name) {
+		published, serving = true, serving || slices.ContainsFunc(slice.Endpoints, ready)
 	}
 	return published, serving
 }

@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -19,6 +20,12 @@ var (
 	})
 	// beyondMetadata matches what the stand-in request lacks, and has() would wrongly call absent.
 	beyondMetadata = regexp.MustCompile(`\b(spec|status|ownerReferences|generateName|deleteOptions|options|extra)\b`)
+	// variablePath matches a variable and the field that is taken from it, or from its metadata.
+	variablePath = regexp.MustCompile(`\b(?:object|oldObject|request)\b(?:\.metadata\b)?(?:\.(\w+))?`)
+	plainFields  = map[string]bool{
+		"name": true, "namespace": true, "labels": true, "annotations": true,
+		"kind": true, "operation": true, "resource": true, "subResource": true, "dryRun": true, "userInfo": true,
+	}
 	// controllers names the service accounts that create pods.
 	controllers = map[string]string{
 		"ReplicaSet": "replicaset-controller", "StatefulSet": "statefulset-controller", "DaemonSet": "daemon-set-controller",
@@ -31,17 +38,56 @@ type conditions struct {
 	source []admissionv1.MatchCondition
 	// programs has nil for a condition that cannot be decided here.
 	programs []cel.Program
+	// reads holds the parts of an object's metadata that the conditions can see.
+	reads struct{ name, namespace, labels, annotations bool }
+	// last is the latest request that was evaluated. Replicas come one after another, and most conditions see them as equal.
+	last struct {
+		op     operation
+		object *metav1.ObjectMeta
+		result likelihood
+	}
 }
 
 // hold evaluates the conditions on a stand-in for the request.
-func (c *conditions) hold(op operation, object *metav1.ObjectMeta, labels map[string]string) likelihood {
+func (c *conditions) hold(op operation, object *metav1.ObjectMeta) likelihood {
 	if len(c.source) == 0 {
 		return certain
 	}
 	for _, condition := range c.source[len(c.programs):] {
 		c.programs = append(c.programs, compileCondition(condition.Expression))
+		c.noteReads(condition.Expression)
 	}
-	variables, result := standIn(op, object, labels), certain
+	if c.last.object == nil || c.last.op != op || c.tellsApart(op, c.last.object, object) {
+		c.last.op, c.last.object, c.last.result = op, object, c.evaluate(op, object)
+	}
+	return c.last.result
+}
+
+// noteReads errs towards reading: an expression that takes a request, an object or its metadata whole reads all of it.
+func (c *conditions) noteReads(expression string) {
+	for _, match := range variablePath.FindAllStringSubmatch(strings.ReplaceAll(expression, ".?", "."), -1) {
+		field := match[1]
+		whole := !plainFields[field]
+		c.reads.name, c.reads.namespace = c.reads.name || whole || field == "name", c.reads.namespace || whole || field == "namespace"
+		c.reads.labels, c.reads.annotations = c.reads.labels || whole || field == "labels", c.reads.annotations || whole || field == "annotations"
+	}
+}
+
+func (c *conditions) tellsApart(op operation, a, b *metav1.ObjectMeta) bool {
+	return c.reads.name && a.Name != b.Name || c.reads.namespace && a.Namespace != b.Namespace ||
+		c.reads.labels && !maps.Equal(a.Labels, b.Labels) || c.reads.annotations && !maps.Equal(a.Annotations, b.Annotations) ||
+		op.user == "" && controllerKind(a) != controllerKind(b)
+}
+
+func controllerKind(object *metav1.ObjectMeta) string {
+	if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
+		return owner.Kind
+	}
+	return ""
+}
+
+func (c *conditions) evaluate(op operation, object *metav1.ObjectMeta) likelihood {
+	variables, result := standIn(op, object), certain
 	for _, program := range c.programs {
 		if program == nil {
 			result = possible
@@ -70,9 +116,9 @@ func compileCondition(expression string) cel.Program {
 	return program
 }
 
-func standIn(op operation, object *metav1.ObjectMeta, labels map[string]string) map[string]any {
+func standIn(op operation, object *metav1.ObjectMeta) map[string]any {
 	metadata := map[string]any{"name": object.Name, "namespace": object.Namespace}
-	if len(labels) > 0 {
+	if labels := op.labelsOf(object); len(labels) > 0 {
 		metadata["labels"] = labels
 	}
 	if len(object.Annotations) > 0 && op.subresource == "" {
@@ -84,9 +130,8 @@ func standIn(op operation, object *metav1.ObjectMeta, labels map[string]string) 
 		"kind":     map[string]string{"kind": op.kind},
 	}
 	user := op.user
-	owner := metav1.GetControllerOfNoCopy(object)
-	if user == "" && owner != nil && controllers[owner.Kind] != "" {
-		user = "system:serviceaccount:kube-system:" + controllers[owner.Kind]
+	if account := controllers[controllerKind(object)]; user == "" && account != "" {
+		user = "system:serviceaccount:kube-system:" + account
 	}
 	if user != "" {
 		request["userInfo"] = map[string]any{"username": user, "groups": groupsOf(user)}

@@ -81,6 +81,7 @@ type loss struct {
 
 func (j judge) lossOf(b backends) loss {
 	var names []string
+	seen := map[string]bool{}
 	byPool := map[*cluster.Pool][]*corev1.Node{}
 	for _, pod := range b.ready {
 		name := pod.Spec.NodeName
@@ -88,8 +89,8 @@ func (j judge) lossOf(b backends) loss {
 		if stops := j.evicted(pod) || j.fates[name].rebooted && !j.Snapshot.SingleNode(); !stops {
 			return loss{}
 		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
+		if !seen[name] {
+			seen[name], names = true, append(names, name)
 			pool := j.Snapshot.PoolOf(name)
 			byPool[pool] = append(byPool[pool], cluster.Nodes.Get(j.Snapshot, "", name))
 		}

@@ -121,24 +121,33 @@ func lists[T ~string](values []T, value T) bool {
 
 // intercepts says whether the API server calls the webhook for a covered operation on an object.
 func (j judge) intercepts(hook *webhook, op operation, object *metav1.ObjectMeta) likelihood {
-	// The object of an eviction or a binding is not the pod, and has no labels.
-	objectLabels := object.Labels
-	if op.subresource != "" {
-		objectLabels = nil
-	}
-	if !hook.ofObject.Matches(labels.Set(objectLabels)) {
+	if !hook.selects(op, object) {
 		return never
 	}
 	if object.Namespace != "" && !hook.inNamespace.Empty() {
-		namespaceLabels := labels.Set{corev1.LabelMetadataName: object.Namespace}
-		if namespace := cluster.Namespaces.Get(j.Snapshot, "", object.Namespace); namespace != nil {
-			namespaceLabels = labels.Merge(namespace.Labels, namespaceLabels)
-		} else if !j.Need(cluster.Namespaces) {
-			return possible
+		namespaceLabels := j.labelsOfNamespace(object.Namespace)
+		if namespaceLabels == nil {
+			if !j.Need(cluster.Namespaces) {
+				return possible
+			}
+			namespaceLabels = labels.Set{corev1.LabelMetadataName: object.Namespace}
 		}
 		if !hook.inNamespace.Matches(namespaceLabels) {
 			return never
 		}
 	}
-	return hook.conditions.hold(op, object, objectLabels)
+	return hook.conditions.hold(op, object)
+}
+
+// selects applies the objectSelector.
+func (w *webhook) selects(op operation, object *metav1.ObjectMeta) bool {
+	return w.ofObject.Matches(labels.Set(op.labelsOf(object)))
+}
+
+// labelsOf returns nil for an eviction or a binding, whose object is not the pod.
+func (op operation) labelsOf(object *metav1.ObjectMeta) map[string]string {
+	if op.subresource != "" {
+		return nil
+	}
+	return object.Labels
 }

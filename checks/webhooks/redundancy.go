@@ -23,27 +23,30 @@ type fragility struct {
 // reportFragile tries the fixes of all such findings in one rehearsal, since a new budget can stall a drain.
 func (j judge) reportFragile(found []fragility) error {
 	var edits []rehearsal.Edit
+	rehearsed := make([]bool, len(found))
 	for i := range found {
 		fix, edit := j.addRedundancy(found[i].backends)
 		found[i].finding.Fix = fix
 		if edit != nil {
-			edits = append(edits, edit)
+			edits, rehearsed[i] = append(edits, edit), true
 		}
 	}
 	var stalls map[cluster.Ref]*rehearsal.Stall
+	var err error
 	if len(edits) > 0 {
-		var err error
-		if stalls, err = rehearsal.StallsAfter(j.Pass, edits); err != nil {
-			return err
-		}
+		stalls, err = rehearsal.StallsAfter(j.Pass, edits)
 	}
-	for _, f := range found {
+	for i, f := range found {
+		if err != nil && rehearsed[i] {
+			// The reason's general advice stands in for a command that may stall a drain.
+			f.finding.Fix = ""
+		}
 		if stall := stalls[newBudgetOf(f.backends)]; stall != nil {
 			f.finding.Fix = checks.Advise("First let its backends move. A PodDisruptionBudget over them would stall the drain of " + stall.Node + ", as " + stall.Why)
 		}
 		j.report(losesBackends, f.hook, f.backends, f.finding)
 	}
-	return nil
+	return err
 }
 
 func newBudgetOf(b backends) cluster.Ref {

@@ -116,9 +116,9 @@ func (j judge) podsRewritten(hook *webhook) (found reach) {
 	if !j.Snapshot.Coverage(cluster.Pods).Whole() {
 		j.Note("which of the platform's pods a webhook rewrites was judged only on the pods that were collected")
 	}
-	for _, pod := range j.subjectsOf(createPod) {
-		if releaseNamespace(pod.Namespace) && (found.match != certain || !slices.Contains(found.namespaces, pod.Namespace)) {
-			found.add(j.reaches(hook, createPod, pod), createPod, pod.Namespace)
+	for _, group := range j.subjectGroups(createPod) {
+		if releaseNamespace(group.place) {
+			found.add(j.quietly().interceptsAny(hook, createPod, group), createPod, group.place)
 		}
 	}
 	return found
@@ -129,6 +129,7 @@ func (j judge) releaseVetted(hook *webhook) (found reach) {
 	if !update.Ahead(j.Pass) {
 		return found
 	}
+	quiet := j.quietly()
 	for _, op := range releaseWrites {
 		op.user = versionOperator
 		for _, op.verb = range []admissionv1.OperationType{admissionv1.Update, admissionv1.Create} {
@@ -136,21 +137,21 @@ func (j judge) releaseVetted(hook *webhook) (found reach) {
 				continue
 			}
 			if op.clusterWide && op.resource != "namespaces" {
-				found.add(j.reaches(hook, op, &metav1.ObjectMeta{}), op, "")
+				found.add(quiet.intercepts(hook, op, &metav1.ObjectMeta{}), op, "")
 				continue
 			}
 			// A namespaceSelector applies to a Namespace too.
 			for _, namespace := range j.releaseNamespaces() {
-				found.add(j.reaches(hook, op, &metav1.ObjectMeta{Namespace: namespace}), op, namespace)
+				found.add(quiet.intercepts(hook, op, &metav1.ObjectMeta{Namespace: namespace}), op, namespace)
 			}
 		}
 	}
 	return found
 }
 
-func (j judge) releaseNamespaces() []string {
+func releaseNamespacesOf(snapshot *cluster.Snapshot) []string {
 	var names []string
-	for _, namespace := range cluster.Namespaces.All(j.Snapshot) {
+	for _, namespace := range cluster.Namespaces.All(snapshot) {
 		if releaseNamespace(namespace.Name) {
 			names = append(names, namespace.Name)
 		}
@@ -162,8 +163,8 @@ func (j judge) releaseNamespaces() []string {
 	return names
 }
 
-// reaches is like intercepts, but serves only a warning, so a missing namespace does not make the check unknown.
-func (j judge) reaches(hook *webhook, op operation, object *metav1.ObjectMeta) likelihood {
+// quietly is for what serves only a warning, so that a missing namespace does not make the check unknown.
+func (j judge) quietly() judge {
 	j.Pass = &checks.Pass{Snapshot: j.Snapshot}
-	return j.intercepts(hook, op, object)
+	return j
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
@@ -63,20 +62,13 @@ func (j judge) victimsFor(hook *webhook, op operation) victims {
 		return victims{match: certain, op: op}
 	}
 	found := victims{op: op}
-	for _, object := range j.subjectsOf(op) {
-		place := object.Namespace
-		if op == cordonNode {
-			place = object.Name
-		}
-		if found.match == certain && slices.Contains(found.places, place) {
-			continue
-		}
-		match := j.intercepts(hook, op, object)
+	for _, group := range j.subjectGroups(op) {
+		match := j.interceptsAny(hook, op, group)
 		if match > found.match {
 			found.match, found.places = match, nil
 		}
-		if match == found.match && match != never && !slices.Contains(found.places, place) {
-			found.places = append(found.places, place)
+		if match == found.match && match != never && (!group.again || !slices.Contains(found.places, group.place)) {
+			found.places = append(found.places, group.place)
 		}
 	}
 	return found
@@ -84,54 +76,6 @@ func (j judge) victimsFor(hook *webhook, op operation) victims {
 
 // awaitsPods reports whether nodes have already been drained, so that a workload which lacks pods is waiting for replacements.
 func (j judge) awaitsPods() bool { return j.Scope.Phase == checks.Post || j.Scope.Underway }
-
-// subjectsOf returns the objects on which this rollout needs an operation to succeed.
-func (j judge) subjectsOf(op operation) (subjects []*metav1.ObjectMeta) {
-	if op == cordonNode {
-		for _, node := range cluster.Nodes.All(j.Snapshot) {
-			if _, ahead := j.fates[node.Name]; ahead {
-				subjects = append(subjects, &node.ObjectMeta)
-			}
-		}
-		return subjects
-	}
-	returns := op == createPod || op == bindPod
-	for _, pod := range cluster.Pods.All(j.Snapshot) {
-		// An upgrade replaces the platform's pods wherever they run.
-		replaced := op != evictPod && update.Ahead(j.Pass) && cluster.PlatformNamespace(pod.Namespace) && !cluster.MirrorPod(pod)
-		waiting := op == bindPod && j.awaitsPods() && pod.Spec.NodeName == ""
-		recreated := metav1.GetControllerOfNoCopy(pod) != nil && !cluster.PodFinished(pod)
-		if (j.evicted(pod) || replaced || waiting) && (recreated || !returns) {
-			subjects = append(subjects, &pod.ObjectMeta)
-		}
-	}
-	if op == createPod && j.awaitsPods() {
-		subjects = append(subjects, missingPods(j.Snapshot)...)
-	}
-	return subjects
-}
-
-// missingPods stands in for the pods that workloads want and have not been able to create.
-func missingPods(snapshot *cluster.Snapshot) (missing []*metav1.ObjectMeta) {
-	add := func(owner cluster.Ref, template corev1.PodTemplateSpec, want *int32, have int32) {
-		if want == nil && have == 0 || want != nil && have < *want {
-			missing = append(missing, &metav1.ObjectMeta{
-				Namespace: owner.Namespace, Labels: template.Labels, Annotations: template.Annotations,
-				OwnerReferences: []metav1.OwnerReference{{Kind: owner.Kind, Name: owner.Name, Controller: new(true)}},
-			})
-		}
-	}
-	for _, set := range cluster.ReplicaSets.All(snapshot) {
-		add(cluster.ReplicaSets.Ref(set), set.Spec.Template, set.Spec.Replicas, set.Status.Replicas)
-	}
-	for _, set := range cluster.StatefulSets.All(snapshot) {
-		add(cluster.StatefulSets.Ref(set), set.Spec.Template, set.Spec.Replicas, set.Status.Replicas)
-	}
-	for _, set := range cluster.DaemonSets.All(snapshot) {
-		add(cluster.DaemonSets.Ref(set), set.Spec.Template, &set.Status.DesiredNumberScheduled, set.Status.CurrentNumberScheduled)
-	}
-	return missing
-}
 
 // guardsOwn says whether every backend, once deleted, needs the webhook in order to come back.
 func (j judge) guardsOwn(hook *webhook, backends backends) likelihood {

@@ -2,8 +2,10 @@
 package webhooks
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/rehearsal"
@@ -74,6 +76,9 @@ type judge struct {
 	fates map[string]fate
 	// fragilities gathers the findings whose fix has yet to be rehearsed.
 	fragilities *[]fragility
+	// subjects and releaseNamespaces are the same for every webhook, and are worked out when one first asks.
+	subjects          map[operation][]subjectGroup
+	releaseNamespaces func() []string
 }
 
 func run(pass *checks.Pass) error {
@@ -81,10 +86,13 @@ func run(pass *checks.Pass) error {
 	for _, kind := range []cluster.Kind{cluster.ValidatingWebhooks, cluster.MutatingWebhooks, apiServices} {
 		pass.Need(kind)
 	}
-	j := judge{Pass: pass, patience: update.PatienceOf(pass), fates: fates(pass), fragilities: new([]fragility)}
+	j := judge{
+		Pass: pass, patience: update.PatienceOf(pass), fates: fates(pass), fragilities: new([]fragility), subjects: map[operation][]subjectGroup{},
+		releaseNamespaces: sync.OnceValue(func() []string { return releaseNamespacesOf(pass.Snapshot) }),
+	}
 	for _, hook := range webhooksOf(pass.Snapshot) {
-		if err := pass.Context.Err(); err != nil {
-			return err
+		if pass.Context.Err() != nil {
+			break
 		}
 		if hook.failsClosed {
 			j.webhook(hook)
@@ -92,7 +100,7 @@ func run(pass *checks.Pass) error {
 		j.interference(hook)
 	}
 	j.aggregatedAPIs()
-	return j.reportFragile(*j.fragilities)
+	return cmp.Or(j.reportFragile(*j.fragilities), pass.Context.Err())
 }
 
 func (j judge) webhook(hook *webhook) {
