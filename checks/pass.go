@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -13,7 +14,7 @@ import (
 
 // Pass is one run of one check: what it may read, and where it reports.
 type Pass struct {
-	// Context ends at the run's deadline. A long check looks at it now and then.
+	// Context ends at the run's deadline. A long check looks at it now and then, and on its end reports what it has and returns.
 	Context  context.Context
 	Snapshot *cluster.Snapshot
 	Scope    Scope
@@ -21,8 +22,12 @@ type Pass struct {
 	// Baseline is the pre-flight report that a post-flight is compared with, or nil.
 	Baseline *Report
 
-	check  Check
+	check Check
+	// mu guards the findings, gaps and notes of result, which the runner reads when it leaves a check behind.
+	mu     sync.Mutex
 	result Result
+	// said holds the gaps and notes of result.
+	said   map[any]bool
 	plan   *Plan
 	steps  map[string][]HopStep
 	shared *sharedWork
@@ -42,7 +47,34 @@ func (p *Pass) Report(reason Reason, finding Finding) {
 		finding.Fix = Advise(reason.Fix)
 	}
 	finding.ID = findingID(p.check.ID, finding)
-	p.result.Findings = append(p.result.Findings, finding)
+	p.record(func(result *Result) { result.Findings = append(result.Findings, finding) })
+}
+
+func (p *Pass) record(change func(*Result)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	change(&p.result)
+}
+
+// recordOnce makes a change the first time that it is given a key.
+func (p *Pass) recordOnce(key any, change func(*Result)) {
+	p.record(func(result *Result) {
+		if p.said == nil {
+			p.said = map[any]bool{}
+		}
+		if !p.said[key] {
+			p.said[key] = true
+			change(result)
+		}
+	})
+}
+
+// soFar returns what a check that may still be running has reported.
+func (p *Pass) soFar() (copied Result) {
+	p.record(func(result *Result) {
+		copied = Result{Findings: slices.Clone(result.Findings), Gaps: slices.Clone(result.Gaps), Notes: slices.Clone(result.Notes)}
+	})
+	return copied
 }
 
 // Need reports whether a kind is whole, in the given namespaces or else everywhere.
@@ -59,9 +91,7 @@ func (p *Pass) Need(kind cluster.Kind, namespaces ...string) bool {
 
 // Unknown records evidence that the check could not get. The check becomes unknown unless it blocks.
 func (p *Pass) Unknown(gap Gap) {
-	if !slices.Contains(p.result.Gaps, gap) {
-		p.result.Gaps = append(p.result.Gaps, gap)
-	}
+	p.recordOnce(gap, func(result *Result) { result.Gaps = append(result.Gaps, gap) })
 }
 
 // Skip says why the check does not apply. Findings and gaps outrank it.
@@ -72,9 +102,7 @@ func (p *Pass) SkipUnread(why string) { p.result.Skipped, p.result.Unread = why,
 
 // Note tells the reader how the check judged, without changing its status.
 func (p *Pass) Note(text string) {
-	if !slices.Contains(p.result.Notes, text) {
-		p.result.Notes = append(p.result.Notes, text)
-	}
+	p.recordOnce(text, func(result *Result) { result.Notes = append(result.Notes, text) })
 }
 
 // SetPlan puts the rehearsed rollout in the report.

@@ -8,7 +8,7 @@ type Plan struct {
 	Pools            []PoolPlan `json:"pools"`
 	// Outages lists the spans in which a workload has no ready replica.
 	Outages []Outage `json:"outages,omitempty"`
-	// Incomplete is set when the rehearsal lacked evidence, so that drains may take longer, or stall.
+	// Incomplete is set when the rehearsal lacked evidence or time, so that drains may take longer, or stall.
 	Incomplete bool `json:"incomplete,omitempty"`
 	// Hops lists the control plane's updates, in an upgrade that has any left: one, or two on an EUS path.
 	Hops []Hop `json:"hops,omitempty"`

@@ -108,13 +108,15 @@ type Result struct {
 	Took time.Duration `json:"-"`
 }
 
-// Gap is evidence that a check could not get.
+// Gap is evidence that a check could not get, or work that it had no time for.
 type Gap struct {
 	// Kind is the ID of the kind that was not whole, if that was the trouble.
 	Kind  string `json:"kind,omitempty"`
 	Cause string `json:"cause"`
 	// Remedy says what to collect or grant.
 	Remedy string `json:"remedy,omitempty"`
+	// Unfinished says that no evidence is meant: the run's time ended, or it was stopped, before the check did.
+	Unfinished bool `json:"unfinished,omitempty"`
 }
 
 // Findings yields every finding with the ID of its check.

@@ -13,6 +13,9 @@ import (
 	"example.com/flightgate/internal/panics"
 )
 
+// windDown is what a check gets, once the run's context has ended, to report what it has found.
+const windDown = time.Second
+
 // Runner judges snapshots.
 type Runner struct {
 	Checks []Check
@@ -65,7 +68,7 @@ func (r *Runner) Kinds() []cluster.Kind {
 }
 
 // Run runs the checks side by side until ctx ends. It always returns a report. A check that fails, panics or
-// runs out of time is unknown in it, and the error gathers those causes.
+// runs out of time keeps its findings and is unknown unless it blocks, and the error gathers those causes.
 func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Request) (*Report, error) {
 	request.Scope = request.Scope.withHeldWorkers(snapshot)
 	report := &Report{
@@ -103,7 +106,7 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 		result.Findings = distinct(result.Findings)
 		if outcome.err != nil {
 			failures = multierror.Append(failures, fmt.Errorf("check %s: %w", check.ID, outcome.err))
-			result.Gaps = append(result.Gaps, Gap{Cause: "the check failed: " + outcome.err.Error()})
+			result.Gaps = append(result.Gaps, outcome.gap())
 		}
 		report.Checks[i] = result
 	}
@@ -139,6 +142,15 @@ type checkOutcome struct {
 	plan   *Plan
 	steps  map[string][]HopStep
 	err    error
+	// unfinished is set when the run's context ended first.
+	unfinished bool
+}
+
+func (o checkOutcome) gap() Gap {
+	if o.unfinished {
+		return Gap{Cause: o.err.Error(), Unfinished: true}
+	}
+	return Gap{Cause: "the check failed: " + o.err.Error()}
 }
 
 // planOf takes the first plan that a check has set, and adds what the others know of its hops.
@@ -177,19 +189,33 @@ func (r *Runner) runCheck(pass *Pass) checkOutcome {
 		return checkOutcome{result: pass.result}
 	}
 
-	// A check that ignores its context is left behind, with its pass.
 	done := make(chan checkOutcome, 1)
 	go func() {
 		started := time.Now()
 		err := runRecovering(pass)
 		pass.result.Took = time.Since(started)
-		done <- checkOutcome{pass.result, pass.plan, pass.steps, err}
+		// A check that returns late may have stopped early without saying so.
+		done <- checkOutcome{pass.result, pass.plan, pass.steps, err, pass.Context.Err() != nil}
 	}()
+	outcome := await(pass, done)
+	if outcome.unfinished {
+		outcome.err = fmt.Errorf("the check did not finish: %w", context.Cause(pass.Context))
+	}
+	return outcome
+}
+
+// await leaves behind a check that ignores its context.
+func await(pass *Pass, done <-chan checkOutcome) checkOutcome {
 	select {
 	case outcome := <-done:
 		return outcome
 	case <-pass.Context.Done():
-		return checkOutcome{err: fmt.Errorf("it did not finish: %w", context.Cause(pass.Context))}
+	}
+	select {
+	case outcome := <-done:
+		return outcome
+	case <-time.After(windDown):
+		return checkOutcome{result: pass.soFar(), unfinished: true}
 	}
 }
 

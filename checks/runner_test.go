@@ -83,6 +83,7 @@ func TestACheckThatIgnoresTheDeadlineIsLeftBehind(t *testing.T) {
 		release := make(chan struct{})
 		runner := checks.Runner{Checks: []checks.Check{
 			check("hangs", func(pass *checks.Pass) {
+				pass.Report(odd, on("early"))
 				<-release
 				pass.Report(bad, on("late"))
 			}),
@@ -94,7 +95,9 @@ func TestACheckThatIgnoresTheDeadlineIsLeftBehind(t *testing.T) {
 
 		require.ErrorContains(t, err, "time is up")
 		assert.Equal(t, checks.StatusUnknown, report.Result("hangs").Status)
-		assert.Empty(t, report.Result("hangs").Findings)
+		require.Len(t, report.Result("hangs").Findings, 1)
+		assert.Equal(t, "early", report.Result("hangs").Findings[0].Object.Name)
+		assert.Equal(t, []checks.Gap{{Cause: "the check did not finish: time is up", Unfinished: true}}, report.Result("hangs").Gaps)
 		assert.Equal(t, checks.StatusWarn, report.Result("quick").Status)
 	})
 }

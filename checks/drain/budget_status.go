@@ -22,12 +22,16 @@ var releasingOperators = []string{"kubevirt.io", "cnpg.io", "enterprisedb.io", "
 
 // reportBudgetStatus judges the budgets whose pods were not collected, as in an Insights archive, by their own status.
 func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
-	pods := pass.Snapshot.Coverage(cluster.Pods)
+	pods, stalled := pass.Snapshot.Coverage(cluster.Pods), map[cluster.Ref]bool{}
+	for _, stall := range result.Stalls {
+		stalled[stall.Subject] = true
+	}
+	// A budget's pods may be on any node, so they are sure to be drained only if every pool rolls.
+	allRoll := len(pass.Scope.Pools) == 0 && len(pass.RollingPools()) == len(pass.Snapshot.Pools()) && len(pass.Scope.Held) == 0
 	for _, budget := range cluster.Budgets.All(pass.Snapshot) {
 		ref, status := cluster.Budgets.Ref(budget), budget.Status
 		blocking := status.DisruptionsAllowed == 0 && status.ExpectedPods > 0 && status.ObservedGeneration >= budget.Generation
-		if !blocking || pods.Covers(budget.Namespace) || releasedByOperator(budget) || guardsDaemons(pass.Snapshot, budget) ||
-			slices.ContainsFunc(result.Stalls, func(stall *rehearsal.Stall) bool { return stall.Subject == ref }) {
+		if !blocking || pods.Covers(budget.Namespace) || releasedByOperator(budget) || guardsDaemons(pass.Snapshot, budget) || stalled[ref] {
 			continue
 		}
 		since := budget.CreationTimestamp.Time
@@ -49,8 +53,7 @@ func reportBudgetStatus(pass *checks.Pass, result *rehearsal.Result) {
 			}
 		}
 		severity := checks.Warn
-		// Its pods may be on any node, so they are sure to be drained only if every pool rolls.
-		if lasting && len(pass.Scope.Pools) == 0 && len(pass.RollingPools()) == len(pass.Snapshot.Pools()) && len(pass.Scope.Held) == 0 && pass.Scope.Phase == checks.Pre {
+		if lasting && allRoll && pass.Scope.Phase == checks.Pre {
 			severity = checks.Block
 		}
 		reason := reasons[slices.IndexFunc(reasons, func(reason checks.Reason) bool { return reason.Name == string(cause) })]

@@ -2,6 +2,7 @@
 package drain
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/flightgate/checks"
@@ -40,12 +41,11 @@ With ` + "`--window`" + `, a rollout that is estimated to take longer blocks.`,
 func run(pass *checks.Pass) error {
 	pass.Need(cluster.Pods)
 	result, err := rehearsal.Rollout.Get(pass)
-	switch {
-	case err != nil:
-		return err
-	case result.Plan == nil:
-		pass.Skip("no node has a drain ahead of it")
-		return nil
+	if result.Plan == nil {
+		if err == nil {
+			pass.Skip("no node has a drain ahead of it")
+		}
+		return cmp.Or(err, reportStalls(pass, result))
 	}
 	if pass.Snapshot.Coverage(cluster.Pods).State != cluster.Missing {
 		pass.SetPlan(result.Plan)
@@ -54,7 +54,7 @@ func run(pass *checks.Pass) error {
 	defer reportWindow(pass, result.Plan)
 	if result.Undrained {
 		pass.Skip("MCO does not drain a single-node cluster")
-		return nil
+		return err
 	}
 	if result.Harmless {
 		pass.Note("the pending change needs no drain; the findings show what a drain would run into")
@@ -62,14 +62,8 @@ func run(pass *checks.Pass) error {
 	if len(result.LeftOut) > 0 {
 		pass.Note(fmt.Sprintf("not rehearsed, since MCO will not choose a node that is cordoned, unready or degraded: %s", checks.List(result.LeftOut)))
 	}
-	helpful, err := tryFixes(pass, result)
-	if err != nil {
-		return err
-	}
-	for _, stall := range result.Stalls {
-		reportStall(pass, result, stall, helpful)
-	}
+	err = cmp.Or(err, reportStalls(pass, result))
 	reportBudgetStatus(pass, result)
 	reportRisks(pass, result)
-	return nil
+	return err
 }

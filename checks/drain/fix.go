@@ -18,17 +18,21 @@ import (
 // fixes holds, for each stall, what the rehearsal shows to help: a fix of its cause, and a change to its PodDisruptionBudget.
 type fixes struct {
 	causeFixes, relaxations map[*rehearsal.Stall]*rehearsal.Fix
+	// untried is set when the trials were cut short.
+	untried bool
 }
 
 func tryFixes(pass *checks.Pass, result *rehearsal.Result) (fixes, error) {
+	free := freeVolumes(pass.Snapshot)
 	causeFixes, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix {
-		return append(moreReplicas(pass, stall), stall.Fixes()...)
+		return append(moreReplicas(pass, stall, free), stall.Fixes()...)
 	})
 	if err != nil {
-		return fixes{}, err
+		return fixes{causeFixes: causeFixes, untried: true}, err
 	}
-	relaxations, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix { return relaxationsOf(result, stall) })
-	return fixes{causeFixes, relaxations}, err
+	gone := neverReturning(result)
+	relaxations, err := result.FirstHelpful(pass, func(stall *rehearsal.Stall) []rehearsal.Fix { return relaxationsOf(stall, gone) })
+	return fixes{causeFixes, relaxations, err != nil}, err
 }
 
 // of returns the fix to print for a stall. It prefers one that removes the cause, since a relaxed budget protects less.
@@ -47,6 +51,8 @@ func (f fixes) of(stall *rehearsal.Stall) (string, []checks.Remedy) {
 		}
 	}
 	switch {
+	case causeFix == nil && relaxed == nil && f.untried:
+		return checks.Advise("The run ended before a fix was rehearsed. Start from", checks.CommandOn("describe", stall.Subject)), nil
 	case causeFix == nil && relaxed == nil:
 		return checks.Advise("No single change that was rehearsed gets the drain past this. Start from", checks.CommandOn("describe", stall.Subject)), nil
 	case causeFix == nil:
@@ -60,7 +66,7 @@ func (f fixes) of(stall *rehearsal.Stall) (string, []checks.Remedy) {
 }
 
 // relaxationsOf lists changes to a stall's budget, from the smallest that may work to one that protects no pod.
-func relaxationsOf(result *rehearsal.Result, stall *rehearsal.Stall) []rehearsal.Fix {
+func relaxationsOf(stall *rehearsal.Stall, gone map[cluster.Ref]int) []rehearsal.Fix {
 	// Where the nodes come back too small, the budget is all that keeps the workload up.
 	if stall.Budget == nil || stall.Shrunk || stall.Cause == rehearsal.BudgetsOverlap || stall.Cause == rehearsal.BudgetBrieflyShut {
 		return nil
@@ -71,7 +77,7 @@ func relaxationsOf(result *rehearsal.Result, stall *rehearsal.Stall) []rehearsal
 			list = append(list, relaxing(stall, patch, effect))
 		}
 	}
-	most := mostToKeep(result, stall.Budget)
+	most := mostToKeep(stall.Budget, gone)
 	add(relaxation(stall, most))
 	add(relaxation(stall, min(most, stall.Budget.Desired-1, stall.Budget.Healthy-stall.Held)-1))
 	add(`{"spec":{"maxUnavailable":null,"minAvailable":0,`+alwaysAllow+`}}`, "let it go down to 0 ready pods")
@@ -126,12 +132,21 @@ func relaxation(stall *rehearsal.Stall, most int) (patch, effect string) {
 }
 
 // mostToKeep is the highest minAvailable that still allows one eviction after the pods that never return are gone.
-func mostToKeep(result *rehearsal.Result, budget *rehearsal.BudgetStatus) int {
+func mostToKeep(budget *rehearsal.BudgetStatus, gone map[cluster.Ref]int) int {
 	left := max(budget.Expected, budget.Healthy) - 1
-	for _, e := range result.Evictions {
-		if (e.Fate == rehearsal.Lost || e.Fate == rehearsal.Stranded) && slices.Contains(budget.Workloads, e.Workload) {
-			left--
-		}
+	for _, workload := range budget.Workloads {
+		left -= gone[workload]
 	}
 	return left
+}
+
+// neverReturning counts each workload's pods that the rollout removes for good.
+func neverReturning(result *rehearsal.Result) map[cluster.Ref]int {
+	gone := map[cluster.Ref]int{}
+	for _, e := range result.Evictions {
+		if e.Fate == rehearsal.Lost || e.Fate == rehearsal.Stranded {
+			gone[e.Workload]++
+		}
+	}
+	return gone
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // moreReplicas offers to scale a workload to one more than its budget's integer minAvailable.
-func moreReplicas(pass *checks.Pass, stall *rehearsal.Stall) []rehearsal.Fix {
+func moreReplicas(pass *checks.Pass, stall *rehearsal.Stall, free map[string]int) []rehearsal.Fix {
 	if stall.Cause != rehearsal.BudgetExhausted {
 		return nil
 	}
@@ -32,7 +32,7 @@ func moreReplicas(pass *checks.Pass, stall *rehearsal.Stall) []rehearsal.Fix {
 		return nil
 	}
 	edit := rehearsal.Scaling(snapshot, stall.Pod, replicas)
-	if edit == nil || snapshot.SharedStorage(workload) != "" || lacksVolumes(snapshot, stall.Pod, replicas-budget.Expected) {
+	if edit == nil || snapshot.SharedStorage(workload) != "" || lacksVolumes(snapshot, stall.Pod, replicas-budget.Expected, free) {
 		return nil
 	}
 	return []rehearsal.Fix{{
@@ -56,22 +56,24 @@ func scaleCommand(pass *checks.Pass, workload cluster.Ref, replicas int) string 
 }
 
 // lacksVolumes reports whether a pod has a local volume, which nothing provisions, and too few are free for more such pods.
-func lacksVolumes(snapshot *cluster.Snapshot, pod *corev1.Pod, more int) bool {
+func lacksVolumes(snapshot *cluster.Snapshot, pod *corev1.Pod, more int, free map[string]int) bool {
 	return slices.ContainsFunc(pod.Spec.Volumes, func(mounted corev1.Volume) bool {
 		if mounted.PersistentVolumeClaim == nil {
 			return false
 		}
 		claim := cmp.Or(cluster.PersistentVolumeClaims.Get(snapshot, pod.Namespace, mounted.PersistentVolumeClaim.ClaimName), &corev1.PersistentVolumeClaim{})
 		volume := cluster.PersistentVolumes.Get(snapshot, "", claim.Spec.VolumeName)
-		if volume == nil || volume.Spec.Local == nil {
-			return false
-		}
-		free := 0
-		for _, other := range cluster.PersistentVolumes.All(snapshot) {
-			if other.Status.Phase == corev1.VolumeAvailable && other.Spec.StorageClassName == volume.Spec.StorageClassName {
-				free++
-			}
-		}
-		return free < more
+		return volume != nil && volume.Spec.Local != nil && free[volume.Spec.StorageClassName] < more
 	})
+}
+
+// freeVolumes counts the available volumes of each storage class.
+func freeVolumes(snapshot *cluster.Snapshot) map[string]int {
+	free := map[string]int{}
+	for _, volume := range cluster.PersistentVolumes.All(snapshot) {
+		if volume.Status.Phase == corev1.VolumeAvailable {
+			free[volume.Spec.StorageClassName]++
+		}
+	}
+	return free
 }

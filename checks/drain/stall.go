@@ -10,6 +10,15 @@ import (
 	"example.com/flightgate/cluster"
 )
 
+// reportStalls reports each stall, also when the trial of their fixes is cut short.
+func reportStalls(pass *checks.Pass, result *rehearsal.Result) error {
+	helpful, err := tryFixes(pass, result)
+	for _, stall := range result.Stalls {
+		reportStall(pass, result, stall, helpful)
+	}
+	return err
+}
+
 func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.Stall, helpful fixes) {
 	finding := checks.Finding{
 		Severity: checks.Warn, Node: stall.Node, Object: cluster.Pods.Ref(stall.Pod),

@@ -158,6 +158,9 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
 	// The report already says which checks failed.
 	report, _ := e.Runner.Run(judging, snapshot, request)
+	if ctx.Err() == nil {
+		adviseMoreTime(report, e.Timeout)
+	}
 	report.Notes = append(report.Notes, notes...)
 	if report.Change != nil {
 		report.Change.Skipped = e.Skipped
@@ -170,6 +173,17 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 		e.OnGo(ctx, report)
 	}
 	return checks.Evaluation{Report: report, Snapshot: snapshot}, nil
+}
+
+// adviseMoreTime gives a remedy to the checks that the timeout cut short.
+func adviseMoreTime(report *checks.Report, timeout time.Duration) {
+	for _, result := range report.Checks {
+		for i, gap := range result.Gaps {
+			if gap.Unfinished {
+				result.Gaps[i].Remedy = checks.Advise(fmt.Sprintf("Run it again with more time, such as --timeout %s", max(2*timeout, time.Minute)))
+			}
+		}
+	}
 }
 
 // Skipped is the report of a run that needed no check, for a caller that expects a report file anyway.

@@ -167,7 +167,7 @@ func (e *entry) abridged(limit int) (shown []instance, rest []*checks.Finding) {
 	return shown[:limit], slices.Concat(shown[limit:]...)
 }
 
-// blindSpot is one cause of missing evidence, and the checks that it leaves unknown.
+// blindSpot is one cause of missing evidence or time, and the checks that it leaves unknown.
 type blindSpot struct {
 	Cause                   string
 	Checks, Kinds, Remedies []string
@@ -210,6 +210,9 @@ func blindSpotsOf(collect string, results ...checks.Result) []blindSpot {
 			gaps = append(gaps, checkGap{result.ID, gap})
 		}
 	}
+	// That time ran out comes first, so that it is never among the spots that are only counted.
+	unfinished := slices.DeleteFunc(slices.Clone(gaps), func(g checkGap) bool { return !g.Unfinished })
+	gaps = append(unfinished, slices.DeleteFunc(gaps, func(g checkGap) bool { return g.Unfinished })...)
 	var spots []blindSpot
 	for _, group := range groupBy(gaps, func(g checkGap) string { return g.Cause }) {
 		spots = append(spots, blindSpot{

@@ -26,6 +26,7 @@ var (
 type page struct {
 	*checks.Report
 	Headline, Rollout, Facts string
+	GapsTitle                string
 	ChangeView               *changeView
 	QualifiedGo              bool
 	First                    step
@@ -94,7 +95,7 @@ func pageOf(report *checks.Report) page {
 	shown := min(len(spots), spotsShown)
 	return page{
 		Report: report, Headline: headline(report), Rollout: scopeOf(report), Facts: clusterOf(report), First: firstStep(report, entries),
-		QualifiedGo: qualifiedGo(report), ChangeView: changeOf(report),
+		QualifiedGo: qualifiedGo(report), GapsTitle: gapsTitle(report), ChangeView: changeOf(report),
 		Entries: entries, Gone: resolvedEntries(report), BlindSpots: spots[:shown], FoldedSpots: spots[shown:],
 		Filter: filterChoicesOf(report), Blocked: report.Verdict == checks.NoGo,
 		Chains:   slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Explained == 0 }),

@@ -47,7 +47,7 @@ func Markdown(w io.Writer, report *checks.Report) error {
 	}
 	for i, spot := range blindSpotsOf(report.Collect, report.Checks...) {
 		if i == 0 {
-			m.block("", "### Missing evidence")
+			m.block("", "### %s", gapsTitle(report))
 		}
 		m.block("", "- **%s**: %s", strings.Join(spot.Checks, ", "), spot.Says())
 		m.fence("  ", "sh", spot.Remedy())

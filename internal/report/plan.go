@@ -32,7 +32,9 @@ func planOf(report *checks.Report) []string {
 	if len(reboots) == 1 {
 		lines[0], reboots = lines[0]+"; "+reboots[0], nil
 	}
-	if plan.Incomplete {
+	if plan.Incomplete && onlyOutOfTime(report) {
+		lines = append(lines, "time ran out, so drains may take longer than this, or stall")
+	} else if plan.Incomplete {
 		lines = append(lines, "evidence is missing, so drains may take longer than this, or stall")
 	}
 	pools := plan.Pools

@@ -29,8 +29,9 @@ func headline(report *checks.Report) string {
 	add(count[checks.Block], "blocker", "")
 	add(len(report.Errors), "error", "")
 	// A check that blocks may lack evidence too.
-	blind := slices.DeleteFunc(slices.Clone(report.Checks), func(r checks.Result) bool { return len(r.Gaps) == 0 })
-	add(len(blind), "check", " could not tell")
+	blind, unfinished := gapCounts(report)
+	add(blind, "check", " could not tell")
+	add(unfinished, "check", " ran out of time")
 	if report.Strict {
 		add(count[checks.Warn], "warning", " under --strict")
 	} else {
@@ -45,6 +46,37 @@ func headline(report *checks.Report) string {
 		caveats = []string{"nothing blocks"}
 	}
 	return strings.Join(append(caveats, parts...), ", ")
+}
+
+// gapCounts counts the checks that lack evidence, and those that did not finish. A check can be both.
+func gapCounts(report *checks.Report) (blind, unfinished int) {
+	for _, result := range report.Checks {
+		if slices.ContainsFunc(result.Gaps, func(gap checks.Gap) bool { return !gap.Unfinished }) {
+			blind++
+		}
+		if slices.ContainsFunc(result.Gaps, func(gap checks.Gap) bool { return gap.Unfinished }) {
+			unfinished++
+		}
+	}
+	return blind, unfinished
+}
+
+// onlyOutOfTime reports whether checks did not finish, and none lacks evidence.
+func onlyOutOfTime(report *checks.Report) bool {
+	blind, unfinished := gapCounts(report)
+	return blind == 0 && unfinished > 0
+}
+
+// gapsTitle heads the list of blind spots.
+func gapsTitle(report *checks.Report) string {
+	blind, unfinished := gapCounts(report)
+	switch {
+	case unfinished == 0:
+		return "Missing evidence"
+	case blind == 0:
+		return "Out of time"
+	}
+	return "Missing evidence, and out of time"
 }
 
 // caveatsOf adds the one caveat that the findings do not show.
@@ -161,6 +193,9 @@ func firstStep(report *checks.Report, entries []*entry) step {
 	}
 	if len(report.Errors) > 0 {
 		return step{Advice: "fix the error, then run again"}
+	}
+	if report.Verdict == checks.Incomplete && onlyOutOfTime(report) {
+		return step{Advice: "run again with a longer --timeout"}
 	}
 	if report.Verdict == checks.Incomplete && report.Collect != "" {
 		return step{Advice: "collect the rest with the one command in this report, then run again with --from more"}

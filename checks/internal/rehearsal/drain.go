@@ -54,7 +54,7 @@ func (sim *simulation) controlPlaneRolls() bool {
 func (sim *simulation) cordon(update *model.NodeUpdate) {
 	n := update.Node.Index
 	sim.state.Cordoned.Put(n, true)
-	sim.scheduler.NodeCordoned()
+	sim.scheduler.NodeCordoned(n)
 	for _, subject := range sim.fixed[update.Node] {
 		sim.evictions.Bypass(subject)
 	}
@@ -120,7 +120,7 @@ func (sim *simulation) bringBack(update *model.NodeUpdate) {
 // evictAll asks once to evict each pod that a drain still holds.
 func (sim *simulation) evictAll() (some bool) {
 	asking := sim.progress.held
-	sim.progress.held = nil
+	sim.progress.held = asking[:0]
 	sim.strategy.Order(asking)
 	for _, pod := range asking {
 		switch sim.evictions.Ask(pod) {

@@ -3,8 +3,6 @@ package rehearsal
 import (
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
-
 	"example.com/flightgate/checks/internal/rehearsal/model"
 	"example.com/flightgate/cluster"
 )
@@ -29,6 +27,7 @@ func (sim *simulation) loadPods() {
 	if sim.recorder.detailed {
 		sim.noteBlockingBudgets()
 	}
+	blocked := map[*model.Pod]bool{}
 	for _, pod := range sim.state.Current {
 		switch {
 		case pod.Info.Health == model.Missing:
@@ -36,10 +35,10 @@ func (sim *simulation) loadPods() {
 			sim.create(pod)
 		// The pod has been Pending for long although it fits in the model, so something that is not modelled blocks it.
 		case pod.Info.Health == model.Unscheduled && sim.scheduler.FitsSomewhere(pod):
-			pod.NeverReady = true
-			sim.scheduler.Dequeue(pod)
+			pod.NeverReady, blocked[pod] = true, true
 		}
 	}
+	sim.scheduler.Dequeue(func(pod *model.Pod) bool { return blocked[pod] })
 }
 
 func (sim *simulation) loadPod(pod *model.Pod) {
@@ -117,29 +116,36 @@ func (sim *simulation) create(pod *model.Pod) {
 
 // unreadyLowerOrdinal returns the pod that an ordered StatefulSet waits for before it creates this one.
 func (sim *simulation) unreadyLowerOrdinal(pod *model.Pod) *model.Pod {
-	o := pod.Info.Owner
-	if o.StatefulSet == nil || o.StatefulSet.Spec.PodManagementPolicy == appsv1.ParallelPodManagement {
-		return nil
+	if first := sim.firstUnready(pod.Info.Owner); first != nil && first.Info.Ordinal < pod.Info.Ordinal {
+		return first
 	}
-	var lowest *model.Pod
-	for _, info := range o.Pods {
-		lower := sim.state.Current[info.Index]
-		if info.Ordinal < pod.Info.Ordinal && lower.State != model.PodReady && info.Health != model.Finished &&
-			(lowest == nil || info.Ordinal < lowest.Info.Ordinal) {
-			lowest = lower
-		}
-	}
-	return lowest
+	return nil
 }
 
-// createAll retries the creation of the pods that wait under a key.
-func createAll[K comparable](sim *simulation, waiting map[K][]*model.Pod, key K) {
-	if pods := waiting[key]; pods != nil {
-		delete(waiting, key)
-		sim.strategy.Order(pods)
-		for _, pod := range pods {
-			sim.create(pod)
+// firstUnready returns the lowest pod of an ordered StatefulSet that is not ready, or nil.
+func (sim *simulation) firstUnready(o *model.Owner) *model.Pod {
+	for _, info := range o.InOrder {
+		if pod := sim.state.Current[info.Index]; pod.State != model.PodReady {
+			return pod
 		}
+	}
+	return nil
+}
+
+// retryCreation tries again to create the pods that wait under a key. waitsOn picks those that create would put back there.
+func retryCreation[K comparable](sim *simulation, waiting map[K][]*model.Pod, key K, waitsOn func(*model.Pod) bool) {
+	pods := waiting[key]
+	delete(waiting, key)
+	sim.strategy.Order(pods)
+	pods = slices.DeleteFunc(pods, func(pod *model.Pod) bool {
+		if waitsOn(pod) {
+			return false
+		}
+		sim.create(pod)
+		return true
+	})
+	if len(pods) > 0 {
+		waiting[key] = pods
 	}
 }
 
@@ -161,7 +167,10 @@ func (sim *simulation) start(pod *model.Pod) {
 func (sim *simulation) becomeReady(pod *model.Pod) {
 	if pod.State == model.PodUnready && sim.state.Up.Has(pod.Node.Index) {
 		sim.setReady(pod, true)
-		createAll(sim, sim.awaitingSibling, pod.Info.Owner)
+		if o := pod.Info.Owner; sim.awaitingSibling[o] != nil {
+			first := sim.firstUnready(o)
+			retryCreation(sim, sim.awaitingSibling, o, func(pod *model.Pod) bool { return first != nil && first.Info.Ordinal < pod.Info.Ordinal })
+		}
 	}
 }
 
@@ -216,7 +225,9 @@ func (sim *simulation) deletePod(pod *model.Pod) {
 	if !pod.Replaced && info.Owner.Replaces == model.ReplaceWhenGone {
 		sim.Replace(pod)
 	}
-	createAll(sim, sim.awaitingQuota, info.Namespace)
+	retryCreation(sim, sim.awaitingQuota, info.Namespace, func(pod *model.Pod) bool {
+		return sim.quotas.exceeded(pod.Class) != nil && sim.unreadyLowerOrdinal(pod) == nil
+	})
 	if pod.Update != nil {
 		sim.release(pod.Update)
 	}

@@ -7,14 +7,16 @@ import (
 
 // result describes the simulation once it has ended.
 func (sim *simulation) result() *Result {
-	result := &Result{Plan: &checks.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, Outages: sim.recorder.outages, turns: map[string]Turn{}}
+	result := &Result{Plan: &checks.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, Outages: sim.recorder.outages, turns: turnsOf(sim.model)}
 	for _, queue := range sim.model.Queues {
 		pool := checks.PoolPlan{Name: queue.Pool.Name, Width: queue.Width, Nodes: make([]checks.NodePlan, len(queue.Nodes))}
 		for i, n := range queue.Nodes {
 			pool.Nodes[i] = sim.state.Updates[n.Index].NodePlan
 			pool.Batches = pool.Nodes[i].Batch
 			result.Plan.EstimatedSeconds = max(result.Plan.EstimatedSeconds, pool.Nodes[i].End)
-			result.turns[n.Name] = Turn{NodePlan: &pool.Nodes[i], Pool: pool.Name, Place: i + 1, Of: len(queue.Nodes)}
+			turn := result.turns[n.Name]
+			turn.NodePlan = &pool.Nodes[i]
+			result.turns[n.Name] = turn
 		}
 		if queue.Reboot {
 			pool.RebootSeconds, pool.RebootSource = queue.RebootSeconds, queue.RebootSource
@@ -36,8 +38,20 @@ func (sim *simulation) result() *Result {
 	return result
 }
 
+// turnsOf gives each node its place, but no times yet.
+func turnsOf(m *model.Model) map[string]Turn {
+	turns := map[string]Turn{}
+	for _, queue := range m.Queues {
+		for i, n := range queue.Nodes {
+			turns[n.Name] = Turn{Pool: queue.Pool.Name, Place: i + 1, Of: len(queue.Nodes)}
+		}
+	}
+	return turns
+}
+
 func (sim *simulation) recordFates() {
 	explained := map[*model.EquivalenceClass]*model.Obstacle{}
+	sim.unplaceable = map[*model.EquivalenceClass]model.Obstacle{}
 	for _, info := range sim.model.Pods {
 		e, pod := sim.recorder.evictionOf[info], sim.state.Current[info.Index]
 		switch {

@@ -7,6 +7,7 @@
 package rehearsal
 
 import (
+	"context"
 	"runtime"
 	"slices"
 
@@ -30,7 +31,8 @@ var Kinds = []cluster.Kind{
 	operators.VirtualMachines, operators.KubeVirts, operators.LonghornReplicas, operators.LonghornDrainPolicy,
 }
 
-// Rollout is the rehearsal, computed once for all the checks of a run.
+// Rollout is the rehearsal, computed once for all the checks of a run. When the run's context ends first, its error
+// comes with a Result that holds the stalls found until then, and no plan unless the likeliest simulation had finished.
 var Rollout = &checks.Prerequisite[*Result]{Compute: rehearse}
 
 const (
@@ -51,29 +53,28 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 	hooks := populate(m)
 	result, first, err := playLikeliest(m, hooks, setup{detailed: true})
 	if err != nil {
-		return nil, err
+		return &Result{Harmless: m.Harmless, Undrained: m.Undrained, Stalls: judgeUnfinished([]outcome{first}), turns: turnsOf(m)}, err
 	}
 	simulations := min(maxSimulations, max(scheduler.FixedStrategies, simulationBudget/(len(m.Pods)+1)))
 	outcomes, err := simulateMore(m, hooks, []outcome{first}, simulations)
 	if err == nil && needsConfirming(outcomes) {
 		outcomes, err = simulateMore(m, hooks, outcomes, confirmingSimulations)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		result.Stalls = slices.Concat(judgeStalls(outcomes), temporaryBlocks(m, first.blockingAtStart, outcomes))
+	} else {
+		result.Stalls = judgeUnfinished(outcomes)
 	}
-	result.Stalls = slices.Concat(judgeStalls(outcomes), temporaryBlocks(m, first.blockingAtStart, outcomes))
-	result.Outages = usualOutages(result.Outages, outcomes)
+	result.Outages = usualOutages(result.Outages, finished(outcomes))
 	result.markPlan()
-	if pass.Scope.CompareWidths {
-		if err := compareWidths(m, hooks, result); err != nil {
-			return nil, err
-		}
+	if err == nil && pass.Scope.CompareWidths {
+		err = compareWidths(m, hooks, result)
 	}
 	addHops(m, result.Plan)
-	return result, nil
+	return result, err
 }
 
-// playLikeliest runs the likeliest simulation, and returns what it did and what stalled it.
+// playLikeliest runs the likeliest simulation, and returns what it did and what stalled it. The latter comes with an error too.
 //
 // A stall shows only once nothing else can happen, which may be when another pool has finished. That wait is no part of
 // the rollout, so the result comes from a replay in which each stall is fixed by the time that its node begins.
@@ -91,13 +92,13 @@ func playLikeliest(m *model.Model, hooks []eviction.Hook, purpose setup) (*Resul
 		sim, err = play(setup{detailed: true, unexplained: true, fixed: fixed})
 	}
 	if err != nil {
-		return nil, outcome{}, err
+		return nil, first, err
 	}
 	result := sim.result()
 	if m.Harmless {
 		// The findings show what a drain would meet, but the time is that of the change as it is.
 		if sim, err = play(setup{unexplained: true, undrained: true}); err != nil {
-			return nil, outcome{}, err
+			return nil, first, err
 		}
 		result.Plan = sim.result().Plan
 	}
@@ -123,6 +124,9 @@ func simulateMore(m *model.Model, hooks []eviction.Hook, outcomes []outcome, wan
 	for i := done; i < len(outcomes); i++ {
 		group.Go(func() (err error) {
 			defer panics.Catch(&err)
+			if m.Pass.Context.Err() != nil {
+				return context.Cause(m.Pass.Context)
+			}
 			sim := newSimulation(m, hooks, scheduler.NewStrategy(i), setup{explained: outcomes[0].stallOf})
 			err = sim.run(m.Pass.Context)
 			outcomes[i] = sim.outcome

@@ -11,7 +11,7 @@ import (
 
 // Result is what the rehearsal found. Apart from Stalls and Outages, it describes the likeliest simulation.
 type Result struct {
-	// Plan is nil when no node has a rollout ahead of it.
+	// Plan is nil when no node has a rollout ahead of it, or the likeliest simulation was cut short.
 	// In an upgrade its times include the operators', and those of the other fields do not.
 	Plan *checks.Plan
 	// Harmless is set when the pending change is known to need no drain. The result then shows what a drain would do.

@@ -28,6 +28,10 @@ type simulation struct {
 	outcome  outcome
 	// deadlocks holds what stalled each node's drain until nothing else could happen.
 	deadlocks map[*model.Node][]cluster.Ref
+	// laterNodes holds the LaterNodes of every stall.
+	laterNodes map[stalledNode]bool
+	// unplaceable remembers why pods fit nowhere. It is nil until the end, since the answers change until then.
+	unplaceable map[*model.EquivalenceClass]model.Obstacle
 	setup
 }
 
@@ -50,7 +54,7 @@ func newSimulation(m *model.Model, hooks []eviction.Hook, strategy scheduler.Str
 		quotas:        quotaUsage{used: make([]int64, len(m.QuotaLimits))},
 		awaitingQuota: map[string][]*model.Pod{}, awaitingSibling: map[*model.Owner][]*model.Pod{},
 		outcome:   outcome{stallOf: map[cluster.Ref]*Stall{}, down: make([]bool, len(m.Workloads))},
-		deadlocks: map[*model.Node][]cluster.Ref{}, setup: purpose,
+		deadlocks: map[*model.Node][]cluster.Ref{}, laterNodes: map[stalledNode]bool{}, setup: purpose,
 	}
 	sim.evictions = eviction.New(m, sim.state, hooks, sim)
 	sim.scheduler = scheduler.New(m, sim.state, strategy, sim.evictions, sim)
@@ -68,6 +72,7 @@ func (sim *simulation) run(ctx context.Context) error {
 		if len(sim.clock.times) > 0 {
 			sim.advance()
 		} else if !sim.breakDeadlock() {
+			sim.outcome.finished = true
 			return nil
 		}
 	}

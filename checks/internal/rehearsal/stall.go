@@ -13,6 +13,11 @@ import (
 	"example.com/flightgate/cluster"
 )
 
+type stalledNode struct {
+	stall *Stall
+	node  *model.Node
+}
+
 // recordStall notes that a drain cannot evict a pod, and returns what holds it.
 func (sim *simulation) recordStall(pod *model.Pod) cluster.Ref {
 	subject, explain := sim.holderOf(pod)
@@ -28,7 +33,8 @@ func (sim *simulation) recordStall(pod *model.Pod) cluster.Ref {
 	}
 	if pod.Node.Name == stall.Node {
 		stall.Held++
-	} else if !slices.Contains(stall.LaterNodes, pod.Node.Name) {
+	} else if later := (stalledNode{stall, pod.Node}); !sim.laterNodes[later] {
+		sim.laterNodes[later] = true
 		stall.LaterNodes = append(stall.LaterNodes, pod.Node.Name)
 	}
 	return subject
@@ -91,7 +97,7 @@ func (sim *simulation) WhyNotReady(pod *model.Pod) model.Obstacle {
 		message := cmp.Or(cluster.PodCondition(info.Pod, corev1.PodScheduled).Message, "the scheduler gives no reason")
 		return model.Obstacle{Cause: model.PodsUnhealthy, Object: info.Ref(), Why: info.Name + " has no node: " + message, Advice: "Get it scheduled", Command: describe}
 	case pod.State == model.PodPending:
-		return sim.scheduler.WhyUnschedulable(pod.Class)
+		return sim.whyUnschedulable(pod.Class)
 	case pod.State == model.PodGone && info.Owner.Replaces == model.ReplaceWithNode:
 		return model.Obstacle{Cause: model.NotReplaced, Object: info.Ref(), Why: info.Name + " returns only with its node", Advice: "Roll one node at a time"}
 	case pod.State == model.PodGone:
@@ -115,6 +121,17 @@ func (sim *simulation) WhyNotReady(pod *model.Pod) model.Obstacle {
 		why += ", nor will a new pod be"
 	}
 	return model.Obstacle{Cause: model.PodsUnhealthy, Object: sample.Ref(), Why: why, Advice: "Fix the pod", Command: checks.CommandOn("describe", sample.Ref())}
+}
+
+func (sim *simulation) whyUnschedulable(class *model.EquivalenceClass) model.Obstacle {
+	obstacle, known := sim.unplaceable[class.PlacedLike]
+	if !known {
+		obstacle = sim.scheduler.WhyUnschedulable(class)
+	}
+	if sim.unplaceable != nil {
+		sim.unplaceable[class.PlacedLike] = obstacle
+	}
+	return obstacle
 }
 
 // temporaryBlocks reports the budgets that allow nothing now but will once what is under way has finished.

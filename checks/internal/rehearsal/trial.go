@@ -1,6 +1,7 @@
 package rehearsal
 
 import (
+	"context"
 	"slices"
 
 	"example.com/flightgate/checks"
@@ -16,6 +17,7 @@ const trialBudget = 30_000
 //
 // Each round tries the next fix of every stall that has none yet: one at a time while trialBudget allows, and otherwise
 // all together. So a large cluster pays for at most MaxFixAttempts more simulations, however many stalls it has.
+// With an error it returns the fixes found until then.
 func (r *Result) FirstHelpful(pass *checks.Pass, fixesOf func(*Stall) []model.Fix) (map[*Stall]*model.Fix, error) {
 	helpful, fixes, known := map[*Stall]*model.Fix{}, map[*Stall][]model.Fix{}, map[cluster.Ref]*Stall{}
 	for _, stall := range r.Stalls {
@@ -44,7 +46,7 @@ func (r *Result) FirstHelpful(pass *checks.Pass, fixesOf func(*Stall) []model.Fi
 			}
 			outcomes, err := simulateEdited(pass, edits, known, numbers)
 			if err != nil {
-				return nil, err
+				return helpful, err
 			}
 			// A new stall counts against a fix only when that fix was tried alone.
 			if len(group) == 1 && causesNewStall(outcomes, known) {
@@ -74,6 +76,9 @@ func podCount(pass *checks.Pass) int { return len(pass.Snapshot.Objects(cluster.
 // simulateEdited simulates an edited copy of the cluster. It runs the likeliest strategy and then, as far as trialBudget
 // allows, the strategies asked for and the other fixed ones.
 func simulateEdited(pass *checks.Pass, edits []model.Edit, known map[cluster.Ref]*Stall, asked []int) ([]outcome, error) {
+	if pass.Context.Err() != nil {
+		return nil, context.Cause(pass.Context)
+	}
 	fork := pass.Snapshot.Fork()
 	for _, edit := range edits {
 		edit(fork)

@@ -1,16 +1,20 @@
 package rehearsal
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/flightgate/checks/internal/rehearsal/model"
+	"example.com/flightgate/checks/internal/rehearsal/scheduler"
 	"example.com/flightgate/cluster"
 )
 
 // outcome is what is kept of a simulation.
 type outcome struct {
-	stalls  []*Stall
-	stallOf map[cluster.Ref]*Stall
+	// finished is unset for a simulation that was cut short, or never began.
+	finished bool
+	stalls   []*Stall
+	stallOf  map[cluster.Ref]*Stall
 	// down marks, by index, the workloads that had an outage.
 	down []bool
 	// blockingAtStart lists the budgets that allow nothing at the capture. Only a detailed simulation has it.
@@ -35,10 +39,35 @@ func judgeStalls(outcomes []outcome) []*Stall {
 		stall.Certain = stall.Seen == stall.Simulations && stall.Doubt == ""
 	}
 	// When workloads compete for one place, chance decides which of them stalls, but one always does.
-	if !slices.ContainsFunc(stalls, func(stall *Stall) bool { return stall.Certain }) && alwaysStalls(outcomes, first) {
+	if len(stalls) > 0 && !slices.ContainsFunc(stalls, func(stall *Stall) bool { return stall.Certain }) && alwaysStalls(outcomes, first) {
 		stalls[slices.IndexFunc(stalls, func(stall *Stall) bool { return stall.Doubt == "" })].Certain = true
 	}
 	return stalls
+}
+
+// judgeUnfinished is judgeStalls for a rehearsal that was cut short. A stall is certain only if no choice of the scheduler
+// has a part in it, or if as many simulations have had it as would do for a large cluster.
+func judgeUnfinished(outcomes []outcome) []*Stall {
+	done := finished(outcomes)
+	begun := slices.DeleteFunc(slices.Clone(outcomes), func(run outcome) bool { return !run.finished && len(run.stalls) == 0 })
+	stalls := judgeStalls(begun)
+	for _, stall := range stalls {
+		enough := scheduler.FixedStrategies
+		if stall.Cause == model.ReplacementUnschedulable {
+			enough = confirmingSimulations
+		}
+		always := timesStalled(done, stall.Subject) == len(done)
+		inevitable := !stall.Moved && (stall.Cause == model.BudgetExhausted || stall.Cause == model.BudgetsOverlap || stall.Cause == model.StuckTerminating)
+		stall.Certain = stall.Doubt == "" && always && (inevitable || len(done) >= enough)
+		if always && !stall.Certain {
+			stall.Doubt = cmp.Or(stall.Doubt, "the rehearsal was cut short before it could tell whether that depends on the scheduler's choices or on timing")
+		}
+	}
+	return stalls
+}
+
+func finished(outcomes []outcome) []outcome {
+	return slices.DeleteFunc(slices.Clone(outcomes), func(run outcome) bool { return !run.finished })
 }
 
 func alwaysStalls(outcomes []outcome, told map[cluster.Ref]*Stall) bool {

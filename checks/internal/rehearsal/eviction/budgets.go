@@ -13,6 +13,7 @@ type budgetState struct {
 	healthy, members int
 	// scaled sums the scales of the members' controllers, and unscalable counts the members whose controller has none.
 	scaled, unscalable int
+	bypassed           bool
 }
 
 type budgetScale struct {
@@ -79,30 +80,33 @@ func (api *API) askBudgets(pod *model.Pod) Answer {
 		return Refused
 	}
 	b := pod.Budgets[0]
-	desired := b.Desired(api.expected(b))
-	sparesUnready := b.AlwaysEvictsUnready() || api.Countable(b) && api.budgetStates[b.Index].healthy >= desired && desired > 0
 	switch {
-	case pod.State != model.PodReady && sparesUnready:
+	case pod.State != model.PodReady && api.sparesUnready(b):
 		return Granted
 	case pod.State == model.PodReady && b.Exhausted:
 		return Refused
-	case api.AllowsOne(b) || api.bypassed[b.Ref]:
+	case api.AllowsOne(b) || api.budgetStates[b.Index].bypassed:
 		return Granted
 	}
 	return Wait
+}
+
+func (api *API) sparesUnready(b *model.Budget) bool {
+	desired := b.Desired(api.expected(b))
+	return b.AlwaysEvictsUnready() || api.Countable(b) && api.budgetStates[b.Index].healthy >= desired && desired > 0
 }
 
 // StatusOf describes a budget as it stands now.
 func (api *API) StatusOf(b *model.Budget) *BudgetStatus {
 	status := &BudgetStatus{PodDisruptionBudget: b.PodDisruptionBudget, Healthy: api.budgetStates[b.Index].healthy, Expected: api.expected(b)}
 	status.Desired = b.Desired(status.Expected)
-	var standing int
+	standing, listed := 0, map[*model.Workload]bool{}
 	for _, info := range b.Pods {
 		if info.Health != model.Finished && info.DeletionTimestamp == nil {
 			standing++
 		}
-		if ref := info.Owner.Workload.Ref; !slices.Contains(status.Workloads, ref) {
-			status.Workloads = append(status.Workloads, ref)
+		if w := info.Owner.Workload; !listed[w] {
+			listed[w], status.Workloads = true, append(status.Workloads, w.Ref)
 		}
 	}
 	// Report the pods that there should be, not those that happen to exist at the stall.

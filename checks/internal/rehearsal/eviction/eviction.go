@@ -89,4 +89,9 @@ func (api *API) Ask(pod *model.Pod) Answer {
 func (api *API) HookFor(info *model.PodInfo) Hook { return api.hooks[info.Index] }
 
 // Bypass ignores a budget or a hook's subject from now on, so that later stalls can be found.
-func (api *API) Bypass(subject cluster.Ref) { api.bypassed[subject] = true }
+func (api *API) Bypass(subject cluster.Ref) {
+	api.bypassed[subject] = true
+	if b := api.Model.BudgetNamed[subject]; b != nil {
+		api.budgetStates[b.Index].bypassed = true
+	}
+}

@@ -1,11 +1,10 @@
 package model
 
 import (
-	"slices"
-	"strings"
+	"fmt"
+	"math"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"example.com/flightgate/cluster"
@@ -29,6 +28,9 @@ type InterPodRules struct {
 type Topology struct {
 	// DomainOf is -1 for a node without the label.
 	DomainOf []int32
+	// Members holds the nodes of each domain. PerNode is set when no domain has two.
+	Members  [][]Block
+	PerNode  bool
 	labelled NodeSet
 }
 
@@ -41,12 +43,16 @@ type Counter struct {
 	// CountsTerminating is set when terminating pods count. kube-scheduler counts them for anti-affinity too, but there they
 	// only delay a placement.
 	CountsTerminating bool
+	// SkipsCordons is set when some spread leaves out its pods on cordoned nodes.
+	SkipsCordons bool
+	// LowestPriority is that of the least important pod that it counts.
+	LowestPriority int32
 }
 
 // topologyOf gives each node a domain of its own for the key "".
 func (f *NodeFilters) topologyOf(key string) *Topology {
 	if f.Topologies[key] == nil {
-		t, domains := &Topology{DomainOf: make([]int32, len(f.nodes)), labelled: newNodeSet(len(f.nodes))}, map[string]int32{}
+		t, domains := &Topology{DomainOf: make([]int32, len(f.nodes)), PerNode: true, labelled: newNodeSet(len(f.nodes))}, map[string]int32{}
 		for _, n := range f.nodes {
 			value, labelled := n.Labels[key]
 			if key == "" {
@@ -54,10 +60,12 @@ func (f *NodeFilters) topologyOf(key string) *Topology {
 			}
 			if _, seen := domains[value]; !seen {
 				domains[value] = int32(len(domains))
+				t.Members = append(t.Members, nil)
 			}
 			t.DomainOf[n.Index] = -1
-			if labelled {
-				t.DomainOf[n.Index] = domains[value]
+			if domain := domains[value]; labelled {
+				t.PerNode = t.PerNode && t.Members[domain] == nil
+				t.DomainOf[n.Index], t.Members[domain] = domain, withNode(t.Members[domain], n.Index)
 				t.labelled.Put(n.Index, true)
 			}
 		}
@@ -68,7 +76,7 @@ func (f *NodeFilters) topologyOf(key string) *Topology {
 
 func (m *Model) newCounter(t *Topology, within NodeSet) *Counter {
 	m.Counters++
-	return &Counter{Index: m.Counters - 1, Topology: t, Within: within}
+	return &Counter{Index: m.Counters - 1, Topology: t, Within: within, LowestPriority: math.MaxInt32}
 }
 
 // linker turns affinity terms and spread constraints into counters. Equal terms share one counter.
@@ -76,15 +84,26 @@ type linker struct {
 	model             *Model
 	index             classIndex
 	antiAffinityTerms map[string]antiAffinityTerm
+	affinities        map[string]*affinityTerms
+	scopes            map[string]*namespaceScope
 	spreads           map[spreadKey]*Counter
-	domains           map[spreadKey]map[int32]int32
+	domains           map[spreadKey]*Domains
 }
 
 // antiAffinityTerm counts both the pods that have a term and those that it matches, since each kind keeps the other away.
 type antiAffinityTerm struct{ holders, matched *Counter }
 
+// affinityTerms holds a counter for each term of a pod's affinity, and the classes that they count.
+type affinityTerms struct {
+	counters []*Counter
+	matched  map[*EquivalenceClass]bool
+}
+
 func (m *Model) linkInterPodRules(index classIndex) {
-	l := &linker{model: m, index: index, antiAffinityTerms: map[string]antiAffinityTerm{}, spreads: map[spreadKey]*Counter{}, domains: map[spreadKey]map[int32]int32{}}
+	l := &linker{
+		model: m, index: index, antiAffinityTerms: map[string]antiAffinityTerm{}, affinities: map[string]*affinityTerms{},
+		scopes: map[string]*namespaceScope{}, spreads: map[spreadKey]*Counter{}, domains: map[spreadKey]*Domains{},
+	}
 	for _, class := range m.classes {
 		affinity := class.Spec.Affinity
 		if affinity != nil && affinity.PodAntiAffinity != nil {
@@ -101,20 +120,25 @@ func (m *Model) linkInterPodRules(index classIndex) {
 		l.linkSpreads(class)
 	}
 	m.linkSharedVolumes()
+	for _, class := range m.classes {
+		for _, counter := range class.Rules.CountedIn {
+			counter.LowestPriority = min(counter.LowestPriority, class.Priority)
+		}
+	}
 }
 
 func (l *linker) linkAntiAffinity(class *EquivalenceClass, term corev1.PodAffinityTerm) {
 	if term.LabelSelector == nil {
 		return
 	}
-	namespaces, selector := l.namespacesOf(class, term), selectorOf(term.LabelSelector, class.Labels, term.MatchLabelKeys, term.MismatchLabelKeys)
-	key := strings.Join(namespaces, ",") + "\x00" + selector.String() + "\x00" + term.TopologyKey
+	scope, selector := l.scopeOf(class, term), termSelector(class, term)
+	key := termKey(scope, selector, term)
 	link, known := l.antiAffinityTerms[key]
 	if !known {
 		t := l.model.Filters.topologyOf(term.TopologyKey)
 		link = antiAffinityTerm{holders: l.model.newCounter(t, nil), matched: l.model.newCounter(t, nil)}
 		l.antiAffinityTerms[key] = link
-		for _, other := range l.matching(namespaces, selector) {
+		for _, other := range l.matching(scope, selector) {
 			other.Rules.CountedIn, other.Rules.AntiAffinity = append(other.Rules.CountedIn, link.matched), append(other.Rules.AntiAffinity, link.holders)
 		}
 	}
@@ -123,54 +147,45 @@ func (l *linker) linkAntiAffinity(class *EquivalenceClass, term corev1.PodAffini
 
 // linkAffinity counts only the pods that match every term, as the scheduler does.
 func (l *linker) linkAffinity(class *EquivalenceClass, terms []corev1.PodAffinityTerm) {
-	var wanted []*EquivalenceClass
-	for i, term := range terms {
-		namespaces := l.namespacesOf(class, term)
-		if slices.ContainsFunc(namespaces, func(namespace string) bool { return !l.model.covered(cluster.Pods, namespace) }) ||
-			term.NamespaceSelector != nil && !l.model.Pass.Need(cluster.Namespaces) {
+	var key string
+	for _, term := range terms {
+		scope := l.scopeOf(class, term)
+		if !scope.covered || term.NamespaceSelector != nil && !l.model.Pass.Need(cluster.Namespaces) {
 			return
 		}
-		matched := l.matching(namespaces, selectorOf(term.LabelSelector, class.Labels, term.MatchLabelKeys, term.MismatchLabelKeys))
-		if i > 0 {
-			matched = slices.DeleteFunc(matched, func(other *EquivalenceClass) bool { return !slices.Contains(wanted, other) })
-		}
-		wanted = matched
+		// An absent selector matches nothing, and prints as the empty one that matches everything.
+		selector := termSelector(class, term)
+		key += fmt.Sprintln(termKey(scope, selector, term), selector.Empty())
 	}
-	class.Rules.MatchesOwnAffinity = slices.Contains(wanted, class)
-	for _, term := range terms {
-		counter := l.model.newCounter(l.model.Filters.topologyOf(term.TopologyKey), nil)
-		counter.CountsTerminating = true
-		class.Rules.Affinity = append(class.Rules.Affinity, counter)
-		for _, other := range wanted {
-			other.Rules.CountedIn = append(other.Rules.CountedIn, counter)
-		}
+	if l.affinities[key] == nil {
+		l.affinities[key] = l.newAffinity(class, terms)
 	}
+	class.Rules.Affinity, class.Rules.MatchesOwnAffinity = l.affinities[key].counters, l.affinities[key].matched[class]
 }
 
-func (l *linker) matching(namespaces []string, selector labels.Selector) []*EquivalenceClass {
-	var classes []*EquivalenceClass
-	for _, namespace := range namespaces {
-		classes = append(classes, l.index.matching(namespace, selector)...)
-	}
-	return classes
-}
-
-func (l *linker) namespacesOf(class *EquivalenceClass, term corev1.PodAffinityTerm) []string {
-	if term.NamespaceSelector == nil && len(term.Namespaces) == 0 {
-		return []string{class.Namespace}
-	}
-	selector, names := selectorOf(term.NamespaceSelector, nil, nil, nil), slices.Clone(term.Namespaces)
-	if term.NamespaceSelector != nil {
-		if selector.Empty() {
-			return []string{metav1.NamespaceAll}
-		}
-		l.model.Pass.Need(cluster.Namespaces)
-		for _, namespace := range cluster.Namespaces.All(l.model.Snapshot) {
-			if selector.Matches(labels.Set(namespace.Labels)) {
-				names = append(names, namespace.Name)
+func (l *linker) newAffinity(class *EquivalenceClass, terms []corev1.PodAffinityTerm) *affinityTerms {
+	link := &affinityTerms{}
+	for i, term := range terms {
+		matched := map[*EquivalenceClass]bool{}
+		for _, other := range l.matching(l.scopeOf(class, term), termSelector(class, term)) {
+			if i == 0 || link.matched[other] {
+				matched[other] = true
 			}
 		}
+		counter := l.model.newCounter(l.model.Filters.topologyOf(term.TopologyKey), nil)
+		counter.CountsTerminating = true
+		link.counters, link.matched = append(link.counters, counter), matched
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	for other := range link.matched {
+		other.Rules.CountedIn = append(other.Rules.CountedIn, link.counters...)
+	}
+	return link
+}
+
+func termSelector(class *EquivalenceClass, term corev1.PodAffinityTerm) labels.Selector {
+	return selectorOf(term.LabelSelector, class.Labels, term.MatchLabelKeys, term.MismatchLabelKeys)
+}
+
+func termKey(scope *namespaceScope, selector labels.Selector, term corev1.PodAffinityTerm) string {
+	return scope.key + "\x00" + selector.String() + "\x00" + term.TopologyKey
 }

@@ -34,7 +34,7 @@ func (m *Model) linkBudgets(index classIndex) {
 			PodDisruptionBudget: object, Index: len(m.Budgets), Ref: cluster.Budgets.Ref(object),
 			ByScale: object.Spec.MaxUnavailable != nil || minimum != nil && minimum.Type == intstr.String,
 		}
-		m.Budgets = append(m.Budgets, b)
+		m.Budgets, m.BudgetNamed[b.Ref] = append(m.Budgets, b), b
 		for _, class := range index.matching(object.Namespace, selectorOf(object.Spec.Selector, nil, nil, nil)) {
 			class.Budgets = append(class.Budgets, b)
 		}

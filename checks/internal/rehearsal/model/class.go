@@ -28,6 +28,9 @@ type EquivalenceClass struct {
 	// Pinned is set when the template names a node, so that no scheduler is asked.
 	Pinned bool
 	Rules  InterPodRules
+	// PlacedLike is the first class of its owner that the scheduler cannot tell from this one, which may be itself.
+	// Each pod of a StatefulSet has a class of its own, for its labels and claims.
+	PlacedLike *EquivalenceClass
 
 	// Refusal is set when admission will refuse such a pod, and Unschedulable when no node can ever take it.
 	Refusal, Unschedulable *Obstacle
@@ -80,6 +83,32 @@ func equivalent(a, b *corev1.Pod, needsPlace bool) bool {
 		slices.EqualFunc(a.Spec.InitContainers, b.Spec.InitContainers, sameRequests) &&
 		slices.EqualFunc(a.Spec.Volumes, b.Spec.Volumes, sameClaim) &&
 		(!needsPlace || a.Spec.Affinity == b.Spec.Affinity || reflect.DeepEqual(a.Spec.Affinity, b.Spec.Affinity))
+}
+
+func (o *Owner) groupByPlacement() {
+	var groups []*EquivalenceClass
+	for _, class := range o.classes {
+		recent := groups[max(0, len(groups)-maxClassesCompared):]
+		i := slices.IndexFunc(recent, func(first *EquivalenceClass) bool { return placedAlike(first, class) })
+		if i >= 0 {
+			class.PlacedLike = recent[i]
+		} else {
+			class.PlacedLike, groups = class, append(groups, class)
+		}
+	}
+}
+
+func placedAlike(a, b *EquivalenceClass) bool {
+	sameSpread := func(a, b *Spread) bool {
+		return a.Counter == b.Counter && a.MaxSkew == b.MaxSkew && a.MinDomains == b.MinDomains && a.SelfMatch == b.SelfMatch && a.SkipsCordons == b.SkipsCordons
+	}
+	return a.Priority == b.Priority && ptr.Equal(a.Spec.PreemptionPolicy, b.Spec.PreemptionPolicy) && a.Pinned == b.Pinned &&
+		a.Unschedulable == b.Unschedulable && a.Unmodelled == b.Unmodelled && a.ToleratesCordon == b.ToleratesCordon &&
+		slices.Equal(a.Selected, b.Selected) && slices.Equal(a.Tolerated, b.Tolerated) && slices.Equal(a.Reachable, b.Reachable) &&
+		slices.Equal(a.Requests, b.Requests) && slices.Equal(a.Ports, b.Ports) &&
+		slices.Equal(a.Rules.AntiAffinity, b.Rules.AntiAffinity) && slices.Equal(a.Rules.Mounts, b.Rules.Mounts) &&
+		slices.Equal(a.Rules.Affinity, b.Rules.Affinity) && a.Rules.MatchesOwnAffinity == b.Rules.MatchesOwnAffinity &&
+		slices.EqualFunc(a.Rules.Spreads, b.Rules.Spreads, sameSpread)
 }
 
 func (m *Model) requestsOf(pod *corev1.Pod) []Request {

@@ -48,23 +48,19 @@ func Scaling(s *cluster.Snapshot, pod *corev1.Pod, replicas int) Edit {
 
 // EditPodSpecs changes the spec of an owner's pods, and of those that it has yet to make.
 func (m *Model) EditPodSpecs(o *Owner, change func(*corev1.PodSpec)) Edit {
-	var edits []Edit
-	for _, info := range o.Pods {
-		if info.Health != Missing {
-			edits = append(edits, Changing(cluster.Pods, info.Pod, func(pod *corev1.Pod) { change(&pod.Spec) }))
-		}
-	}
-	switch object := m.Snapshot.Lookup(o.Ref).(type) {
-	case *appsv1.ReplicaSet:
-		edits = append(edits, Changing(cluster.ReplicaSets, object, func(o *appsv1.ReplicaSet) { change(&o.Spec.Template.Spec) }))
-	case *appsv1.StatefulSet:
-		edits = append(edits, Changing(cluster.StatefulSets, object, func(o *appsv1.StatefulSet) { change(&o.Spec.Template.Spec) }))
-	case *corev1.ReplicationController:
-		edits = append(edits, Changing(cluster.ReplicationControllers, object, func(o *corev1.ReplicationController) { change(&o.Spec.Template.Spec) }))
-	}
 	return func(fork *cluster.Builder) {
-		for _, edit := range edits {
-			edit(fork)
+		for _, info := range o.Pods {
+			if info.Health != Missing {
+				Changing(cluster.Pods, info.Pod, func(pod *corev1.Pod) { change(&pod.Spec) })(fork)
+			}
+		}
+		switch object := m.Snapshot.Lookup(o.Ref).(type) {
+		case *appsv1.ReplicaSet:
+			Changing(cluster.ReplicaSets, object, func(o *appsv1.ReplicaSet) { change(&o.Spec.Template.Spec) })(fork)
+		case *appsv1.StatefulSet:
+			Changing(cluster.StatefulSets, object, func(o *appsv1.StatefulSet) { change(&o.Spec.Template.Spec) })(fork)
+		case *corev1.ReplicationController:
+			Changing(cluster.ReplicationControllers, object, func(o *corev1.ReplicationController) { change(&o.Spec.Template.Spec) })(fork)
 		}
 	}
 }

@@ -1,11 +1,13 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
@@ -74,6 +76,14 @@ func (o *Owner) missingNames() []string {
 		}
 	}
 	return names
+}
+
+func (o *Owner) orderPods() {
+	if o.StatefulSet == nil || o.StatefulSet.Spec.PodManagementPolicy == appsv1.ParallelPodManagement {
+		return
+	}
+	o.InOrder = slices.DeleteFunc(slices.Clone(o.Pods), func(info *PodInfo) bool { return info.Health == Finished })
+	slices.SortStableFunc(o.InOrder, func(a, b *PodInfo) int { return cmp.Compare(a.Ordinal, b.Ordinal) })
 }
 
 // ordinalOf counts a StatefulSet's pods from 0, wherever their names start.

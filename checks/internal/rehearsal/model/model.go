@@ -33,6 +33,7 @@ type Model struct {
 	scales      map[cluster.Ref]*Scale
 	classes     []*EquivalenceClass
 	Budgets     []*Budget
+	BudgetNamed map[cluster.Ref]*Budget
 	QuotaLimits []*QuotaLimit
 	// Dimensions lists the resources that any pod requests.
 	Dimensions []corev1.ResourceName
@@ -84,7 +85,7 @@ func (info *PodInfo) Ref() cluster.Ref { return cluster.Pods.Ref(info.Pod) }
 // New orders the nodes that will update. Call Populate next, unless none will.
 func New(pass *checks.Pass) *Model {
 	m := &Model{
-		Pass: pass, Snapshot: pass.Snapshot, NodeNamed: map[string]*Node{},
+		Pass: pass, Snapshot: pass.Snapshot, NodeNamed: map[string]*Node{}, BudgetNamed: map[cluster.Ref]*Budget{},
 		owners: map[cluster.Ref]*Owner{}, Workloads: map[cluster.Ref]*Workload{}, scales: map[cluster.Ref]*Scale{},
 		Dimensions: []corev1.ResourceName{PodSlots: corev1.ResourcePods, CPU: corev1.ResourceCPU, Memory: corev1.ResourceMemory},
 	}
@@ -117,6 +118,7 @@ func (m *Model) Populate() {
 	m.addMissingReplicas()
 	for _, o := range m.ownerOrder {
 		o.predictReplacementFailures()
+		o.orderPods()
 	}
 	for _, info := range m.Pods {
 		info.Class = m.classOf(info, info.Pod)
@@ -138,6 +140,9 @@ func (m *Model) Populate() {
 	index := newClassIndex(m.classes)
 	m.linkBudgets(index)
 	m.linkInterPodRules(index)
+	for _, o := range m.ownerOrder {
+		o.groupByPlacement()
+	}
 	m.linkQuotas()
 	m.doubtPlacement()
 	m.timeReboots()

@@ -12,6 +12,21 @@ const BlockSize = 64
 // NodeSet holds nodes by index.
 type NodeSet []uint64
 
+// Block is one word of a NodeSet. A list of them is a set that is quick to read when it has few nodes.
+type Block struct {
+	Index int
+	Nodes uint64
+}
+
+// withNode adds a node to a list of blocks. Nodes must come in order.
+func withNode(blocks []Block, n int) []Block {
+	if len(blocks) == 0 || blocks[len(blocks)-1].Index != n/BlockSize {
+		blocks = append(blocks, Block{Index: n / BlockSize})
+	}
+	blocks[len(blocks)-1].Nodes |= 1 << (n % BlockSize)
+	return blocks
+}
+
 func newNodeSet(nodes int) NodeSet { return make(NodeSet, (nodes+BlockSize-1)/BlockSize) }
 
 func (s NodeSet) Has(n int) bool { return s[n/BlockSize]&(1<<(n%BlockSize)) != 0 }
@@ -26,10 +41,10 @@ func (s NodeSet) Put(n int, member bool) {
 
 // and returns the intersection. That is one of the two sets wherever it can be, so that sets are shared.
 func (s NodeSet) and(other NodeSet) NodeSet {
-	if s.within(other) {
+	if s.Within(other) {
 		return s
 	}
-	if other.within(s) {
+	if other.Within(s) {
 		return other
 	}
 	both := slices.Clone(s)
@@ -39,7 +54,15 @@ func (s NodeSet) and(other NodeSet) NodeSet {
 	return both
 }
 
-func (s NodeSet) within(other NodeSet) bool {
+// Drop takes out the nodes of another set.
+func (s NodeSet) Drop(other NodeSet) {
+	for i := range s {
+		s[i] &^= other[i]
+	}
+}
+
+// Within reports whether another set has every node of this one.
+func (s NodeSet) Within(other NodeSet) bool {
 	for i := range s {
 		if s[i]&^other[i] != 0 {
 			return false

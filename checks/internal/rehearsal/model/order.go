@@ -13,10 +13,7 @@ import (
 	"example.com/flightgate/internal/mco"
 )
 
-const (
-	mcoNamespace      = "openshift-machine-config-operator"
-	releaseAnnotation = "machineconfiguration.openshift.io/release-image-version"
-)
+const mcoNamespace = "openshift-machine-config-operator"
 
 // PoolQueue is one pool's queue of nodes. Pools roll side by side, except that in an upgrade the control plane goes first.
 type PoolQueue struct {
@@ -129,7 +126,7 @@ func (m *Model) onlyWorkersLeft() bool {
 // RenderedBefore reports whether an upgrade has yet to reach the pool.
 func (m *Model) RenderedBefore(pool *cluster.Pool, release string) bool {
 	rendered := cluster.MachineConfigs.Get(m.Snapshot, "", pool.Target())
-	return rendered != nil && rendered.Annotations[releaseAnnotation] != "" && rendered.Annotations[releaseAnnotation] != release
+	return rendered != nil && rendered.Annotations[mco.ReleaseAnnotation] != "" && rendered.Annotations[mco.ReleaseAnnotation] != release
 }
 
 // targeted reports whether MCO is at work on a node. It goes on draining one that it has marked Degraded for taking too long.
@@ -145,8 +142,8 @@ func skippedByMCO(member *corev1.Node) bool {
 // inMCOOrder sorts by zone, with zoneless nodes last, and then by age. The master that runs the operator goes last.
 func (m *Model) inMCOOrder(pool *cluster.Pool, members []*corev1.Node) []*corev1.Node {
 	var operatorHost string
-	for _, pod := range cluster.Pods.In(m.Snapshot, mcoNamespace) {
-		if pool.Name == "master" && pod.Labels["k8s-app"] == "machine-config-operator" && !cluster.PodFinished(pod) {
+	for _, pod := range m.Snapshot.PodsLabelled(mcoNamespace, map[string]string{"k8s-app": "machine-config-operator"}) {
+		if pool.Name == "master" && !cluster.PodFinished(pod) {
 			operatorHost = pod.Spec.NodeName
 		}
 	}

@@ -49,6 +49,8 @@ type Owner struct {
 	// refusal is set when the owner is failing to create pods today.
 	refusal *Obstacle
 	Pods    []*PodInfo
+	// InOrder is set for a StatefulSet that creates its pods one by one. It has those that have not finished, by ordinal.
+	InOrder []*PodInfo
 	classes []*EquivalenceClass
 }
 

@@ -31,22 +31,29 @@ func newClassIndex(classes []*EquivalenceClass) classIndex {
 	return index
 }
 
+// matching returns the classes in no particular order.
 func (index classIndex) matching(namespace string, selector labels.Selector) []*EquivalenceClass {
 	requirements, selectable := selector.Requirements()
 	if !selectable {
 		return nil
 	}
-	shortest := index[namespacedLabel{namespace: namespace}]
+	shortest := [][]*EquivalenceClass{index[namespacedLabel{namespace: namespace}]}
+	fewest := len(shortest[0])
 	for _, requirement := range requirements {
-		values, operator := requirement.ValuesUnsorted(), requirement.Operator()
-		if len(values) == 1 && (operator == selection.Equals || operator == selection.In) {
-			labelled := index[namespacedLabel{namespace, label{requirement.Key(), values[0]}}]
-			if len(labelled) < len(shortest) {
-				shortest = labelled
-			}
+		if operator := requirement.Operator(); operator != selection.Equals && operator != selection.In {
+			continue
+		}
+		var lists [][]*EquivalenceClass
+		length := 0
+		for value := range requirement.Values() {
+			labelled := index[namespacedLabel{namespace, label{requirement.Key(), value}}]
+			lists, length = append(lists, labelled), length+len(labelled)
+		}
+		if length < fewest {
+			shortest, fewest = lists, length
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(shortest), func(class *EquivalenceClass) bool { return !selector.Matches(labels.Set(class.Labels)) })
+	return slices.DeleteFunc(slices.Concat(shortest...), func(class *EquivalenceClass) bool { return !selector.Matches(labels.Set(class.Labels)) })
 }
 
 // selectorOf narrows a selector by a pod's own values for some label keys. A nil or malformed one matches nothing.

@@ -14,11 +14,13 @@ type Spread struct {
 	MaxSkew, MinDomains int32
 	// SelfMatch is 1 when the pod matches its own selector.
 	SelfMatch int32
-	// Sizes counts the nodes of each domain.
-	Sizes map[int32]int32
+	Domains   *Domains
 	// SkipsCordons is set by nodeTaintsPolicy Honor. Without it a cordoned node is still a domain, and an empty one.
 	SkipsCordons bool
 }
+
+// Domains counts the nodes of each domain. Constraints over the same nodes share one.
+type Domains struct{ Sizes map[int32]int32 }
 
 type spreadKey struct {
 	namespace, selector string
@@ -45,8 +47,9 @@ func (l *linker) linkSpreads(class *EquivalenceClass) {
 		counter := l.spreadCounter(class, constraint, within)
 		c := &Spread{
 			Counter: counter, Key: constraint.TopologyKey, MaxSkew: constraint.MaxSkew, MinDomains: ptr.Deref(constraint.MinDomains, 1),
-			Sizes: l.domainSizes(counter), SkipsCordons: honorsTaints && !class.ToleratesCordon,
+			Domains: l.domainsOf(counter), SkipsCordons: honorsTaints && !class.ToleratesCordon,
 		}
+		counter.SkipsCordons = counter.SkipsCordons || c.SkipsCordons
 		if slices.Contains(class.Rules.CountedIn, counter) {
 			c.SelfMatch = 1
 		}
@@ -69,14 +72,14 @@ func (l *linker) spreadCounter(class *EquivalenceClass, constraint corev1.Topolo
 	return l.spreads[key]
 }
 
-func (l *linker) domainSizes(counter *Counter) map[int32]int32 {
+func (l *linker) domainsOf(counter *Counter) *Domains {
 	key := spreadKey{topology: counter.Topology, within: counter.Within.identity()}
 	if l.domains[key] == nil {
 		sizes := map[int32]int32{}
 		for n := range counter.Within.All() {
 			sizes[counter.Topology.DomainOf[n]]++
 		}
-		l.domains[key] = sizes
+		l.domains[key] = &Domains{sizes}
 	}
 	return l.domains[key]
 }

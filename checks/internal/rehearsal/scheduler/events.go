@@ -4,7 +4,7 @@ import (
 	"example.com/flightgate/checks/internal/rehearsal/model"
 )
 
-// updateCounters adds delta to the pod's counters: either to those that count terminating pods, or to the others.
+// updateCounters adds delta, 1 or -1, to the pod's counters: either to those that count terminating pods, or to the others.
 func (sched *Scheduler) updateCounters(member *model.Pod, terminating bool, delta int32) {
 	n := member.Node.Index
 	for _, counter := range member.Class.Rules.CountedIn {
@@ -12,15 +12,29 @@ func (sched *Scheduler) updateCounters(member *model.Pod, terminating bool, delt
 		if counter.CountsTerminating != terminating || domain < 0 || counter.Within != nil && !counter.Within.Has(n) {
 			continue
 		}
-		if sched.counts[counter.Index] == nil {
-			sched.counts[counter.Index] = map[int32]int32{}
+		after := addCount(sched.counts, counter, n, delta)
+		if sched.levels[counter.Index] != nil {
+			sched.setLevel(counter, min(after-delta, after), n, delta > 0)
 		}
-		if counts := sched.counts[counter.Index]; counts[domain]+delta == 0 {
-			delete(counts, domain)
-		} else {
-			counts[domain] += delta
+		if counter.SkipsCordons && sched.cordons.nodes.Has(n) {
+			addCount(sched.cordons.counts, counter, n, delta)
 		}
 	}
+}
+
+// addCount changes a counter's value in a node's domain, and returns the new one.
+func addCount(all []map[int32]int32, counter *model.Counter, n int, delta int32) int32 {
+	if all[counter.Index] == nil {
+		all[counter.Index] = map[int32]int32{}
+	}
+	counts, domain := all[counter.Index], counter.Topology.DomainOf[n]
+	after := counts[domain] + delta
+	if after == 0 {
+		delete(counts, domain)
+	} else {
+		counts[domain] = after
+	}
+	return after
 }
 
 // addLoad adds a running pod to its node's resources and to its counters (1), or takes it off (-1).
@@ -60,13 +74,17 @@ func (sched *Scheduler) PodDeleted(pod *model.Pod) {
 }
 
 // NodeCordoned retries the pods whose spread ignores cordoned nodes.
-func (sched *Scheduler) NodeCordoned() { sched.queue.cordonGeneration++ }
+func (sched *Scheduler) NodeCordoned(n int) {
+	sched.cordons.set(n, true, sched.state.PodsOn[n])
+	sched.queue.cordonGeneration++
+}
 
 // NodeReturned offers a node that is back from its update to the pods that wait.
 func (sched *Scheduler) NodeReturned(n int) {
 	if after := sched.model.Nodes[n].AllocatableAfter; after != nil {
 		sched.resources.resize(n, after)
 	}
+	sched.cordons.set(n, false, sched.state.PodsOn[n])
 	sched.queue.cordonGeneration++
 	sched.queue.markFreed(n)
 	sched.queue.recent = append(sched.queue.recent[max(0, len(sched.queue.recent)-recentNodes+1):], n)

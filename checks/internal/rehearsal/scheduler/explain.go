@@ -38,8 +38,9 @@ func (sched *Scheduler) WhyUnschedulable(class *model.EquivalenceClass) model.Ob
 			nodes[why] = n
 		}
 	}
+	var all []rejection
 	for _, n := range sched.model.Nodes {
-		all := sched.rejectionsBy(class, n.Index, limits)
+		all = sched.rejectionsBy(all[:0], class, n.Index, limits)
 		counts[all[0]]++
 		keepFirst(example, all[0], n)
 		if len(all) == 1 && all[0].reason == insufficientResources && (shrunk == nil || n.Name < shrunk.node.Name) {
@@ -81,10 +82,9 @@ func nearestFirst(a, b rejection) int {
 	return cmp.Or(int(b.reason-a.reason), cmp.Compare(a.detail, b.detail))
 }
 
-// rejectionsBy lists every filter that rejects a pod on a node, or else fits. The first is the one to report: that a
+// rejectionsBy fills all with every filter that rejects a pod on a node, or else fits. The first is the one to report: that a
 // node is full says little when the pod may not run there anyway.
-func (sched *Scheduler) rejectionsBy(class *model.EquivalenceClass, n int, limits []spreadLimit) []rejection {
-	var all []rejection
+func (sched *Scheduler) rejectionsBy(all []rejection, class *model.EquivalenceClass, n int, limits []spreadLimit) []rejection {
 	add := func(applies bool, why filterReason, detail string) {
 		if applies {
 			all = append(all, rejection{why, detail})

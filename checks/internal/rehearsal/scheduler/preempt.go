@@ -25,14 +25,25 @@ func (sched *Scheduler) mayPreempt(class *model.EquivalenceClass) bool {
 }
 
 // preempt deletes pods of lower priority, and returns the node that it cleared or -1.
-func (sched *Scheduler) preempt(pod *model.Pod, among []int) int {
-	candidates := pod.Class.Eligible.All()
+func (sched *Scheduler) preempt(pod *model.Pod, among []int, leadsLine bool) int {
+	hopeful := pod.Class.Eligible
+	if among == nil && len(hopeful) > 1 {
+		hopeful = sched.candidates(pod.Class, sched.limitsOf(pod.Class), true)
+	}
+	nodes := hopeful.All()
 	if among != nil {
-		candidates = slices.Values(among)
+		nodes = slices.Values(among)
+	} else if sched.strategy.rand != nil && !leadsLine {
+		// Each node's pods are shuffled, hopeful or not, so that a seed's later choices do not depend on the narrowing.
+		nodes = pod.Class.Eligible.All()
 	}
 	var ways []preemption
-	for n := range candidates {
-		if way, works := sched.preemptionOn(pod.Class, n); works {
+	for n := range nodes {
+		lower := sched.preemptible(pod.Class, n)
+		if len(lower) == 0 || !hopeful.Has(n) {
+			continue
+		}
+		if way, works := sched.preemptionOn(pod.Class, n, lower); works {
 			ways = append(ways, way)
 			if len(ways) == smallCluster {
 				break
@@ -56,33 +67,39 @@ func (sched *Scheduler) preempt(pod *model.Pod, among []int) int {
 	return best.node
 }
 
-func (sched *Scheduler) preemptionOn(class *model.EquivalenceClass, n int) (way preemption, works bool) {
+// preemptible returns the pods on a node that one of this class may preempt, in the strategy's order.
+func (sched *Scheduler) preemptible(class *model.EquivalenceClass, n int) (lower []*model.Pod) {
 	if !sched.schedulable(class, n) {
-		return way, false
+		return nil
 	}
-	var lower []*model.Pod
 	for _, other := range sched.state.PodsOn[n] {
 		if other.Class.Priority < class.Priority && other.Active() && !cluster.MirrorPod(other.Info.Pod) {
 			lower = append(lower, other)
 		}
 	}
-	if len(lower) == 0 {
-		return way, false
-	}
+	sched.strategy.Order(lower)
+	return lower
+}
+
+func (sched *Scheduler) preemptionOn(class *model.EquivalenceClass, n int, lower []*model.Pod) (way preemption, works bool) {
 	for _, other := range lower {
 		sched.setAside(other, true)
 	}
 	fit := func() bool { return sched.runFilters(class, n, sched.limitsOf(class)) == fits }
-	works = fit()
+	if !fit() {
+		for _, other := range lower {
+			sched.setAside(other, false)
+		}
+		return way, false
+	}
 	// Put back each victim that the new pod can fit beside: first those that a budget protects, and then by priority.
-	sched.strategy.Order(lower)
 	slices.SortStableFunc(lower, func(a, b *model.Pod) int {
 		return cmp.Or(model.FalseFirst(sched.budgets.CanSpare(a), sched.budgets.CanSpare(b)), cmp.Compare(b.Class.Priority, a.Class.Priority))
 	})
 	way.node = n
 	for _, other := range lower {
 		sched.setAside(other, false)
-		if works && !fit() {
+		if !fit() {
 			sched.setAside(other, true)
 			way.victims = append(way.victims, other)
 		}
@@ -96,7 +113,7 @@ func (sched *Scheduler) preemptionOn(class *model.EquivalenceClass, n int) (way 
 			way.violations++
 		}
 	}
-	return way, works
+	return way, true
 }
 
 func (sched *Scheduler) setAside(pod *model.Pod, aside bool) {

@@ -25,51 +25,39 @@ func (sched *Scheduler) limitsOf(class *model.EquivalenceClass) []spreadLimit {
 }
 
 func (sched *Scheduler) limitOf(c *model.Spread) spreadLimit {
-	limit, counts, domains := spreadLimit{spread: c}, sched.counts[c.Counter.Index], len(c.Sizes)
+	limit, counts, domains := spreadLimit{spread: c}, sched.counts[c.Counter.Index], len(c.Domains.Sizes)
 	if c.SkipsCordons {
-		var lost int
-		limit.skipped, lost = sched.cordonedOut(c)
-		domains -= lost
+		limit.skipped = sched.cordons.counts[c.Counter.Index]
+		domains -= sched.cordons.closedDomains(c)
 	}
-	var emptiest int32
-	if len(counts) >= domains && domains >= int(c.MinDomains) {
-		occupied, fewest := 0, int32(math.MaxInt32)
-		for domain, count := range counts {
-			count -= limit.skipped[domain]
-			if count > 0 {
-				occupied, fewest = occupied+1, min(fewest, count)
-			}
-		}
-		if occupied == domains {
-			emptiest = fewest
-		}
+	limit.most = c.MaxSkew - c.SelfMatch
+	if domains > 0 && len(counts) >= domains && domains >= int(c.MinDomains) {
+		limit.most += sched.emptiest(limit, domains)
 	}
-	limit.most = emptiest + c.MaxSkew - c.SelfMatch
 	return limit
 }
 
-// cordonedOut returns the pods on cordoned nodes by domain, and how many domains have only such nodes.
-func (sched *Scheduler) cordonedOut(c *model.Spread) (pods map[int32]int32, domains int) {
-	pods, nodes := map[int32]int32{}, map[int32]int32{}
-	for n := range sched.state.Cordoned.All() {
-		if !c.Counter.Within.Has(n) {
-			continue
+// emptiest is the lowest count among a constraint's domains.
+func (sched *Scheduler) emptiest(limit spreadLimit, domains int) int32 {
+	counter := limit.spread.Counter
+	if levels := sched.levelsOf(counter); levels != nil {
+		nodes := slices.Clone(counter.Within)
+		if limit.spread.SkipsCordons {
+			nodes.Drop(sched.state.Cordoned)
 		}
-		domain := c.Counter.Topology.DomainOf[n]
-		nodes[domain]++
-		if nodes[domain] == c.Sizes[domain] {
-			domains++
-		}
-		if sched.count(c.Counter, n) == 0 {
-			continue
-		}
-		for _, member := range sched.state.PodsOn[n] {
-			if member.Active() && slices.Contains(member.Class.Rules.CountedIn, c.Counter) {
-				pods[domain]++
-			}
+		return levels.lowest(nodes)
+	}
+	occupied, fewest := 0, int32(math.MaxInt32)
+	for domain, count := range sched.counts[counter.Index] {
+		count -= limit.skipped[domain]
+		if count > 0 {
+			occupied, fewest = occupied+1, min(fewest, count)
 		}
 	}
-	return pods, domains
+	if occupied < domains {
+		return 0
+	}
+	return fewest
 }
 
 func (sched *Scheduler) withinLimit(limit spreadLimit, n int) bool {
