@@ -160,7 +160,7 @@ func planOf(outcomes []checkOutcome) *Plan {
 		return nil
 	}
 	plan := *outcomes[i].plan
-	plan.Incomplete = plan.Incomplete || len(outcomes[i].result.Gaps) > 0
+	plan.Incomplete = plan.Incomplete || len(outcomes[i].result.Gaps) > 0 || outcomes[i].unfinished
 	plan.Hops = slices.Clone(plan.Hops)
 	for h := range plan.Hops {
 		hop := &plan.Hops[h]

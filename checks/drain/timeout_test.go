@@ -32,7 +32,7 @@ func cutShort(t *testing.T, name string) (reports []*checks.Report) {
 	t.Helper()
 	fixture := checktest.Load(t, "testdata/"+name, Check.Kinds()...)
 	runner := checks.Runner{Checks: []checks.Check{Check}, Settings: checks.DefaultSettings()}
-	for asks := int64(0); ; asks += 1 + asks/2 {
+	for asks := int64(0); ; asks += 1 + asks {
 		ctx := &countdown{}
 		ctx.Context, ctx.end = context.WithCancelCause(t.Context())
 		ctx.left.Store(asks)
@@ -43,6 +43,7 @@ func cutShort(t *testing.T, name string) (reports []*checks.Report) {
 		}
 		require.NotEqual(t, checks.Go, report.Verdict)
 		require.Equal(t, []checks.Gap{{Cause: "the check did not finish: time is up", Unfinished: true}}, report.Checks[0].Gaps)
+		require.True(t, report.Plan == nil || report.Plan.Incomplete)
 		reports = append(reports, report)
 	}
 }

@@ -32,7 +32,7 @@ func planOf(report *checks.Report) []string {
 	if len(reboots) == 1 {
 		lines[0], reboots = lines[0]+"; "+reboots[0], nil
 	}
-	if plan.Incomplete && onlyOutOfTime(report) {
+	if plan.Incomplete && rehearsalOutOfTime(report) {
 		lines = append(lines, "time ran out, so drains may take longer than this, or stall")
 	} else if plan.Incomplete {
 		lines = append(lines, "evidence is missing, so drains may take longer than this, or stall")
@@ -51,6 +51,12 @@ func planOf(report *checks.Report) []string {
 		lines = append(lines, "held, and not rehearsed: "+checks.List(report.Held))
 	}
 	return slices.Concat(lines, reboots, downtimeLines(plan))
+}
+
+// rehearsalOutOfTime reports whether the checks that make the plan lacked time, and no evidence.
+func rehearsalOutOfTime(report *checks.Report) bool {
+	planners := slices.DeleteFunc(slices.Clone(report.Checks), func(r checks.Result) bool { return r.ID != "drain" && r.ID != "disruption" })
+	return onlyOutOfTime(&checks.Report{Checks: planners})
 }
 
 func estimateOf(report *checks.Report) string {
