@@ -71,7 +71,6 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 	g.paste(g.refusal("mcp/worker", unpausePatch))
 	awaitRolled(t, g.Lab, "worker", "60-cure")
 	require.Equal(t, "open", g.gate("worker"))
-	// If the force came in the middle of an attempt, the guard dates it when that attempt has ended.
 	lab.Eventually(t, func() error {
 		if g.run(0, "gate", "status", "--pool", "worker").After[0].ForcedUntil.IsZero() {
 			return errors.New("the force has no expiry")

@@ -139,7 +139,11 @@ func (s *store) firstChangeAfter(ctx context.Context, revision uint64) (uint64, 
 		var object cluster.Object
 		_, object, err = events.next(metadata)
 		if err == nil {
-			return revisionOf(object.GetResourceVersion()), nil
+			next := revisionOf(object.GetResourceVersion())
+			if next <= revision {
+				return 0, fmt.Errorf("%w: a watch from revision %d began with %d", errGarbled, revision, next)
+			}
+			return next, nil
 		}
 		// A server that shuts down ends its watches early, whatever they have yet to send.
 		if errors.Is(err, io.EOF) && time.Since(began) >= shortWatch {
