@@ -61,7 +61,7 @@ func (a ansibleUser) play(t *testing.T, playbook string, variables map[string]an
 	return a.tool(t, "ansible-playbook", append(flags, "-e", "@"+a.write(t, "variables.json", string(encoded)), playbook)...)
 }
 
-var briskRollout = map[string]any{"poll_interval": "250ms", "render_quiet": "1s"}
+var briskRollout = map[string]any{"poll_interval": "1s", "render_quiet": "1s"}
 
 func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	labs.First(t)
@@ -72,7 +72,7 @@ func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	change := map[string]any{
 		"flightgate_pools": "worker", "flightgate_src": a.write(t, "change.yaml", lab.MachineConfig("50-quiet", "worker", "quiet")),
 		"flightgate_remediate": true, "flightgate_allow": []string{"relax-budget"},
-		"flightgate_rollout_options": map[string]any{"poll_interval": "250ms", "render_quiet": "1s", "canary": true, "soak": 1},
+		"flightgate_rollout_options": map[string]any{"poll_interval": "1s", "render_quiet": "1s", "canary": true, "soak": 1},
 	}
 	requireBudgetAsItWas := func() {
 		budget, err := l.Kube.PolicyV1().PodDisruptionBudgets("shop").Get(t.Context(), "web", metav1.GetOptions{})

@@ -15,8 +15,8 @@ import (
 	"example.com/flightgate/test/lab"
 )
 
-// These are long enough to dwarf the lab's own delays on a busy machine.
-const knownGrace, knownReboot, knownOperators = 12 * time.Second, 30 * time.Second, 20 * time.Second
+// These dwarf the lab's own delays, which reach 20 s a node on a busy machine. The other tests run meanwhile.
+const knownGrace, knownReboot, knownOperators = 12 * time.Second, 75 * time.Second, 20 * time.Second
 
 func TestEstimateOfAPoolIsWithinAFifthOfWhatHappens(t *testing.T) {
 	g := timedLab(t)
@@ -28,12 +28,12 @@ func TestEstimateOfAPoolIsWithinAFifthOfWhatHappens(t *testing.T) {
 
 func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
 	g := timedLab(t)
-	// The last update took as long as this one will: the operators and three masters.
+	// The last update took as long as this one will: the operators and the master.
 	ended := time.Now().Add(-time.Hour)
 	g.Apply(t, fmt.Sprintf(`{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, status: {history: [
   {version: 4.21.5, image: %q, state: Completed, verified: true, startedTime: %q, completionTime: %q},
   {version: 4.21.4, image: %q, state: Completed, verified: true, startedTime: "2026-01-01T00:00:00Z", completionTime: "2026-01-01T00:40:00Z"}]}}`,
-		lab.ReleaseImage("4.21.5"), ended.Add(-knownOperators-3*knownReboot).Format(time.RFC3339), ended.Format(time.RFC3339), lab.ReleaseImage("4.21.4")))
+		lab.ReleaseImage("4.21.5"), ended.Add(-knownOperators-knownReboot).Format(time.RFC3339), ended.Format(time.RFC3339), lab.ReleaseImage("4.21.4")))
 	estimate := g.estimate("--to", "4.21.6")
 
 	var began atomic.Pointer[time.Time]
@@ -43,7 +43,7 @@ func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
 		}
 	})
 	running := g.start("rollout", "--to", "4.21.6")
-	g.awaitReboot("master-2")
+	g.awaitReboot("master-0")
 	back := g.workersBack()
 	g.resultOf(running, 0)
 	g.requireNear(estimate, back.Sub(*began.Load()))
@@ -52,7 +52,7 @@ func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
 // timedLab has two workers, each with a pod that can run only there and that uses its whole grace period.
 func timedLab(t *testing.T) gatedLab {
 	labs.First(t)
-	g := twoWorkers(t)
+	g := oneMaster(t, 2)
 	g.OnReboot(func(string) { time.Sleep(knownReboot) })
 	g.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}")
 	for _, node := range []string{"worker-0", "worker-1"} {

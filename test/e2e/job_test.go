@@ -20,8 +20,6 @@ import (
 	"example.com/flightgate/test/lab"
 )
 
-var quickWaits = []string{"--poll=250ms", "--render-quiet=300ms", "--check-interval=1s"}
-
 // shippedPod is a pod that the real controllers made from the manifests, and that Pod Security admitted.
 // The stand-in kubelet runs nothing, so the test runs its command line, under its account.
 type shippedPod struct {
@@ -114,7 +112,7 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	assert.Regexp(t, `^go: pre-flight of pool worker .*\ngate open: .*worker\n.*flightgate report pre-worker`, string(summary))
 
 	// An evicted pod must not pause the pool, or its successor would wait for a rollout that stands still.
-	evicted := post.start(t, quickWaits...)
+	evicted := post.start(t, labPace...)
 	lab.Eventually(t, func() error {
 		if !strings.Contains(evicted.Stderr(), "worker") {
 			return errors.New("it is not waiting yet")
@@ -126,7 +124,7 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	requireWorkerGate(t, l, "open", false)
 	letReboot()
 
-	post.run(t, 0, quickWaits...)
+	post.run(t, 0, labPace...)
 	requireWorkerGate(t, l, "", false)
 	assert.Len(t, l.Reboots(), 3)
 	assert.Contains(t, l.Flightgate(t, "report", "post-worker", "-o", "json").Require(t, 0).Stdout, `"baselineAt"`)
@@ -173,7 +171,7 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 	t.Run("a sync that changes nothing passes", func(t *testing.T) {
 		preSync.run(t, 0)
 		requireWorkerGate(t, l, "closed", true)
-		postSync.run(t, 0, quickWaits...)
+		postSync.run(t, 0, labPace...)
 		requireWorkerGate(t, l, "", false)
 		assert.Empty(t, l.Reboots())
 	})
@@ -191,7 +189,7 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 		preSync.run(t, 0)
 		l.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
 		requireWorkerGate(t, l, "closed", true)
-		postSync.run(t, 0, quickWaits...)
+		postSync.run(t, 0, labPace...)
 		requireWorkerGate(t, l, "", false)
 		assert.Len(t, l.Reboots(), 3)
 		l.Flightgate(t, "report", "postsync-worker-master").Require(t, 0)
@@ -209,7 +207,7 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 		})
 		preSync.run(t, 0)
 		l.Apply(t, harmful)
-		stopped := postSync.start(t, append(quickWaits, "--step")...)
+		stopped := postSync.start(t, append([]string{"--step"}, labPace...)...)
 		gatedLab{l, t}.awaitLog(stopped, "check no-go (taints")
 		require.NoError(t, stopped.Signal(syscall.SIGTERM))
 		stopped.Result(t).Require(t, 3)
@@ -218,7 +216,7 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 
 		preSync.run(t, 0)
 		l.Delete(t, harmful)
-		postSync.run(t, 0, quickWaits...)
+		postSync.run(t, 0, labPace...)
 		requireWorkerGate(t, l, "", false)
 		assert.Equal(t, map[string]int{"worker-0": 3, "worker-1": 1, "worker-2": 1}, l.Reboots())
 	})
@@ -248,7 +246,7 @@ func TestGuardRollsAChangeUnderItsShippedAccount(t *testing.T) {
 	l := healthyCluster(t)
 	l.Install(t, "guard", "")
 	l.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
-	guard := podOf(t, l, "app.kubernetes.io/component=guard").start(t, append(quickWaits, "--listen=127.0.0.1:0")...)
+	guard := podOf(t, l, "app.kubernetes.io/component=guard").start(t, append([]string{"--listen=127.0.0.1:0"}, labPace...)...)
 	lab.Eventually(t, func() error {
 		pool, err := l.MachineConfig.MachineconfigurationV1().MachineConfigPools().Get(t.Context(), "worker", metav1.GetOptions{})
 		if err == nil && !pool.Spec.Paused {
@@ -290,7 +288,7 @@ func TestUnboundRolesAreEnoughForTheirCommands(t *testing.T) {
 
 	change := filepath.Join(t.TempDir(), "change.yaml")
 	require.NoError(t, os.WriteFile(change, []byte(lab.MachineConfig("50-quiet", "worker", "quiet")), 0o644))
-	l.Flightgate(t, append([]string{applier, "rollout", "--pool=worker", "-f", change}, quickWaits...)...).Require(t, 0)
+	l.Flightgate(t, append([]string{applier, "rollout", "--pool=worker", "-f", change}, labPace...)...).Require(t, 0)
 	assert.Len(t, l.Reboots(), 3)
 	assert.Equal(t, "2", l.OC(t, "get", "pdb", "web", "-n", "shop", "-o", "jsonpath={.spec.minAvailable}").Require(t, 0).Stdout, "the budget is still relaxed")
 

@@ -274,7 +274,7 @@ func TestRemediateClearsTheWayForARollout(t *testing.T) {
 	require.NotEqual(t, "3", w.minAvailable(t, "web"))
 	change := filepath.Join(t.TempDir(), "50-quiet.yaml")
 	require.NoError(t, os.WriteFile(change, []byte(lab.MachineConfig("50-quiet", "worker", "quiet")), 0o600))
-	w.Flightgate(t, "rollout", "--pool", "worker", "-f", change, "--poll=250ms", "--render-quiet=300ms").Require(t, 0)
+	w.Flightgate(t, append([]string{"rollout", "--pool", "worker", "-f", change}, labPace...)...).Require(t, 0)
 
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1, "worker-2": 1}, w.Reboots())
 	require.Equal(t, "3", w.minAvailable(t, "web"))

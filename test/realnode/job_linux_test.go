@@ -96,7 +96,7 @@ func (n *node) requireGate(t *testing.T, name, state string, paused bool) {
 	require.Equal(t, paused, pool.Spec.Paused)
 }
 
-func TestJobFailsOnABlockedClusterAndSucceedsOnAMendedOne(t *testing.T) {
+func TestJobFailsOnABlockedClusterAndSucceedsOnAFixedOne(t *testing.T) {
 	n := realNode(t)
 	n.Apply(t, lab.Workload("shop", "web", 3, 3))
 	n.Settle(t)
