@@ -24,8 +24,6 @@ import (
 	"example.com/flightgate/internal/mco/render"
 )
 
-const releaseAnnotation = mco.AnnotationPrefix + "release-image-version"
-
 // comparer finds out whether the pools' rendered configs show all that they should. MCO's status does not say:
 // it stays healthy when a refused KubeletConfig stops all rendering, and when a mirror set is dropped.
 type comparer struct {
@@ -125,7 +123,7 @@ func missingSource(pool *cluster.Pool, configs []metav1.PartialObjectMetadata) s
 
 func otherRelease(pool *cluster.Pool, configs []metav1.PartialObjectMetadata, wanted string) string {
 	for _, config := range configs {
-		release := config.Annotations[releaseAnnotation]
+		release := config.Annotations[mco.ReleaseAnnotation]
 		if config.Name == pool.Target() && wanted != "" && release != "" && release != wanted {
 			return fmt.Sprintf("pool %s is still rendered for %s", pool.Name, release)
 		}
