@@ -4,6 +4,9 @@ package e2e
 import (
 	"flag"
 	"log"
+	"os"
+	"os/signal"
+	"syscall"
 	"testing"
 
 	"example.com/flightgate/test/lab"
@@ -19,6 +22,12 @@ func TestMain(m *testing.M) {
 	// The pool chooses which tests run, so every test must get as far as asking it.
 	if err := flag.Set("test.parallel", "1000"); err != nil {
 		log.Fatal(err)
+	}
+	// A signal that is ignored here, as under nohup, would be ignored by the programs that the tests send it to.
+	for _, inherited := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(inherited) {
+			signal.Notify(make(chan os.Signal, 1), inherited)
+		}
 	}
 	labs = lab.NewPool(*labCount)
 	defer labs.Stop()
