@@ -61,6 +61,8 @@ type cluster struct {
 	workloads []*workload
 	// Each pool has oldConfigs rendered configs that nothing names. Every config has configFiles files.
 	oldConfigs, configFiles int
+	// workloadsOnly leaves out Services, EndpointSlices and old ReplicaSets.
+	workloadsOnly bool
 	// exitCodes are those that a pre-flight may have.
 	exitCodes []int
 	// pods counts all, and placed those that were dealt out to the workers in turn.

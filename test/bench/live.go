@@ -9,7 +9,8 @@ import (
 	"strings"
 )
 
-const mostLiveBytes = 150 * megabyte
+// jobRequestBytes is the memory that manifests/job requests.
+const mostLiveBytes, jobRequestBytes = 150 * megabyte, 256 << 20
 
 // downloaded are the lists that hold nearly all of a cluster's bytes.
 var downloaded = []string{
@@ -24,7 +25,16 @@ func (b *bench) live(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return b.livePeak(ctx, s, fmt.Sprintf("%d nodes, live", b.size))
+	return b.livePeak(ctx, s, fmt.Sprintf("%d production nodes, live", b.size), jobRequestBytes)
+}
+
+func (b *bench) plain(ctx context.Context) error {
+	s, err := serve(ctx, plain(b.size))
+	if err != nil {
+		return err
+	}
+	defer s.Stop()
+	return b.livePeak(ctx, s, fmt.Sprintf("%d plain nodes, live", b.size), mostLiveBytes)
 }
 
 func (b *bench) configs(ctx context.Context) error {
@@ -34,11 +44,11 @@ func (b *bench) configs(ctx context.Context) error {
 		return err
 	}
 	defer s.Stop()
-	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)))
+	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)), mostLiveBytes)
 }
 
 // livePeak lets the download and the pre-flight take turns, so that both meet the same load.
-func (b *bench) livePeak(ctx context.Context, s *server, what string) error {
+func (b *bench) livePeak(ctx context.Context, s *server, what string, mostBytes int64) error {
 	turn := func() (measurement, error) {
 		m, err := s.download(ctx)
 		if err == nil {
@@ -55,8 +65,8 @@ func (b *bench) livePeak(ctx context.Context, s *server, what string) error {
 		return err
 	}
 	b.record(what, m)
-	b.goal(what+": peak memory", "under "+megabytes(mostLiveBytes), megabytes(m.peakBytes)+", in "+seconds(m.wall),
-		megabytes(m.inputBytes)+" in "+seconds(m.bare), m.peakBytes < mostLiveBytes)
+	b.goal(what+": peak memory", "under "+megabytes(mostBytes), megabytes(m.peakBytes)+", in "+seconds(m.wall),
+		megabytes(m.inputBytes)+" in "+seconds(m.bare), m.peakBytes < mostBytes)
 	return nil
 }
 

@@ -36,7 +36,7 @@ type part struct {
 
 // parts run in this order, since watch changes the cluster that live reads.
 var parts = []part{
-	{"live", (*bench).live, true}, {"watch", (*bench).watch, true}, {"configs", (*bench).configs, false},
+	{"live", (*bench).live, true}, {"watch", (*bench).watch, true}, {"plain", (*bench).plain, false}, {"configs", (*bench).configs, false},
 	{"spread", (*bench).spread, false}, {"webhooks", (*bench).webhooks, false}, {"dumps", (*bench).dumps, false}, {"change", (*bench).change, false},
 }
 

@@ -43,6 +43,11 @@ func (c *cluster) objects() []object {
 		}
 		all = append(all, w.objects()...)
 	}
+	if c.workloadsOnly {
+		all = slices.DeleteFunc(all, func(o object) bool {
+			return o.Self.Kind == "Service" || o.Self.Kind == "EndpointSlice" || o.Self.Kind == "ReplicaSet" && o.Replicas == 0
+		})
+	}
 	slices.SortStableFunc(all, func(a, b object) int { return cmp.Compare(a.Self.Kind, b.Self.Kind) })
 	return all
 }

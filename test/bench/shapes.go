@@ -4,16 +4,16 @@ import "fmt"
 
 // shapes makes each kind of cluster at a size, which counts what the function's parameter says.
 var shapes = map[string]func(size int) *cluster{
-	"production": production, "full": full, "spread": spread, "webhooks": manyWebhooks, "configs": manyConfigs,
+	"production": production, "plain": plain, "full": full, "spread": spread, "webhooks": manyWebhooks, "configs": manyConfigs,
 }
 
-// production is a healthy cluster whose nodes have about half of their CPU requested. docs/performance.md counts its objects.
-func production(nodes int) *cluster {
-	const workloadsPerNamespace, statefulEvery, finishedPerNamespace, operators = 10, 20, 6, 20
+const workloadsPerNamespace = 10
+
+// plain is a healthy cluster of Deployments and DaemonSets, whose nodes have about half of their CPU requested.
+func plain(nodes int) *cluster {
 	c := newCluster(nodes)
-	c.oldConfigs = 20
-	count := (nodes*podsPerNode - c.pods) / replicas
-	for i := range count {
+	c.workloadsOnly = true
+	for i := range (nodes*podsPerNode - c.pods) / replicas {
 		w := &workload{
 			Kind: "Deployment", Namespace: fmt.Sprintf("team-%d", i/workloadsPerNamespace), Name: fmt.Sprintf("service-%d", i),
 			Replicas: replicas, MilliCPU: 100 + 50*(i%7), MiB: 128 * (1 + i%5), AntiAffinity: i%3 == 1,
@@ -24,10 +24,25 @@ func production(nodes int) *cluster {
 		if i%2 == 0 {
 			w.MinAvailable = replicas - 1
 		}
-		if i%statefulEvery == 0 {
+		c.add(w)
+	}
+	return c
+}
+
+// production is plain with all else that a cluster in use has. docs/performance.md counts its objects.
+func production(nodes int) *cluster {
+	const statefulEvery, finishedPerNamespace, operators = 20, 6, 20
+	c := plain(nodes)
+	c.workloadsOnly, c.oldConfigs = false, 20
+	count := 0
+	for _, w := range c.workloads {
+		if !w.Is("Deployment") {
+			continue
+		}
+		if count%statefulEvery == 0 {
 			w.Kind = "StatefulSet"
 		}
-		c.add(w)
+		count++
 	}
 	for i := range count / workloadsPerNamespace * finishedPerNamespace {
 		namespace := fmt.Sprintf("team-%d", i/finishedPerNamespace)

@@ -42,7 +42,7 @@ func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
 			time.Sleep(knownOperators)
 		}
 	})
-	running := g.start("rollout", "--to", "4.21.6")
+	running := g.start("rollout", "--to", "4.21.6", "--poll=5s", "--check-interval=1m")
 	g.awaitReboot("master-0")
 	back := g.workersBack()
 	g.resultOf(running, 0)

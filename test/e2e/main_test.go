@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 )
 
 var (
-	labCount = flag.Int("labs", 6, "how many tests run at once, each on a lab of its own")
+	labCount = flag.Int("labs", 4, "how many tests run at once, each on a lab of its own")
 	labs     *lab.Pool
 )
 
@@ -29,6 +30,8 @@ func TestMain(m *testing.M) {
 			signal.Notify(make(chan os.Signal, 1), inherited)
 		}
 	}
+	// Memory is cheaper than the processor time that collecting it takes.
+	debug.SetGCPercent(400)
 	labs = lab.NewPool(*labCount)
 	defer labs.Stop()
 	m.Run()

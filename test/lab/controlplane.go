@@ -30,6 +30,7 @@ func (l *Lab) startAPI(ctx context.Context) error {
 		return err
 	}
 	if _, err := l.launch(ctx, "etcd", "--data-dir="+l.path("etcd"), "--unsafe-no-fsync", "--quota-backend-bytes=8000000000",
+		"--backend-batch-interval=2s",
 		"--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
 		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer); err != nil {
 		return err
@@ -46,7 +47,9 @@ func (l *Lab) startAPI(ctx context.Context) error {
 		"--tls-cert-file=" + l.path("serving.crt"), "--tls-private-key-file=" + key, "--client-ca-file=" + l.path("ca.crt"),
 		"--token-auth-file=" + l.path("tokens.csv"), "--authorization-mode=Node,RBAC",
 		"--service-account-issuer=https://kubernetes.default.svc", "--service-account-key-file=" + key, "--service-account-signing-key-file=" + key,
-		"--allow-privileged", "--disable-admission-plugins=" + disabled, "--profiling=false", "--enable-priority-and-fairness=false",
+		"--allow-privileged", "--disable-admission-plugins=" + disabled,
+		// These cost processor time, and serve only a cluster that is loaded or monitored.
+		"--profiling=false", "--enable-priority-and-fairness=false", "--etcd-count-metric-poll-period=0", "--etcd-db-metric-poll-interval=0",
 		"--audit-policy-file=" + l.path("audit.yaml"), "--audit-log-path=" + l.path("audit.log"), "--audit-log-maxsize=10000",
 	}, l.options.APIServerArgs...)
 	return l.launchAPIServer(ctx)

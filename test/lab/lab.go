@@ -149,7 +149,7 @@ func Until(t testing.TB, condition func() bool) {
 func until(ctx context.Context, try func() error) error {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
-	for pause := 20 * time.Millisecond; ; pause = min(pause*3/2, 300*time.Millisecond) {
+	for pause := 50 * time.Millisecond; ; pause = min(pause*3/2, 300*time.Millisecond) {
 		err := try()
 		if err == nil {
 			return nil

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/coreos/ignition/v2/config/v3_5"
 	"github.com/coreos/ignition/v2/config/v3_5/types"
@@ -64,10 +65,16 @@ func mergeConfigs(pool, version string, sources []mcfgv1.MachineConfig) (*mcfgv1
 	}, nil
 }
 
+// parsedIgnition maps the text of a valid config to its content, since every render parses the same ones again.
+var parsedIgnition sync.Map
+
 // parseIgnition drops unknown keys, as MCO does.
 func parseIgnition(config *mcfgv1.MachineConfig) (types.Config, error) {
 	if config.Spec.Config.Raw == nil {
 		return types.Config{}, nil
+	}
+	if known, ok := parsedIgnition.Load(string(config.Spec.Config.Raw)); ok {
+		return known.(types.Config), nil
 	}
 	content, report, err := v3_5.ParseCompatibleVersion(config.Spec.Config.Raw)
 	if err != nil {
@@ -77,6 +84,7 @@ func parseIgnition(config *mcfgv1.MachineConfig) (types.Config, error) {
 	for i, file := range content.Storage.Files {
 		content.Storage.Files[i].Contents.Compression = cmp.Or(file.Contents.Compression, new(""))
 	}
+	parsedIgnition.Store(string(config.Spec.Config.Raw), content)
 	return content, nil
 }
 

@@ -61,7 +61,7 @@ func realNode(t *testing.T) *node {
 func (n *node) start(t *testing.T) {
 	var err error
 	n.Lab, err = lab.Start(context.Background(), lab.Options{
-		RealNodes: []string{nodeName}, APIServerArgs: []string{"--kubelet-preferred-address-types=InternalIP"},
+		OneCore: true, RealNodes: []string{nodeName}, APIServerArgs: []string{"--kubelet-preferred-address-types=InternalIP"},
 	})
 	require.NoError(t, err)
 	forward(t, net.JoinHostPort(serviceAddress, "443"), strings.TrimPrefix(n.Config.Host, "https://"))
