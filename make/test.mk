@@ -23,15 +23,21 @@ concurrent = $(if $(have_cc),$(patsubst %/,%,$(sort $(dir $(shell \
 # $(call test_each,PACKAGES,ENVIRONMENT,FLAGS) caches no result: go test cannot see the programs that a test runs change.
 test_each = $(if $(1),$(2) $(go_test) -count=1 $(3) $(TESTFLAGS) $(1))
 
-.PHONY: test-quick test test-long fuzz lab lab-tools
+.PHONY: test-quick test test-with-lab test-without-lab test-long fuzz lab lab-tools
 test-quick: ## Run the tests that need no lab, root, browser or network
 	$(roomy_heap) $(go_test) -short $(TESTFLAGS) $(filter-out $(need_lab),$(tested))
 
 # The race detector slows a test tenfold, so it gets the short ones. The disruption check's fixtures run the rehearsal.
-test: build lab-tools ## Run every Go test, against a real control plane (PACKAGES and TESTFLAGS narrow it)
+test-without-lab:
 	$(call test_each,$(filter-out $(need_lab),$(tested)),$(roomy_heap))
 	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(roomy_heap) $(with_race),-race -short)
+
+test-with-lab:
 	$(call test_each,$(filter $(tested),$(need_lab)),FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate,-p 3)
+
+# The lab's tests wait some of the time, and the others use what they leave.
+test: build lab-tools ## Run every Go test, against a real control plane (PACKAGES and TESTFLAGS narrow it)
+	$(MAKE) --no-print-directory -k -j 2 test-with-lab test-without-lab
 	@[ "$$(uname -s)/$$(id -u)" = Linux/0 ] || echo "LEFT OUT: the tests on a real node (test/realnode), which need root on Linux." >&2
 	@[ -n "$$CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] || echo "LEFT OUT: the HTML report in a browser. Install Chromium, or name it in \$$CHROMIUM." >&2
 	@command -v ostree >/dev/null && command -v jq >/dev/null || echo "LEFT OUT: the host check on deployed disks. Install ostree and jq." >&2
