@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	apiruntime "k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
@@ -160,6 +161,10 @@ func (s *server) stored(o object) ([]byte, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	// The server never allocated a Service's address, and would answer each with an Event of its own.
+	if service, ok := typed.(*corev1.Service); ok {
+		service.Spec.ClusterIP, service.Spec.ClusterIPs = corev1.ClusterIPNone, []string{corev1.ClusterIPNone}
 	}
 	return apiruntime.Encode(protobuf.NewSerializer(scheme.Scheme, scheme.Scheme), typed)
 }
