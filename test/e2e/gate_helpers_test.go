@@ -22,8 +22,8 @@ import (
 )
 
 // labPace shortens the waits that cost time when all goes well. The others stay long, for a busy machine.
-// A change of a node or a pool wakes a run before its poll does.
-var labPace = []string{"--poll=1s", "--render-quiet=300ms", "--check-interval=2s"}
+// A change of a node or a pool wakes a run and starts its checks, so the periodic ones, which cost the most, can be few.
+var labPace = []string{"--poll=2s", "--render-quiet=300ms", "--check-interval=6s"}
 
 // gatedLab is a healthy cluster, with what the tests of the gate do to it.
 type gatedLab struct {

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	labCount = flag.Int("labs", 4, "how many tests run at once, each on a lab of its own")
+	labCount = flag.Int("labs", 5, "how many tests run at once, each on a lab of its own")
 	labs     *lab.Pool
 )
 
