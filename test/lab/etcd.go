@@ -6,11 +6,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 )
 
 // keyPrefix starts the key of every object.
 const keyPrefix = "/registry/"
+
+// operationsPerTransaction is etcd's limit.
+const operationsPerTransaction = 128
 
 // EtcdURL is where the API server keeps its objects. It takes plain HTTP.
 func (l *Lab) EtcdURL() string {
@@ -45,13 +49,26 @@ func (l *Lab) listKeys(ctx context.Context) (keys []string, err error) {
 	return keys, err
 }
 
-func (l *Lab) deleteKeys(ctx context.Context, keys keyRange) error {
-	return l.callEtcd(ctx, "deleterange", keys, &struct{}{})
+// deleteKeys takes few transactions, since a controller that sees a pod outlive its owner goes to work on it.
+func (l *Lab) deleteKeys(ctx context.Context, ranges ...keyRange) error {
+	type operation struct {
+		Delete keyRange `json:"request_delete_range"`
+	}
+	for batch := range slices.Chunk(ranges, operationsPerTransaction) {
+		var operations []operation
+		for _, keys := range batch {
+			operations = append(operations, operation{keys})
+		}
+		if err := l.callEtcd(ctx, "txn", map[string]any{"success": operations}, &struct{}{}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // callEtcd uses etcd's JSON gateway.
-func (l *Lab) callEtcd(ctx context.Context, method string, keys keyRange, answer any) error {
-	body, err := json.Marshal(keys)
+func (l *Lab) callEtcd(ctx context.Context, method string, question, answer any) error {
+	body, err := json.Marshal(question)
 	if err != nil {
 		return err
 	}
@@ -65,7 +82,7 @@ func (l *Lab) callEtcd(ctx context.Context, method string, keys keyRange, answer
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("etcd: %s of %s: %s", method, keys.Key, response.Status)
+		return fmt.Errorf("etcd: %s: %s", method, response.Status)
 	}
 	return json.NewDecoder(response.Body).Decode(answer)
 }

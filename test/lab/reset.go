@@ -53,15 +53,14 @@ func (l *Lab) sweep(ctx context.Context) error {
 		return l.builtIn.Has(key) || controlPlaneKey.MatchString(key) || strings.HasPrefix(key, eventKeys)
 	})
 	slices.SortStableFunc(keys, func(a, b string) int { return cmp.Compare(deletionOrder(a), deletionOrder(b)) })
+	if len(keys) == 0 {
+		return nil
+	}
+	var ranges []keyRange
 	for _, key := range keys {
-		if err := l.deleteKeys(ctx, keyRange{Key: []byte(key)}); err != nil {
-			return err
-		}
+		ranges = append(ranges, keyRange{Key: []byte(key)})
 	}
-	if len(keys) > 0 {
-		return fmt.Errorf("%s is still there", keys[0])
-	}
-	return nil
+	return cmp.Or(l.deleteKeys(ctx, ranges...), fmt.Errorf("%s is still there", keys[0]))
 }
 
 // deletionOrder puts namespaces first and owners before what they own, so that the controllers have little to put back.

@@ -17,15 +17,11 @@ import (
 	"strings"
 )
 
-const (
-	etcdVersion = "v3.6.5"
-	ocVersion   = "4.20.2"
-)
+const ocVersion = "4.20.2"
 
 // Where the makers publish. Tests point these at a loopback server.
 var (
 	kubernetesSite = "https://dl.k8s.io/release"
-	etcdSite       = "https://github.com/etcd-io/etcd/releases/download"
 	ocSite         = "https://mirror.openshift.com/pub/openshift-v4"
 )
 
@@ -40,9 +36,6 @@ func releaseOf(program string) (release, bool) {
 	case "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet":
 		url := fmt.Sprintf("%s/v%s/bin/linux/%s/%s", kubernetesSite, kubernetesVersion, runtime.GOARCH, program)
 		return release{url, url + ".sha256"}, true
-	case "etcd":
-		dir := etcdSite + "/" + etcdVersion
-		return release{fmt.Sprintf("%s/etcd-%s-linux-%s.tar.gz", dir, etcdVersion, runtime.GOARCH), dir + "/SHA256SUMS"}, true
 	case "oc":
 		dir := fmt.Sprintf("%s/%s/clients/ocp/%s", ocSite, runtime.GOARCH, ocVersion)
 		return release{fmt.Sprintf("%s/openshift-client-linux-%s.tar.gz", dir, ocVersion), dir + "/sha256sum.txt"}, true

@@ -25,7 +25,7 @@ var condaPackages = map[string]string{
 }
 
 // Find returns the path of a program: the one on PATH, else conda-forge's, else its makers' release, where one is known.
-// The conda-forge packages default to the one that holds the program.
+// etcd is built instead. The conda-forge packages default to the one that holds the program.
 func Find(ctx context.Context, program string, packages ...string) (string, error) {
 	if path, err := exec.LookPath(program); err == nil {
 		return filepath.Abs(path)
@@ -39,6 +39,9 @@ func Find(ctx context.Context, program string, packages ...string) (string, erro
 	cache, err := CacheDir()
 	if err != nil {
 		return "", err
+	}
+	if program == "etcd" {
+		return buildEtcd(ctx, cache)
 	}
 	downloaded := filepath.Join(cache, "releases-"+kubernetesVersion, program)
 	if exists(downloaded) {

@@ -29,7 +29,7 @@ func bareMachine(t *testing.T) (site map[string][]byte) {
 		http.NotFound(w, r)
 	}))
 	t.Cleanup(server.Close)
-	kubernetesSite, etcdSite, ocSite = server.URL, server.URL, server.URL
+	kubernetesSite, ocSite = server.URL, server.URL
 	return site
 }
 
@@ -61,17 +61,17 @@ func TestArchivedRelease(t *testing.T) {
 	var archive bytes.Buffer
 	zipped := gzip.NewWriter(&archive)
 	files := tar.NewWriter(zipped)
-	for _, name := range []string{"etcdctl", "etcd"} {
-		require.NoError(t, files.WriteHeader(&tar.Header{Name: "etcd-linux/" + name, Size: int64(len(name))}))
+	for _, name := range []string{"kubectl", "oc"} {
+		require.NoError(t, files.WriteHeader(&tar.Header{Name: "client/" + name, Size: int64(len(name))}))
 		_, err := files.Write([]byte(name))
 		require.NoError(t, err)
 	}
 	require.NoError(t, files.Close())
 	require.NoError(t, zipped.Close())
-	official, _ := releaseOf("etcd")
+	official, _ := releaseOf("oc")
 	site[path.Base(official.url)] = archive.Bytes()
-	site["SHA256SUMS"] = fmt.Appendf(nil, "00  other.zip\n%x  %s\n", sha256.Sum256(archive.Bytes()), path.Base(official.url))
-	requireProgram(t, "etcd", "etcd")
+	site["sha256sum.txt"] = fmt.Appendf(nil, "00  other.zip\n%x  %s\n", sha256.Sum256(archive.Bytes()), path.Base(official.url))
+	requireProgram(t, "oc", "oc")
 }
 
 func TestWrongChecksumInstallsNothing(t *testing.T) {
@@ -83,4 +83,18 @@ func TestWrongChecksumInstallsNothing(t *testing.T) {
 	left, err := filepath.Glob(filepath.Join(os.Getenv("FLIGHTGATE_TOOLS"), "*", "*"))
 	require.NoError(t, err)
 	require.Empty(t, left)
+}
+
+func TestAFailedBuildOfEtcdIsTriedAgain(t *testing.T) {
+	bareMachine(t)
+	fakeGo := func(script string) {
+		require.NoError(t, os.WriteFile(filepath.Join(os.Getenv("PATH"), "go"), []byte("#!/bin/sh\n"+script), 0o755))
+	}
+	fakeGo(`printf half >"$4"; echo no space left; exit 1`)
+	_, err := Find(t.Context(), "etcd")
+	require.ErrorContains(t, err, "no space left")
+	fakeGo(`printf whole >"$4"`)
+	requireProgram(t, "etcd", "whole")
+	fakeGo("exit 1")
+	requireProgram(t, "etcd", "whole")
 }
