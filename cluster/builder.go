@@ -38,18 +38,28 @@ func (s *Snapshot) Fork() *Builder {
 // Add takes over an object, drops the fields that [Omitted] lists, and shares its parts with equal ones of other objects.
 // Of two objects with one name, the one with the higher resourceVersion stays, else the later.
 func (b *Builder) Add(kind Kind, object Object) {
-	info := kind.Info()
-	if !info.Admits(object.GetNamespace(), object.GetName()) || info.Group == "" && info.Kind == "Secret" {
+	if !b.Admit(kind, object) {
 		return
 	}
-	Trim(object)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	objects := b.draft(kind).objects
 	if held, ok := objects[keyOf(object)]; !ok || revision(held) <= revision(object) {
-		b.sharer.share(object)
 		objects[keyOf(object)] = object
 	}
+}
+
+// Admit prepares an object as Add does, but does not keep it. It reports false for one that no snapshot may hold.
+func (b *Builder) Admit(kind Kind, object Object) bool {
+	info := kind.Info()
+	if !info.Admits(object.GetNamespace(), object.GetName()) || info.Group == "" && info.Kind == "Secret" {
+		return false
+	}
+	Trim(object)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.sharer.share(object)
+	return true
 }
 
 // Objects returns the objects that have been added for a kind, in no order.
@@ -69,7 +79,7 @@ func (b *Builder) Forget(kind Kind) {
 	delete(b.drafts, kind.Info().ID)
 }
 
-// Adopt is Add for objects that have been through Add before. It does not change them, so other snapshots may hold them.
+// Adopt is Add for objects that have been through Add or Admit before. It does not change them, so other snapshots may hold them.
 func (b *Builder) Adopt(kind Kind, objects ...Object) {
 	b.mu.Lock()
 	defer b.mu.Unlock()

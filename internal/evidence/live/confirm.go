@@ -11,6 +11,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
 
 	"example.com/flightgate/cluster"
 )
@@ -83,7 +84,7 @@ func (r *reader) listHead(ctx context.Context, kind cluster.Kind, limit int) (no
 // equals needs s.mu.
 func (s *store) equals(items []metav1.PartialObjectMetadata) bool {
 	for i := range items {
-		if held := s.objects[keyOf(&items[i])]; held == nil || held.GetResourceVersion() != items[i].ResourceVersion {
+		if held := s.objects[cache.MetaObjectToName(&items[i])]; held == nil || held.GetResourceVersion() != items[i].ResourceVersion {
 			return false
 		}
 	}

@@ -15,7 +15,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
@@ -44,7 +43,7 @@ type store struct {
 	onEnd   func(cause error)
 
 	mu      sync.Mutex
-	objects map[types.NamespacedName]cluster.Object
+	objects map[cache.ObjectName]cluster.Object
 	// revision is the resourceVersion up to which objects shows every change.
 	revision uint64
 	// hangUp ends the current connection, after which the reflector resumes.
@@ -56,10 +55,10 @@ type store struct {
 }
 
 func newStore(kind cluster.Kind, objects []cluster.Object, revision uint64, onChange func()) *store {
-	s := &store{kind: kind, revision: revision, onChange: onChange, objects: make(map[types.NamespacedName]cluster.Object, len(objects)), hangUp: func() {}}
+	s := &store{kind: kind, revision: revision, onChange: onChange, objects: make(map[cache.ObjectName]cluster.Object, len(objects)), hangUp: func() {}}
 	s.running, s.cancel = context.WithCancelCause(klog.NewContext(context.Background(), klog.Logger{}))
 	for _, object := range objects {
-		s.objects[keyOf(object)] = object
+		s.objects[cache.MetaObjectToName(object)] = object
 	}
 	return s
 }
@@ -71,10 +70,6 @@ func revisionOf(resourceVersion string) uint64 {
 		return 0
 	}
 	return revision
-}
-
-func keyOf(object metav1.Object) types.NamespacedName {
-	return types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()}
 }
 
 func (s *store) list() []cluster.Object {
@@ -144,12 +139,10 @@ func (s *store) Update(event any) error {
 		s.trimmer = cluster.NewBuilder()
 	}
 	s.trimmed++
-	s.trimmer.Add(s.kind, object)
-	admitted := s.trimmer.Objects(s.kind)
-	s.trimmer.Forget(s.kind)
+	admitted := s.trimmer.Admit(s.kind, object)
 	s.advance(object.GetResourceVersion(), func() {
-		for _, object := range admitted {
-			s.objects[keyOf(object)] = object
+		if admitted {
+			s.objects[cache.MetaObjectToName(object)] = object
 		}
 	})
 	s.onChange()
@@ -158,7 +151,7 @@ func (s *store) Update(event any) error {
 
 func (s *store) Delete(event any) error {
 	object := event.(*change).object
-	s.advance(object.GetResourceVersion(), func() { delete(s.objects, keyOf(object)) })
+	s.advance(object.GetResourceVersion(), func() { delete(s.objects, cache.MetaObjectToName(object)) })
 	s.onChange()
 	return nil
 }
