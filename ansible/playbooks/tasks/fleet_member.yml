@@ -26,17 +26,17 @@
             {{ 'checked' if not flightgate_has_change | bool else 'not started' if flightgate_stopped | bool
                else 'unchanged' if flightgate_rollout is not changed and flightgate_remediation is not changed
                else 'would change' if ansible_check_mode else 'changed' }}
-          failed: "{{ flightgate_judged_by_check | bool and not flightgate_check.passed }}"
+          # A canary that is done and unhealthy must still stop the fleet. A rollout that check mode would resume is not done.
+          failed: >-
+            {{ (not flightgate_has_change | bool
+                or not flightgate_stopped | bool and flightgate_rollout.report is not defined
+                   and not (ansible_check_mode and flightgate_rollout is changed))
+               and not flightgate_check.passed }}
           verdict: "{{ flightgate_last.verdict }}"
           caveats: "{{ flightgate_last.report.caveats | default([]) }}"
           message: "{{ flightgate_last.msg }}"
       vars:
         flightgate_last: "{{ flightgate_rollout if flightgate_rollout.report is defined else flightgate_check }}"
-        # A canary that is done and unhealthy must still stop the fleet. A rollout that check mode would resume is not done.
-        flightgate_judged_by_check: >-
-          {{ not flightgate_has_change | bool
-             or not flightgate_stopped | bool and flightgate_rollout.report is not defined
-                and not (ansible_check_mode and flightgate_rollout is changed) }}
   rescue:
     - name: Record the failure
       ansible.builtin.set_fact:
