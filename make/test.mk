@@ -20,8 +20,8 @@ have_cc = $(shell command -v $(firstword $(shell go env CC)))
 starts_goroutine = ^[[:space:]]*go [[:alnum:]_.]+\(|\.Go\(
 concurrent = $(if $(have_cc),$(patsubst %/,%,$(sort $(dir $(shell \
 	grep -rlE '$(starts_goroutine)' --include='*.go' --exclude='*_test.go' ./checks ./cluster ./internal ./remediate)))))
-# These play the rollout's machine on one goroutine.
-simulations = ^Test(Simulation|EachInvariantCatchesABug)$$
+# These are slow under the race detector, and run on one goroutine.
+sequential = ^Test(Simulation|EachInvariantCatchesABug|ABulkOfAnySizeIsKeptAndRemoved|NoFormatActsOnATerminal|AChangesTextStaysText)$$
 # $(call test_each,PACKAGES,ENVIRONMENT,FLAGS) caches no result: go test cannot see the programs that a test runs change.
 test_each = $(if $(1),$(2) $(go_test) -count=1 $(3) $(TESTFLAGS) $(1))
 
@@ -32,7 +32,7 @@ test-quick: ## Run the tests that need no lab, root, browser or network
 # The race detector slows a test tenfold, so it gets the short ones. The disruption check's fixtures run the rehearsal.
 test-without-lab:
 	$(call test_each,$(filter-out $(need_lab),$(tested)),$(roomy_heap))
-	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(roomy_heap) $(with_race),-race -short -skip '$(simulations)')
+	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(roomy_heap) $(with_race),-race -short -skip '$(sequential)')
 
 test-with-lab:
 	$(call test_each,$(filter $(tested),$(need_lab)),FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate,-p 3)

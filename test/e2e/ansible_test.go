@@ -65,7 +65,7 @@ var briskRollout = map[string]any{"poll_interval": "1s", "render_quiet": "1s"}
 
 func TestAnsibleTakesAChangeFromBlockedToPostChecked(t *testing.T) {
 	labs.First(t)
-	l := healthyCluster(t)
+	l := oneMaster(t, 3).Lab
 	l.Apply(t, lab.Workload("shop", "web", 3, 3))
 	l.Settle(t)
 	a := newAnsibleUser(t, l).withCollection(t)

@@ -20,7 +20,7 @@ var printedCommand = regexp.MustCompile(`One command collects what the dump lack
 
 func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 	labs.First(t)
-	l := healthyCluster(t)
+	l := oneMaster(t, 2).Lab
 	l.Apply(t, lab.Workload("shop", "web", 2, 2))
 	l.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {namespace: shop, name: login}, stringData: {password: hunter2}}`)
 	l.Apply(t, lab.Workload("openshift-gone", "web", 2, 1))

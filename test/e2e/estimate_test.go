@@ -19,15 +19,15 @@ import (
 const knownGrace, knownReboot, knownOperators = 12 * time.Second, 75 * time.Second, 20 * time.Second
 
 func TestEstimateOfAPoolIsWithinAFifthOfWhatHappens(t *testing.T) {
-	g := timedLab(t)
+	g := timedLab(t, 2)
 	estimate := g.estimate("--pool", "worker")
 	began := time.Now()
 	g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
-	g.requireNear(estimate, g.workersBack().Sub(began))
+	g.requireNear(estimate, g.awaitUpdated("worker-0", "worker-1").Sub(began))
 }
 
 func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
-	g := timedLab(t)
+	g := timedLab(t, 1)
 	// The last update took as long as this one will: the operators and the master.
 	ended := time.Now().Add(-time.Hour)
 	g.Apply(t, fmt.Sprintf(`{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, status: {history: [
@@ -44,18 +44,19 @@ func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
 	})
 	running := g.start("rollout", "--to", "4.21.6", "--poll=5s", "--check-interval=1m")
 	g.awaitReboot("master-0")
-	back := g.workersBack()
+	back := g.awaitUpdated("worker-0")
 	g.resultOf(running, 0)
 	g.requireNear(estimate, back.Sub(*began.Load()))
 }
 
-// timedLab has two workers, each with a pod that can run only there and that uses its whole grace period.
-func timedLab(t *testing.T) gatedLab {
+// timedLab gives each worker a pod that can run only there and that uses its whole grace period.
+func timedLab(t *testing.T, workers int) gatedLab {
 	labs.First(t)
-	g := oneMaster(t, 2)
+	g := oneMaster(t, workers)
 	g.OnReboot(func(string) { time.Sleep(knownReboot) })
 	g.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}")
-	for _, node := range []string{"worker-0", "worker-1"} {
+	for i := range workers {
+		node := fmt.Sprint("worker-", i)
 		g.Apply(t, fmt.Sprintf(`{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: shop, name: %[1]s}, spec: {selector: {matchLabels: {app: %[1]s}},
   template: {metadata: {labels: {app: %[1]s}, annotations: {%[2]s: "true"}}, spec: {terminationGracePeriodSeconds: %[3]d,
     nodeSelector: {kubernetes.io/hostname: %[1]s}, containers: [{name: app, image: "registry.example.com/app:1"}]}}}}`, node, lab.SlowToStop, int(knownGrace.Seconds())))
@@ -83,10 +84,10 @@ func (g gatedLab) awaitReboot(node string) {
 	})
 }
 
-// workersBack waits until both workers have rebooted and are done.
-func (g gatedLab) workersBack() time.Time {
+// awaitUpdated returns the time by which the nodes have rebooted and are done.
+func (g gatedLab) awaitUpdated(nodes ...string) time.Time {
 	g.t.Helper()
-	for _, name := range []string{"worker-0", "worker-1"} {
+	for _, name := range nodes {
 		g.awaitReboot(name)
 		lab.Eventually(g.t, func() error {
 			node, err := g.Kube.CoreV1().Nodes().Get(g.t.Context(), name, metav1.GetOptions{})

@@ -118,7 +118,7 @@ func sideBySide[T any](t *testing.T, cases map[string]T, run func(*testing.T, T)
 }
 
 func TestLiveFaults(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 3).Lab
 	l.Flightgate(t, "pre").Require(t, 0)
 	expired := refusing(apierrors.NewResourceExpired("The provided continue parameter is too old"))
 

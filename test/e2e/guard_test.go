@@ -36,6 +36,10 @@ func (g gatedLab) guard(args ...string) (*lab.Running, func(path string) string)
 	}
 }
 
+func (g gatedLab) guardWorkers() {
+	g.Apply(g.t, `{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfigPool, metadata: {name: worker, labels: {flightgate/guard: "true"}}}`)
+}
+
 func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 	g := oneMaster(t, 2)
 	g.installPolicies()
@@ -86,7 +90,7 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 
 func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 	g := oneMaster(t, 2)
-	g.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
+	g.guardWorkers()
 	later := time.Now().UTC().Add(6 * time.Hour)
 	running, _ := g.guard("--alert-after=1s", "--window", later.Format("15:04")+"-"+later.Add(time.Hour).Format("15:04"))
 	g.awaitGate("worker", "closed paused")
@@ -123,7 +127,7 @@ func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 
 func TestGuardLetsARevertPastTheDamageItFixes(t *testing.T) {
 	g := oneMaster(t, 2)
-	g.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
+	g.guardWorkers()
 	running, _ := g.guard("--step")
 	g.awaitGate("worker", "closed paused")
 	g.holdReboots(func(string) bool { return g.paused("worker") })

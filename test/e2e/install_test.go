@@ -27,7 +27,7 @@ func cloneDir(t *testing.T) string {
 
 func TestInstalledProgramsWorkWithTheCheckoutGone(t *testing.T) {
 	labs.First(t)
-	l := healthyCluster(t)
+	l := oneMaster(t, 1).Lab
 	w := newWorkdir(t, l)
 	require.NoError(t, os.Remove(w.path("bin/flightgate")))
 	clone := cloneDir(t)

@@ -160,7 +160,7 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 }
 
 func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 2).Lab
 	l.Install(t, "policy", "")
 	l.Install(t, "job/accounts/rollout", "")
 	l.Install(t, "job/argocd", "commonAnnotations: {flightgate/owner: argocd/nodes, flightgate/pool: 'worker,master'}")
@@ -191,7 +191,7 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 		requireWorkerGate(t, l, "closed", true)
 		postSync.run(t, 0, labPace...)
 		requireWorkerGate(t, l, "", false)
-		assert.Len(t, l.Reboots(), 3)
+		assert.Len(t, l.Reboots(), 2)
 		l.Flightgate(t, "report", "postsync-worker-master").Require(t, 0)
 	})
 	g, harmful := gatedLab{l, t}, lab.MachineConfig("60-harmful", "worker", "harmful")
@@ -218,7 +218,7 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 		l.Delete(t, harmful)
 		postSync.run(t, 0, labPace...)
 		requireWorkerGate(t, l, "", false)
-		assert.Equal(t, map[string]int{"worker-0": 3, "worker-1": 1, "worker-2": 1}, l.Reboots())
+		assert.Equal(t, map[string]int{"worker-0": 3, "worker-1": 1}, l.Reboots())
 	})
 	t.Run("a blocked cluster fails the sync, and is not held", func(t *testing.T) {
 		gatedLab{l, t}.block("worker-1")
@@ -228,7 +228,7 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 }
 
 func TestNightlyJobSeesAllThatAnAdministratorSeesAndWritesOnlyItsReport(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 1).Lab
 	l.Install(t, "job/nightly", "")
 	l.OC(t, "create", "job", "flightgate-tonight", "--from=cronjob/flightgate-nightly", "-n", "flightgate").Require(t, 0)
 	nightly := jobPod(t, l, "tonight")
@@ -243,7 +243,7 @@ func TestNightlyJobSeesAllThatAnAdministratorSeesAndWritesOnlyItsReport(t *testi
 }
 
 func TestGuardRollsAChangeUnderItsShippedAccount(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 1).Lab
 	l.Install(t, "guard", "")
 	l.OC(t, "label", "mcp", "worker", "flightgate/guard=true").Require(t, 0)
 	guard := podOf(t, l, "app.kubernetes.io/component=guard").start(t, append([]string{"--listen=127.0.0.1:0"}, labPace...)...)
@@ -260,7 +260,7 @@ func TestGuardRollsAChangeUnderItsShippedAccount(t *testing.T) {
 }
 
 func TestUnboundRolesAreEnoughForTheirCommands(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 3).Lab
 	l.Install(t, "rbac", "")
 	as := func(account string, clusterRoles ...string) string {
 		l.Apply(t, fmt.Sprintf(`{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: flightgate}}`, account))
@@ -278,7 +278,7 @@ func TestUnboundRolesAreEnoughForTheirCommands(t *testing.T) {
 	}
 	remediator, applier, upgrader := as("remediator", "read", "remediate"), as("applier", "read", "gate", "rollout", "apply"), as("upgrader", "read", "gate", "upgrade")
 
-	l.Apply(t, `{apiVersion: v1, kind: Node, metadata: {name: worker-1}, spec: {taints: [{key: NodeWithImpairedVolumes, value: "true", effect: NoSchedule}]}}`)
+	l.SetTaint(t, "worker-1", blockingTaint, true)
 	assert.NotContains(t, l.Flightgate(t, remediator, "remediate", "--apply").Require(t, 0).String(), "forbidden")
 	assert.Empty(t, l.OC(t, "get", "node", "worker-1", "-o", "jsonpath={.spec.taints}").Require(t, 0).Stdout)
 

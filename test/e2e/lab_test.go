@@ -13,7 +13,7 @@ import (
 )
 
 func TestLabRunsPodsAndEnforcesBudgets(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 3).Lab
 	l.Apply(t, lab.Workload("shop", "web", 3, 3))
 	l.Settle(t)
 	refused := l.OC(t, "adm", "drain", "-l", "node-role.kubernetes.io/worker", "--ignore-daemonsets", "--timeout=1s").Require(t, 1)
@@ -47,7 +47,7 @@ func TestLabAuditsWritesAndAppliesRBAC(t *testing.T) {
 
 // The gate's tests mean something only if MCO, left alone, would have rebooted the nodes.
 func TestLabRollsAnUngatedChangeInOrder(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 3).Lab
 	order := make(chan string, 6)
 	l.OnReboot(func(node string) { order <- node })
 	l.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))

@@ -30,7 +30,7 @@ func TestReportsAreWrittenWhenTheClusterIsUnreachable(t *testing.T) {
 }
 
 func TestReportFiles(t *testing.T) {
-	l := healthyCluster(t)
+	l := oneMaster(t, 2).Lab
 
 	t.Run("a failed write is no go, in any of the other reports", func(t *testing.T) {
 		w := newWorkdir(t, l)

@@ -80,7 +80,7 @@ func TestADeadWebhookBlocksExactlyWhenADrainCallsIt(t *testing.T) {
 		return webhookConfiguration(name, members, fmt.Sprintf("{url: '%s/%s', caBundle: %s}", server.URL, name, base64.StdEncoding.EncodeToString(authorityOf(server))))
 	}
 
-	l := healthyCluster(t)
+	l := oneMaster(t, 3).Lab
 	l.Apply(t, lab.Workload("shop", "web", 1, 0))
 	l.Settle(t)
 	w := newWorkdir(t, l)

@@ -60,6 +60,7 @@ func (o *operators) daemon(ctx context.Context, name string) {
 			o.annotate(ctx, name, map[string]string{daemonState: "Done", mco + "reason": ""})
 		case slices.Contains(config.Spec.KernelArguments, FaultDegraded):
 			o.annotate(ctx, name, map[string]string{daemonState: "Degraded", mco + "reason": "error applying " + config.Name})
+			sleep(ctx, 5*o.delay)
 		default:
 			o.update(ctx, node, config)
 		}
