@@ -11,10 +11,13 @@ go_test = go test -vet=off -timeout 30m
 roomy_heap = GOGC=1000
 # The race detector's runtime sleeps for a second at each exit unless it is told not to.
 with_race = CGO_ENABLED=1 GORACE='halt_on_error=1 atexit_sleep_ms=0'
+with_binary = FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate
 
 # The directories of the chosen packages that have tests.
 tested = $(patsubst $(CURDIR)/%,./%,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}' $(PACKAGES)))
-need_lab = ./test/e2e ./test/differential ./test/realnode
+# These wait most of the time, for a drain to stall or for a real kubelet.
+mostly_waiting = ./test/differential ./test/realnode
+need_lab = ./test/e2e $(mostly_waiting)
 # A package that starts a goroutine runs under the race detector, which needs a C compiler.
 have_cc = $(shell command -v $(firstword $(shell go env CC)))
 starts_goroutine = ^[[:space:]]*go [[:alnum:]_.]+\(|\.Go\(
@@ -25,7 +28,7 @@ sequential = ^Test(Simulation|EachInvariantCatchesABug|ABulkOfAnySizeIsKeptAndRe
 # $(call test_each,PACKAGES,ENVIRONMENT,FLAGS) caches no result: go test cannot see the programs that a test runs change.
 test_each = $(if $(1),$(2) $(go_test) -count=1 $(3) $(TESTFLAGS) $(1))
 
-.PHONY: test-quick test test-with-lab test-without-lab test-long fuzz lab lab-tools
+.PHONY: test-quick test test-mostly-waiting test-without-lab test-long fuzz lab lab-tools
 test-quick: ## Run the tests that need no lab, root, browser or network
 	$(roomy_heap) $(go_test) -short $(TESTFLAGS) $(filter-out $(need_lab),$(tested))
 
@@ -34,12 +37,13 @@ test-without-lab:
 	$(call test_each,$(filter-out $(need_lab),$(tested)),$(roomy_heap))
 	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(roomy_heap) $(with_race),-race -short -skip '$(sequential)')
 
-test-with-lab:
-	$(call test_each,$(filter $(tested),$(need_lab)),FLIGHTGATE_BIN=$(CURDIR)/bin/flightgate,-p 3)
+test-mostly-waiting:
+	$(call test_each,$(filter $(tested),$(mostly_waiting)),$(with_binary),-p 2)
 
-# The lab's tests wait some of the time, and the others use what they leave.
+# test/e2e runs by itself: on a busy machine its tests last longer, and so poll more.
 test: build lab-tools ## Run every Go test, against a real control plane (PACKAGES and TESTFLAGS narrow it)
-	$(MAKE) --no-print-directory -k -j 2 test-with-lab test-without-lab
+	$(MAKE) --no-print-directory -k -j 2 test-mostly-waiting test-without-lab
+	$(call test_each,$(filter $(tested),./test/e2e),$(with_binary))
 	@[ "$$(uname -s)/$$(id -u)" = Linux/0 ] || echo "LEFT OUT: the tests on a real node (test/realnode), which need root on Linux." >&2
 	@[ -n "$$CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] || echo "LEFT OUT: the HTML report in a browser. Install Chromium, or name it in \$$CHROMIUM." >&2
 	@command -v ostree >/dev/null && command -v jq >/dev/null || echo "LEFT OUT: the host check on deployed disks. Install ostree and jq." >&2
