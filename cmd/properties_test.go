@@ -31,6 +31,9 @@ var propertySeeds = flag.Int("seeds", 1, "number of seeds with which each proper
 // eachFixture hands over the fixtures of every built-in check, with all the kinds that any check reads.
 // Between them they hold every fault that flightgate knows.
 func eachFixture(t *testing.T, try func(*testing.T, checks.Check, *checktest.Fixture)) {
+	if testing.Short() {
+		t.Skip("it takes many seconds")
+	}
 	all := checks.Runner{Checks: builtInChecks()}
 	for _, check := range all.Checks {
 		paths, err := filepath.Glob(filepath.Join("..", "checks", check.ID, "testdata", "*.yaml"))
@@ -108,9 +111,6 @@ func withCoverage(snapshot *cluster.Snapshot, kind cluster.Kind, state cluster.S
 }
 
 func TestTheOrderAndFormatOfObjectsNeverChangeAReport(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes many seconds")
-	}
 	eachFixture(t, func(t *testing.T, _ checks.Check, fixture *checktest.Fixture) {
 		if len(cluster.Nodes.All(fixture.Snapshot)) == 0 {
 			fixture.Snapshot = withANode(fixture.Snapshot)

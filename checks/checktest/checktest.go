@@ -43,7 +43,7 @@ import (
 )
 
 // Run runs a check on each fixture in testdata, and fails if one of its reasons has no fixture, help text or fix.
-// It also fails if the check panics or errs on seeded variations of a fixture; -upsets says how many.
+// It also fails if the check panics or errs on seeded variations of a fixture; -upsets says how many, and -short tries one.
 func Run(t *testing.T, check checks.Check) {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join("testdata", "*.yaml"))

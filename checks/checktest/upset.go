@@ -40,7 +40,11 @@ var (
 func (f *Fixture) shake(t *testing.T, check checks.Check) {
 	t.Helper()
 	runner := checks.Runner{Checks: []checks.Check{check}, Settings: checks.DefaultSettings()}
-	for seed := range *upsets {
+	count := *upsets
+	if testing.Short() {
+		count = min(count, 1)
+	}
+	for seed := range count {
 		random, fork := rand.New(rand.NewPCG(uint64(seed), uint64(len(f.path)))), f.Snapshot.Fork()
 		var done []string
 		for range 1 + random.IntN(4) {

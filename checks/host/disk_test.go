@@ -175,6 +175,9 @@ type disk struct {
 // newDisk copies the sysroot and boots the newer deployment, which leaves the older for a rollback.
 func newDisk(t testing.TB, version int) *disk {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("deploying disks takes seconds")
+	}
 	if _, err := exec.LookPath("ostree"); err != nil {
 		t.Skip("this test deploys disks with ostree, which is not installed")
 	}

@@ -60,7 +60,7 @@ func (r *reader) confirm(ctx context.Context, s *store, small bool) error {
 	if err := s.catchUp(ctx, revision); err != nil {
 		return err
 	}
-	// The count comes from etcd, so it can expose an API server whose own cache is stuck.
+	// The count is as new as etcd, so it can expose an API server whose own cache is stuck.
 	remaining := now.Metadata.RemainingItemCount
 	return s.await(ctx, deliveryTime, func() bool {
 		return s.revision >= revision || remaining == nil || int(*remaining)+len(now.Items) == len(s.objects)
