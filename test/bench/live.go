@@ -75,6 +75,8 @@ func (s *server) download(ctx context.Context) (measurement, error) {
 	args := []string{
 		"--silent", "--show-error", "--fail", "--fail-early", "--noproxy", "*", "--cacert", filepath.Join(s.Dir, "ca.crt"), "--write-out", "%{size_download}\n",
 		"--header", "Authorization: Bearer " + s.Config.BearerToken, "--header", "Accept: application/vnd.kubernetes.protobuf, application/json",
+		// The first list of a CRD is answered with 429, while the API server fills its cache.
+		"--retry", "5",
 	}
 	for _, path := range downloaded {
 		args = append(args, "--output", os.DevNull, s.Config.Host+path)
