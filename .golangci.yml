@@ -10,7 +10,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/{panics,plaintext,atomicfile,suggest}/**", "!$test"]
+          files: ["**/internal/{panics,plaintext,atomicfile,suggest,redact}/**", "!$test"]
           deny: &this-module
             - {pkg: example.com/flightgate, desc: see the import rules in docs/architecture.md}
         mco:
@@ -19,12 +19,14 @@ linters:
           allow:
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/suggest
+            - example.com/flightgate/internal/redact
           deny: *this-module
         cluster:
           list-mode: lax
           files: ["**/cluster/*.go", "!$test"]
           allow:
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/redact
           deny: *this-module
         contract:
           list-mode: lax
@@ -33,6 +35,7 @@ linters:
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/panics
+            - example.com/flightgate/internal/redact
           deny: *this-module
         shared-by-checks:
           list-mode: lax
@@ -44,6 +47,7 @@ linters:
             - example.com/flightgate/checks/internal/health
             - example.com/flightgate/checks/internal/nodestate
             - example.com/flightgate/checks/internal/update
+            - example.com/flightgate/internal/redact
           deny: *this-module
         checks:
           list-mode: lax
@@ -55,6 +59,7 @@ linters:
             - example.com/flightgate/checks/internal/
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/suggest
+            - example.com/flightgate/internal/redact
           deny: *this-module
         kube:
           list-mode: lax
@@ -68,6 +73,7 @@ linters:
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
+            - example.com/flightgate/internal/redact
           deny: *this-module
         evidence:
           list-mode: lax
@@ -82,6 +88,7 @@ linters:
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
+            - example.com/flightgate/internal/redact
           deny: *this-module
         policy:
           list-mode: lax
@@ -97,6 +104,7 @@ linters:
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
+            - example.com/flightgate/internal/redact
           deny: *this-module
         evaluate:
           list-mode: lax
@@ -116,6 +124,7 @@ linters:
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
+            - example.com/flightgate/internal/redact
           deny: *this-module
         control:
           list-mode: lax
@@ -131,6 +140,7 @@ linters:
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
+            - example.com/flightgate/internal/redact
           deny: *this-module
         state-machine:
           list-mode: lax
@@ -142,6 +152,7 @@ linters:
             - example.com/flightgate/internal/control/findings
             - example.com/flightgate/internal/control/gate
             - example.com/flightgate/internal/control/rollout/machine
+            - example.com/flightgate/internal/redact
           deny: *this-module
         report:
           list-mode: lax
@@ -158,6 +169,7 @@ linters:
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
             - example.com/flightgate/internal/atomicfile
+            - example.com/flightgate/internal/redact
           deny: *this-module
         cmd:
           list-mode: lax
