@@ -8,15 +8,24 @@ import (
 // switchedOff starts the reason of a check that a flag or the policy has switched off.
 const switchedOff = "switched off "
 
+// Caveat is something that a check did not look at, since the user did not ask for it or it is not there to be had.
+// It changes no verdict, and stands in the headline: "disks not checked (--probe)".
+type Caveat struct {
+	// Subject is a word or two, such as "disks".
+	Subject string `json:"subject"`
+	// Flag is the flag, or the key of the policy, that decides. It may be "".
+	Flag string `json:"flag,omitempty"`
+}
+
 // Outcome is the verdict with its caveats: "go, 1 blocker waived".
 func (r *Report) Outcome() string {
 	return strings.Join(append([]string{string(r.Verdict)}, CaveatsOf(r)...), ", ")
 }
 
-// CaveatsOf lists what the verdict leaves out: findings that the policy waived or lowered, and checks that were
-// switched off or could not read their evidence. It also works on a stored report that has no Caveats.
+// CaveatsOf lists what the verdict leaves out: findings that the policy waived or lowered, checks that were
+// switched off, and what the others did not look at. It also works on a stored report that has no Caveats.
 func CaveatsOf(report *Report) []string {
-	return slices.Concat(excusedFindings(report), checksLeftOut(report))
+	return slices.Concat(excusedFindings(report), checksLeftOut(report), notChecked(report))
 }
 
 func excusedFindings(report *Report) (caveats []string) {
@@ -45,7 +54,7 @@ func excusedFindings(report *Report) (caveats []string) {
 
 func checksLeftOut(report *Report) (caveats []string) {
 	const mostNamed = 3
-	var switches, unread []string
+	var switches []string
 	ids := map[string][]string{}
 	for _, result := range report.Checks {
 		if by, off := strings.CutPrefix(result.Skipped, switchedOff); off {
@@ -53,8 +62,6 @@ func checksLeftOut(report *Report) (caveats []string) {
 				switches = append(switches, by)
 			}
 			ids[by] = append(ids[by], result.ID)
-		} else if result.Unread {
-			unread = append(unread, result.ID)
 		}
 	}
 	for _, by := range switches {
@@ -64,8 +71,33 @@ func checksLeftOut(report *Report) (caveats []string) {
 		}
 		caveats = append(caveats, caveat)
 	}
-	if len(unread) > 0 {
-		caveats = append(caveats, List(unread)+" not checked")
-	}
 	return caveats
+}
+
+// notChecked has one phrase for each flag.
+func notChecked(report *Report) (phrases []string) {
+	var flags []string
+	subjects := map[string][]string{}
+	for _, result := range report.Checks {
+		stated := result.Caveats
+		if result.Unread && len(stated) == 0 {
+			stated = []Caveat{{Subject: result.ID}}
+		}
+		for _, caveat := range stated {
+			if subjects[caveat.Flag] == nil {
+				flags = append(flags, caveat.Flag)
+			}
+			if !slices.Contains(subjects[caveat.Flag], caveat.Subject) {
+				subjects[caveat.Flag] = append(subjects[caveat.Flag], caveat.Subject)
+			}
+		}
+	}
+	for _, flag := range flags {
+		phrase := List(subjects[flag]) + " not checked"
+		if flag != "" {
+			phrase += " (" + flag + ")"
+		}
+		phrases = append(phrases, phrase)
+	}
+	return phrases
 }

@@ -18,13 +18,16 @@ type Change struct {
 	Objects []ChangeObject `json:"objects,omitempty"`
 	// Pools lists the pools whose rendered config would differ.
 	Pools []PoolChange `json:"pools"`
-	// Skipped lists what the files hold beside the change.
-	Skipped []Skipped `json:"skipped,omitempty"`
+	// Unjudged lists the other parts of the files that can touch a node, and Skipped the rest.
+	Unjudged []Unjudged `json:"unjudged,omitempty"`
+	Skipped  []Skipped  `json:"skipped,omitempty"`
 }
 
 // Skipped is a file or an object that was not judged.
 type Skipped struct {
-	Name   string `json:"name"`
+	Name string `json:"name"`
+	// Kind is set for an object of a kind that touches no node.
+	Kind   string `json:"kind,omitempty"`
 	Reason string `json:"reason"`
 }
 

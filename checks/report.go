@@ -101,7 +101,9 @@ type Result struct {
 	Gaps     []Gap     `json:"gaps,omitempty"`
 	// Skipped says why the check does not apply.
 	Skipped string `json:"skipped,omitempty"`
-	// Unread marks a check that applies, and was skipped because its optional evidence was out of reach.
+	// Caveats lists what the check left out, with no effect on its status.
+	Caveats []Caveat `json:"caveats,omitempty"`
+	// Unread marks a check that applies, and was skipped for the reason that its Caveats give.
 	Unread bool     `json:"unread,omitempty"`
 	Notes  []string `json:"notes,omitempty"`
 	// Took stays out of the JSON, so that one cluster always gives one report.

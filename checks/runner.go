@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -36,6 +37,8 @@ type Request struct {
 	Baseline *Report
 	// Change holds objects that are not applied yet. The cluster is judged as it would be with them.
 	Change []cluster.Manifest
+	// Unjudged lists the other parts of the change that can touch a node.
+	Unjudged []Unjudged
 	// Diff puts the text of what differs in the report.
 	Diff bool
 }
@@ -97,6 +100,10 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	if len(request.Change) > 0 || request.Diff {
 		report.Change = changeOf(snapshot, request.Diff)
 	}
+	if len(request.Unjudged) > 0 && request.Scope.Phase != Post {
+		report.Change = cmp.Or(report.Change, &Change{Pools: []PoolChange{}})
+		report.Change.Unjudged = request.Unjudged
+	}
 	running.Wait()
 
 	var failures *multierror.Error
@@ -111,7 +118,11 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 		report.Checks[i] = result
 	}
 	report.Plan = planOf(outcomes)
+	unaccounted := r.accountFor(report, request.Unjudged)
 	r.conclude(report, snapshot, request.Baseline)
+	if unaccounted != nil {
+		report.Fail(unaccounted)
+	}
 	if len(request.Change) > 0 {
 		failIfUnrendered(report, actual)
 	}

@@ -28,6 +28,8 @@ type Settings struct {
 	TeamLabel, TeamAnnotation string
 	// RequireAlerts makes the alerts check unknown, and not skipped, when monitoring cannot be read.
 	RequireAlerts bool
+	// ManagedElsewhere lists kinds that can touch a node, and that somebody else judges and applies.
+	ManagedElsewhere []string
 	// EtcdBackups is the directory on the masters that holds etcd's backups, or "". EtcdBackupAge is how old the newest may be.
 	EtcdBackups   string
 	EtcdBackupAge time.Duration

@@ -10,8 +10,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence/change"
+	"example.com/flightgate/internal/report"
 )
 
 // changeFlags name objects to judge before they are applied.
@@ -50,7 +52,7 @@ func (e *evaluator) readFiles(ctx context.Context, paths []string) (change.Chang
 	if err != nil {
 		return files, fmt.Errorf("-f %w", err)
 	}
-	e.Skipped = files.Skipped
+	e.Unjudged, e.Skipped = files.Unjudged, files.Skipped
 	return files, nil
 }
 
@@ -60,12 +62,23 @@ func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]clust
 	if err != nil {
 		return nil, err
 	}
-	for _, skipped := range files.Skipped {
-		e.app.logf("not applying %s: %s", skipped.Name, skipped.Reason)
+	// Only a kind can be left to somebody else, so nothing else waits for the policy.
+	var settings checks.Settings
+	var unreadPolicy error
+	if slices.ContainsFunc(files.Unjudged, func(part checks.Unjudged) bool { return part.PolicyHint() != "" }) {
+		settings, unreadPolicy = e.Policy.Source.SettingsOnCluster(ctx, e.app.env())
 	}
-	manifests, err := files.Applicable()
-	if err != nil {
+	manifests, err := files.Applicable(settings)
+	if err != nil && unreadPolicy != nil {
+		return nil, fmt.Errorf("-f %w\nThe policy may allow that, but: %s", err, unreadPolicy.Error())
+	} else if err != nil {
 		return nil, fmt.Errorf("-f %w", err)
+	}
+	for _, part := range files.Unjudged {
+		e.app.logf("not applying %s: the policy leaves it to somebody else", part)
+	}
+	for _, line := range report.LeftOut(files.Skipped) {
+		e.app.logf("not applying %s", line)
 	}
 	return manifests, nil
 }

@@ -58,8 +58,9 @@ type Evaluator struct {
 	Timeout time.Duration
 	// ExtraKinds are read beside those that the checks ask for.
 	ExtraKinds []cluster.Kind
-	// Skipped is what the files of a request's Change hold beside it.
-	Skipped []checks.Skipped
+	// Unjudged and Skipped are what the files of a request's Change hold beside it.
+	Unjudged []checks.Unjudged
+	Skipped  []checks.Skipped
 	// OnGo, when set, is called with a go report before anything acts on it, and may fail that report.
 	OnGo func(context.Context, *checks.Report)
 	// Runner is set by Prepare, and updated in place when the policy in the cluster changes.
@@ -156,6 +157,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	}
 
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
+	request.Unjudged = e.Unjudged
 	// The report already says which checks failed.
 	report, _ := e.Runner.Run(judging, snapshot, request)
 	if ctx.Err() == nil {

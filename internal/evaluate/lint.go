@@ -45,9 +45,9 @@ func Lint(ctx context.Context, env Env, p *Policy, files change.Change, release 
 		return nil, errors.New("every check that needs no cluster is switched off, so there would be nothing to judge by")
 	}
 	// The report already says which checks failed.
-	report, _ := runner.Run(ctx, empty, checks.Request{Scope: checks.Scope{Phase: checks.Lint}})
+	report, _ := runner.Run(ctx, empty, checks.Request{Scope: checks.Scope{Phase: checks.Lint}, Unjudged: files.Unjudged})
 	report.Cluster.Version = cmp.Or(release, mco.ReleaseOf("").String())
-	report.Change = &checks.Change{Pools: []checks.PoolChange{}, Skipped: files.Skipped}
+	report.Change = &checks.Change{Pools: []checks.PoolChange{}, Unjudged: files.Unjudged, Skipped: files.Skipped}
 	for _, manifest := range files.Manifests {
 		object := cluster.Ref{Kind: manifest.GetKind(), Name: manifest.GetName()}
 		report.Change.Objects = append(report.Change.Objects, checks.ChangeObject{Object: object, Location: checks.LocationOf(manifest)})

@@ -23,6 +23,8 @@ type PolicySource struct {
 	// AllowedPlugins are the programs that a policy in a ConfigMap may start.
 	AllowedPlugins []string
 
+	// file is the policy file once it has been read, since a pipe can be read only once.
+	file policy.Source
 	// configMap is where to look before each evaluation, if it has a name.
 	configMap cluster.Ref
 	// read says that the cluster has answered once, and revision is the resourceVersion of the policy in force, or "".
@@ -51,11 +53,14 @@ func (s *PolicySource) open(env Env, live bool) (*policy.Config, error) {
 			return nil, fmt.Errorf("--config %s: want configmap/NAME or configmap/NAMESPACE/NAME", s.Location)
 		}
 	default:
-		source, err := readPolicyFile(s.Location)
-		if err != nil {
-			return nil, fmt.Errorf("--config: %w", err)
+		if s.file.Name != s.Location {
+			source, err := readPolicyFile(s.Location)
+			if err != nil {
+				return nil, fmt.Errorf("--config: %w", err)
+			}
+			s.file = source
 		}
-		return policy.Parse(source, env.Catalog)
+		return policy.Parse(s.file, env.Catalog)
 	}
 	return policy.Default(env.Catalog), nil
 }
@@ -81,7 +86,22 @@ func readPolicyFile(path string) (policy.Source, error) {
 
 // Load reads the policy once, wherever it is.
 func (s *PolicySource) Load(ctx context.Context, env Env) (*policy.Config, error) {
-	config, err := s.open(env, false)
+	return s.load(ctx, env, false)
+}
+
+// SettingsOnCluster reads the policy that a live run will go by, before that run is prepared.
+func (s *PolicySource) SettingsOnCluster(ctx context.Context, env Env) (checks.Settings, error) {
+	scratch := PolicySource{Location: s.Location, AllowedPlugins: s.AllowedPlugins, file: s.file}
+	config, err := scratch.load(ctx, env, true)
+	if err != nil {
+		return checks.Settings{}, err
+	}
+	s.file = scratch.file
+	return config.Settings, nil
+}
+
+func (s *PolicySource) load(ctx context.Context, env Env, live bool) (*policy.Config, error) {
+	config, err := s.open(env, live)
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,7 @@
 package policy
 
+import "example.com/flightgate/internal/evidence/change"
+
 // The types in this file are the format. The reader enforces their tags, and the published schema is generated from them:
 // key names a field, doc describes it, and is lists its constraints, which are "required" and the names in formats.
 
@@ -16,6 +18,7 @@ var formats = map[string]format{
 	"apiVersion": {choices: []string{"flightgate/v1"}},
 	"policy":     {choices: []string{"Policy"}},
 	"severity":   {choices: []string{"block", "warn", "info"}},
+	"nodeKind":   {choices: change.UnjudgedKinds()},
 	"duration":   {pattern: `^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$`, want: "a duration such as 90s, 10m or 1h30m"},
 	"date":       {pattern: `^[0-9]{4}-[0-9]{2}-[0-9]{2}([T ].+)?$`, want: "a date such as 2027-03-31, or a time such as 2027-03-31T18:00:00Z"},
 	"text":       {pattern: `\S`, want: "some text"},
@@ -40,6 +43,7 @@ type document struct {
 	ImpairmentTaints []string          `key:"impairmentTaints" is:"taint" doc:"More taint keys that mark a node as impaired."`
 	CNIDaemonSets    []string          `key:"cniDaemonSets" is:"path" doc:"More DaemonSets that provide the pod network, as namespace/name."`
 	RequireAlerts    bool              `key:"requireAlerts" doc:"Make the alerts check unknown, and not skipped, when monitoring cannot be read."`
+	ManagedElsewhere []string          `key:"managedElsewhere" is:"nodeKind" doc:"Kinds that can touch a node, and that somebody else judges and applies. In a change they are a caveat, and no gap."`
 	Host             host              `key:"host" doc:"What the host check needs to be told."`
 	TeamLabel        string            `key:"teamLabel" is:"key" doc:"The label that names a namespace's team."`
 	TeamAnnotation   string            `key:"teamAnnotation" is:"key" doc:"The annotation that names the team of a namespace without that label."`

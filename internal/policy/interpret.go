@@ -60,6 +60,7 @@ func (r *reader) interpret(written document, source Source, catalog []checks.Che
 
 func (r *reader) settings(written document, settings *checks.Settings) {
 	settings.ImpairmentTaints, settings.CNIDaemonSets, settings.RequireAlerts = written.ImpairmentTaints, written.CNIDaemonSets, written.RequireAlerts
+	settings.ManagedElsewhere = written.ManagedElsewhere
 	r.host(written.Host, settings)
 	settings.TeamLabel, settings.TeamAnnotation = written.TeamLabel, written.TeamAnnotation
 	given := written.Thresholds

@@ -57,8 +57,9 @@ func changeOf(report *checks.Report) *changeView {
 		return nil
 	}
 	view := &changeView{Title: "Pending change"}
-	if len(change.Objects) > 0 {
-		view.Title = "Change: " + checks.List(distinct(change.Objects, func(o checks.ChangeObject) string { return strings.TrimSpace(o.Object.String()) }))
+	judged := distinct(change.Objects, func(o checks.ChangeObject) string { return strings.TrimSpace(o.Object.String()) })
+	if names := append(judged, unjudgedNames(change)...); len(names) > 0 {
+		view.Title = "Change: " + checks.List(names)
 	}
 	for _, pool := range change.Pools {
 		items := itemsOf(pool)
@@ -73,15 +74,24 @@ func changeOf(report *checks.Report) *changeView {
 	} else {
 		view.Totals = totalsOf(report, view.Groups)
 	}
-	view.Skipped = skippedOf(change)
+	view.Skipped = LeftOut(change.Skipped)
 	return view
 }
 
-func skippedOf(change *checks.Change) (lines []string) {
-	for _, group := range groupBy(change.Skipped, func(s checks.Skipped) string { return s.Reason }) {
-		lines = append(lines, strings.Join(distinct(group, func(s checks.Skipped) string { return s.Name }), ", ")+" ("+group[0].Reason+")")
+// LeftOut has a short line for each reason why parts of the files are no part of the change. The JSON report names them all.
+func LeftOut(skipped []checks.Skipped) (lines []string) {
+	for _, group := range groupBy(skipped, func(s checks.Skipped) string { return s.Reason }) {
+		if kinds := distinct(group, func(s checks.Skipped) string { return s.Kind }); len(kinds) > 0 {
+			lines = append(lines, checks.Count(len(group), "object")+" of other kinds ("+checks.List(kinds)+")")
+		} else {
+			lines = append(lines, checks.List(distinct(group, func(s checks.Skipped) string { return s.Name }))+" ("+group[0].Reason+")")
+		}
 	}
 	return lines
+}
+
+func unjudgedNames(change *checks.Change) []string {
+	return distinct(change.Unjudged, func(part checks.Unjudged) string { return part.Name })
 }
 
 func itemsOf(pool checks.PoolChange) (items []changeItem) {
@@ -160,6 +170,9 @@ func totalsOf(report *checks.Report, groups []poolGroup) string {
 	if report.Plan != nil && report.Plan.EstimatedSeconds > 0 {
 		totals += ", about " + span(report.Plan.EstimatedSeconds)
 	}
+	if unjudged := unjudgedNames(report.Change); len(unjudged) > 0 {
+		totals += ", not counting " + checks.List(unjudged)
+	}
 	return totals
 }
 
@@ -167,7 +180,7 @@ func totalsOf(report *checks.Report, groups []poolGroup) string {
 func nothingDiffers(report *checks.Report) string {
 	result := cmp.Or(report.Result("machineconfig"), &checks.Result{})
 	switch {
-	case len(result.Gaps) > 0 || len(report.Errors) > 0 || report.Cluster.Nodes == 0:
+	case len(result.Gaps) > 0 || len(report.Change.Unjudged) > 0 || len(report.Errors) > 0 || report.Cluster.Nodes == 0:
 		return "what would differ is not known"
 	case result.Status == checks.StatusBlock:
 		return "nothing would be rendered as it stands"

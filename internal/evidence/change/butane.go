@@ -24,6 +24,9 @@ import (
 
 const butaneTimeout = time.Minute
 
+// otherVariants make an Ignition config, which is not applied to a cluster.
+var otherVariants = []string{"fcos", "fiot", "flatcar", "r4e", "rhcos"}
+
 // butaneComplaints match the two ways in which Butane words a complaint. The newer quotes the config around it, which may hold secrets.
 var butaneComplaints = []*regexp.Regexp{
 	// error at $.storage.files.0.path, line 9 col 13: path not absolute
@@ -34,16 +37,15 @@ var butaneComplaints = []*regexp.Regexp{
 
 // addButane has `butane` turn a config into a MachineConfig. Files that it embeds are looked for beside it.
 func (r *reader) addButane(ctx context.Context, from source, doc document, fields map[string]any) error {
-	if fields["variant"] != "openshift" {
+	variant, _ := fields["variant"].(string)
+	if slices.Contains(otherVariants, variant) || variant != "openshift" && !isButaneFile(from.name) {
 		r.skip(from.name, "not a Butane config of the variant openshift")
 		return nil
 	}
 	program, err := exec.LookPath("butane")
-	if err != nil && from.named && !r.AllowEmpty {
-		return fmt.Errorf("%s is a Butane config, and `butane` is not on PATH", from.name)
-	}
 	if err != nil {
-		r.skip(from.name, "a Butane config, and `butane` is not on PATH")
+		object := map[string]any{"kind": "MachineConfig", "metadata": fields["metadata"]}
+		r.untranslated = append(r.untranslated, cluster.Manifest{Unstructured: &unstructured.Unstructured{Object: object}, File: from.name, Node: doc.node})
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, butaneTimeout)
@@ -97,7 +99,7 @@ func (r *reader) parseButaneOutput(text []byte) (map[string]any, error) {
 	if r.room -= len(text); r.room < 0 {
 		return nil, errTooLarge
 	}
-	documents, err := r.parse("butane's output", text)
+	documents, err := r.parse("butane's output", text, true)
 	if err != nil {
 		return nil, err
 	}
@@ -132,10 +134,23 @@ func butaneFaults(complaints string, failed bool) (faults []render.Fault) {
 
 // addTranslated prefers a MachineConfig that is committed beside its Butane source, since that is what gets applied.
 func (r *reader) addTranslated() {
-	written := len(r.Manifests)
+	written := map[string]int{}
+	for i, manifest := range slices.Backward(r.Manifests) {
+		written[nameOf(manifest)] = i
+	}
+	for _, config := range r.untranslated {
+		if i, found := written[nameOf(config)]; found {
+			r.skip(config.File, "its MachineConfig is in "+checks.LocationOf(r.Manifests[i]).String())
+			continue
+		}
+		r.Unjudged = append(r.Unjudged, checks.Unjudged{
+			Name: strings.TrimSpace("the Butane config " + config.GetName()), Location: *checks.LocationOf(config), Kind: "MachineConfig", Unread: true,
+			Reason: "`butane` is not on PATH", Remedy: "Install butane, or give flightgate the MachineConfig that it makes.",
+		})
+	}
 	for _, made := range r.translated {
-		i := slices.IndexFunc(r.Manifests[:written], func(manifest cluster.Manifest) bool { return nameOf(manifest) == nameOf(made) })
-		if i < 0 {
+		i, found := written[nameOf(made)]
+		if !found {
 			r.Manifests = append(r.Manifests, made)
 			continue
 		}

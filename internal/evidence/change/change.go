@@ -20,16 +20,14 @@ import (
 	"example.com/flightgate/internal/plaintext"
 )
 
-// MaxSize bounds all the files of a change together.
-const MaxSize = 64 << 20
-
 // Stdin is the file name of what was read from "-".
 const Stdin = "standard input"
 
-var errTooLarge = fmt.Errorf("the change is larger than %d MB; a dump of the cluster goes to --from", MaxSize>>20)
-
 // extensions are those of the files that are read from a folder, in any letter case.
 var extensions = []string{".yaml", ".yml", ".json", ".bu", ".butane"}
+
+// templateExtensions are those of files that another tool turns into manifests. They are searched for node kinds, and not parsed.
+var templateExtensions = []string{".j2", ".jinja", ".jinja2", ".tpl", ".tmpl", ".gotmpl", ".template", ".tftpl", ".envsubst", ".erb", ".in", ".jsonnet", ".libsonnet", ".cue", ".rcc", ".fcc"}
 
 // Options say what to read.
 type Options struct {
@@ -44,7 +42,9 @@ type Options struct {
 type Change struct {
 	// Manifests are in order of kind and name. Two may have the same name: see Together.
 	Manifests []cluster.Manifest
-	Skipped   []checks.Skipped
+	// Unjudged lists the other parts that can touch a node, and Skipped those that cannot.
+	Unjudged []checks.Unjudged
+	Skipped  []checks.Skipped
 }
 
 type reader struct {
@@ -52,22 +52,43 @@ type reader struct {
 	Options
 	// room is what is left of MaxSize.
 	room int
+	// files counts the entries of folders, and values what was parsed of the files that are about nodes and of the others.
+	files  int
+	values map[bool]int
 	// seen holds the real paths that were read, so that overlapping paths and loops of links count once.
 	seen map[string]bool
+	// parsed holds those of them whose every object was looked at.
+	parsed    map[string]bool
+	realPaths map[string]string
+	workDir   string
 	// translated holds what Butane made, which gives way to a committed copy.
 	translated []cluster.Manifest
+	// untranslated holds the configs that there was no Butane for.
+	untranslated []cluster.Manifest
+
+	// kustomizations holds nil for a folder that has none. roots lists those that the paths lead to.
+	kustomizations map[string]*kustomization
+	above          map[string][]*kustomization
+	roots          []*kustomization
+	reached        map[*kustomization]reached
 }
 
 // Read fails on a file that cannot be read as YAML or JSON. What is wrong with an object is in its Faults.
 func Read(ctx context.Context, options Options) (Change, error) {
-	r := &reader{Options: options, room: MaxSize, seen: map[string]bool{}}
+	r := &reader{
+		Options: options, room: MaxSize, values: map[bool]int{}, seen: map[string]bool{}, parsed: map[string]bool{}, realPaths: map[string]string{},
+		kustomizations: map[string]*kustomization{}, above: map[string][]*kustomization{}, reached: map[*kustomization]reached{},
+	}
+	// Without one, no relative path can be read either.
+	r.workDir, _ = os.Getwd()
 	for _, path := range options.Paths {
 		if err := r.readPath(ctx, path); err != nil {
 			return Change{}, err
 		}
 	}
 	r.addTranslated()
-	if len(options.Paths) > 0 && len(r.Manifests) == 0 && !options.AllowEmpty {
+	r.accountForOverlays()
+	if len(options.Paths) > 0 && len(r.Manifests)+len(r.Unjudged) == 0 && !options.AllowEmpty {
 		return Change{}, r.nothingRead()
 	}
 	slices.SortStableFunc(r.Manifests, func(a, b cluster.Manifest) int { return strings.Compare(nameOf(a), nameOf(b)) })
@@ -101,9 +122,27 @@ func (r *reader) readPath(ctx context.Context, path string) error {
 		return pathError(path, err)
 	}
 	if info.IsDir() {
+		if k := r.kustomizationIn(path); k != nil {
+			r.reach(k, inNamedFolder)
+		}
 		return r.readFolder(ctx, path)
 	}
+	if r.takeKustomization(path, byFile) {
+		return nil
+	}
 	return r.readFile(ctx, path, info, true)
+}
+
+// takeKustomization reports whether a file is one.
+func (r *reader) takeKustomization(path string, how reached) bool {
+	if !slices.Contains(kustomizationNames, filepath.Base(path)) {
+		return false
+	}
+	k := r.kustomizationIn(filepath.Dir(path))
+	if k != nil {
+		r.reach(k, how)
+	}
+	return k != nil
 }
 
 func (r *reader) readFolder(ctx context.Context, folder string) error {
@@ -113,6 +152,9 @@ func (r *reader) readFolder(ctx context.Context, folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return pathError(folder, err)
+	}
+	if r.files += len(entries); r.files > maxFiles {
+		return pathError(folder, errTooManyFiles)
 	}
 	for _, entry := range entries {
 		if err := cmp.Or(ctx.Err(), r.readEntry(ctx, filepath.Join(folder, entry.Name()))); err != nil {
@@ -133,8 +175,9 @@ func (r *reader) readEntry(ctx context.Context, path string) error {
 		return pathError(path, err)
 	case err == nil && info.IsDir():
 		return r.readFolder(ctx, path)
-	case strings.TrimSuffix(name, filepath.Ext(name)) == "kustomization":
-		r.skip(path, "its patches are not applied: pipe `kustomize build` to standard input for that")
+	case r.takeKustomization(path, inSubfolder):
+	case err == nil && info.Mode().IsRegular() && isTemplateFile(path):
+		return r.readFile(ctx, path, info, false)
 	case !wanted || !info.Mode().IsRegular():
 		r.skip(path, "not a YAML, JSON or Butane file")
 	default:
@@ -173,43 +216,111 @@ func (r *reader) readStream(ctx context.Context, from source, stream io.Reader) 
 	if r.room -= len(text); r.room < 0 {
 		return pathError(from.name, errTooLarge)
 	}
-	documents, err := r.parse(from.name, text)
+	if from.name != Stdin && r.isPart(from.name, text) {
+		return nil
+	}
+	return r.readText(ctx, from, text)
+}
+
+func (r *reader) readText(ctx context.Context, from source, text []byte) error {
+	declared := declaredIn(text)
+	if !from.named && isTemplateFile(from.name) {
+		if r.addTemplate(from.name, declared); len(declared) == 0 {
+			r.skip(from.name, "a template of nothing that can touch a node")
+		}
+		return nil
+	}
+	aboutNodes := len(declared) > 0 || isButaneFile(from.name)
+	documents, err := r.parse(from.name, text, aboutNodes)
 	// A repository also holds templates and other tools' files. An empty pipe, though, is a step that failed.
 	lenient := !from.named || r.AllowEmpty
 	switch {
-	case err != nil && lenient && !errors.Is(err, errTooLarge) && !mentionsMCO(from.name, text):
-		r.skip(from.name, "not valid YAML, and names no kind of MCO's")
-	case err != nil:
-		return err
-	case len(documents) == 0 && !lenient:
+	case err == nil && len(documents) == 0 && !lenient:
 		return fmt.Errorf("%s: it holds no object", from.name)
-	case len(documents) == 0:
+	case err == nil && len(documents) == 0:
 		r.skip(from.name, "empty")
+	case err == nil:
+		r.parsed[r.realPath(from.name)] = true
+	case errors.Is(err, errTooLarge):
+		return err
+	case len(declared) > 0 && !isLimit(err) && hasPlaceholders(text):
+		r.addTemplate(from.name, declared)
+	case !lenient || aboutNodes || namesJudgedKind(text) && !hasPlaceholders(text):
+		return err
+	case isLimit(err):
+		r.skip(from.name, "too large to parse, and holds nothing that can touch a node")
+	default:
+		r.skip(from.name, "not valid YAML, and holds nothing that can touch a node")
 	}
 	for _, document := range documents {
 		if err := r.addDocument(ctx, from, document); err != nil {
 			return err
 		}
+		if len(r.Manifests)+len(r.Unjudged)+len(r.translated)+len(r.untranslated) > maxObjects {
+			return pathError(from.name, errTooManyObjects)
+		}
 	}
 	return nil
 }
 
-func mentionsMCO(file string, text []byte) bool {
-	for kind := range apiVersions {
-		if bytes.Contains(text, []byte(kind)) {
-			return true
-		}
+func isTemplateFile(path string) bool {
+	return slices.Contains(templateExtensions, strings.ToLower(filepath.Ext(path)))
+}
+
+func isButaneFile(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".bu" || extension == ".butane"
+}
+
+// hasPlaceholders recognises the syntax of Helm, Jinja and ERB.
+func hasPlaceholders(text []byte) bool {
+	return bytes.Contains(text, []byte("{{")) || bytes.Contains(text, []byte("{%")) || bytes.Contains(text, []byte("<%"))
+}
+
+// namesJudgedKind finds a manifest whose apiVersion is the broken part.
+func namesJudgedKind(text []byte) bool {
+	return slices.ContainsFunc(topLevelKind.FindAllSubmatch(text, -1), func(match [][]byte) bool { return apiVersions[string(match[1])] != "" })
+}
+
+// peek reads a file that the paths do not name, to tell what a kustomization does.
+func (r *reader) peek(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
 	}
-	return bytes.Contains(text, []byte(mcoGroup)) || strings.EqualFold(filepath.Ext(file), ".bu")
+	if !info.Mode().IsRegular() || info.Size() > int64(r.room) {
+		return nil, errTooLarge
+	}
+	file, err := os.Open(path) //nolint:gosec // The caller's kustomization names it.
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := io.ReadAll(io.LimitReader(plaintext.Decode(bufio.NewReader(file)), int64(r.room)))
+	r.room -= len(text)
+	return text, err
+}
+
+// realPath is absolute, and has no links.
+func (r *reader) realPath(path string) string {
+	resolved, known := r.realPaths[path]
+	if known {
+		return resolved
+	}
+	resolved = path
+	if !filepath.IsAbs(path) {
+		// Join would take ".." off the name of a link before it is followed.
+		resolved = r.workDir + string(filepath.Separator) + path
+	}
+	if followed, err := filepath.EvalSymlinks(resolved); err == nil {
+		resolved = followed
+	}
+	r.realPaths[path] = resolved
+	return resolved
 }
 
 func (r *reader) firstVisit(path string) bool {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
+	path = r.realPath(path)
 	first := !r.seen[path]
 	r.seen[path] = true
 	return first

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	kubeyaml "k8s.io/apimachinery/pkg/util/yaml"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/mco/render"
 )
 
@@ -59,12 +60,11 @@ func skipped(change Change) (names []string) {
 
 func TestAFolderIsReadAsPeopleKeepIt(t *testing.T) {
 	inFolder(t, map[string]string{
-		"a.YAML":             "# A comment.\n---\n" + config("a") + "--- # more\n{apiVersion: v1, kind: Secret, metadata: {name: s}}\n---\n" + config("b"),
-		"sub/deep/c.Json":    asJSON("c") + "\n\n" + asJSON("d"),
-		"sub/list.yml":       "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfigList\nitems:\n- metadata: {name: e}\n",
-		"sub/pool.yaml":      strings.Replace(config("infra"), "MachineConfig", "MachineConfigPool", 1),
-		"windows.yaml":       strings.ReplaceAll("\ufeff"+config("f")+"\ufeff---\n"+config("g"), "\n", "\r\n"),
-		"Kustomization.yaml": "resources: []", "README.md": "#", ".git/x.yaml": config("x"), "empty.yaml": "", "values.yaml": "a: 1", "helm.yaml": "a: {{ b }",
+		"a.YAML":          "# A comment.\n---\n" + config("a") + "--- # more\n{apiVersion: v1, kind: Secret, metadata: {name: s}}\n---\n" + config("b"),
+		"sub/deep/c.Json": asJSON("c") + "\n\n" + asJSON("d"),
+		"sub/list.yml":    "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfigList\nitems:\n- metadata: {name: e}\n",
+		"windows.yaml":    strings.ReplaceAll("\ufeff"+config("f")+"\ufeff---\n"+config("g"), "\n", "\r\n"),
+		"README.md":       "#", ".git/x.yaml": config("x"), "empty.yaml": "", "values.yaml": "a: 1", "helm.yaml": "a: {{ b }",
 	})
 	require.NoError(t, os.Symlink("..", "sub/loop"))
 	change, err := Read(t.Context(), Options{Paths: []string{".", "a.YAML"}})
@@ -73,9 +73,9 @@ func TestAFolderIsReadAsPeopleKeepIt(t *testing.T) {
 		"a a.YAML:5", "b a.YAML:12", "c sub/deep/c.Json:1", "d sub/deep/c.Json:3", "e sub/list.yml:4", "f windows.yaml:3", "g windows.yaml:8",
 	}, places(change))
 	assert.ElementsMatch(t, []string{
-		".git", "Kustomization.yaml", "README.md", "Secret s in a.YAML:8", "empty.yaml", "helm.yaml", "MachineConfigPool infra in sub/pool.yaml:1", "values.yaml:1",
+		".git", "README.md", "Secret s in a.YAML:8", "empty.yaml", "helm.yaml", "values.yaml:1",
 	}, skipped(change))
-	_, err = change.Applicable()
+	_, err = change.Applicable(checks.Settings{})
 	assert.NoError(t, err)
 }
 
@@ -102,7 +102,7 @@ func TestWhatCannotBeReadIsRefused(t *testing.T) {
 		{strings.Repeat(config("a"), 20_000), "standard input:5: another object starts here"},
 		{"{kind: MachineConfig}\n{kind: MachineConfig}", "another object starts here"},
 		{config("a") + "...\n" + config("b"), "another object starts here"},
-		{aliases, "larger than 64 MB"},
+		{aliases, "with its aliases written out, an object is larger than 3 MB"},
 	} {
 		_, err := readText(t, c[0])
 		require.ErrorContains(t, err, c[1])
@@ -126,7 +126,7 @@ func TestAnObjectThatCannotBeAppliedIsKeptWithItsFault(t *testing.T) {
 	} {
 		change, err := readText(t, text)
 		require.NoError(t, err, text)
-		_, err = change.Applicable()
+		_, err = change.Applicable(checks.Settings{})
 		require.ErrorContains(t, err, want)
 	}
 }
@@ -155,8 +155,12 @@ func TestButane(t *testing.T) {
 
 	t.Setenv("PATH", "")
 	assert.Contains(t, skipped(read("stale")), "stale/a.bu")
-	_, err = Read(t.Context(), Options{Paths: []string{"sound/a.bu"}})
-	assert.ErrorContains(t, err, "`butane` is not on PATH")
+	assert.Empty(t, read("stale").Unjudged)
+	for _, path := range []string{"sound", "sound/a.bu"} {
+		assert.Equal(t, []string{"the Butane config a in sound/a.bu:1"}, unjudged(read(path)))
+		_, err = read(path).Applicable(checks.Settings{})
+		require.ErrorContains(t, err, "`butane` is not on PATH")
+	}
 }
 
 func TestWhatButaneQuotesOfAConfigStaysOutOfTheReport(t *testing.T) {
@@ -189,8 +193,11 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, _ = change.Applicable()
-		require.NotEmpty(t, change.Manifests)
+		_, _ = change.Applicable(checks.Settings{})
+		require.NotZero(t, len(change.Manifests)+len(change.Unjudged))
+		if len(change.Manifests) == 0 && hasPlaceholders([]byte(text)) {
+			return
+		}
 		var specs []any
 		for decoder := kubeyaml.NewYAMLOrJSONDecoder(strings.NewReader(text), 4096); ; {
 			var raw runtime.RawExtension

@@ -33,9 +33,9 @@ type document struct {
 var errJoined = errors.New("another object starts here; put a line with --- between the two")
 
 // parse returns the documents that are not empty.
-func (r *reader) parse(file string, text []byte) (documents []document, err error) {
+func (r *reader) parse(file string, text []byte, aboutNodes bool) (documents []document, err error) {
 	for _, doc := range split(text) {
-		if line, err := r.decode(&doc); err != nil {
+		if line, err := r.decode(&doc, aboutNodes); err != nil {
 			return nil, fmt.Errorf("%s: %w", checks.Location{File: file, Line: line}, err)
 		}
 		if doc.value != nil {
@@ -96,9 +96,12 @@ func splitJSON(whole document) (values []document) {
 }
 
 // decode returns the line of its error, or 0.
-func (r *reader) decode(doc *document) (line int, err error) {
+func (r *reader) decode(doc *document, aboutNodes bool) (line int, err error) {
 	if line := doc.secondKind(); line > 0 {
 		return line, errJoined
+	}
+	if err := r.admit(doc, aboutNodes); err != nil {
+		return doc.line, err
 	}
 	var root yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(doc.text))
@@ -110,7 +113,11 @@ func (r *reader) decode(doc *document) (line int, err error) {
 		return doc.syntaxError(err)
 	case err == nil:
 		doc.node = root.Content[0]
-		if r.room -= measure(doc.node, doc.line-1, map[*yaml.Node]int{}).repeated; r.room < 0 {
+		repeated := measure(doc.node, doc.line-1, map[*yaml.Node]int{}).repeated
+		if repeated > maxObjectSize {
+			return doc.line, fmt.Errorf("with its aliases written out, %w", errObjectTooLarge)
+		}
+		if r.room -= repeated; r.room < 0 {
 			return doc.line, fmt.Errorf("with its aliases written out, %w", errTooLarge)
 		}
 		for _, repeat := range repeatsIn(doc.node) {
@@ -176,7 +183,7 @@ func (d *document) syntaxError(err error) (line int, _ error) {
 			message = quotes
 		}
 	}
-	if bytes.Contains(d.text, []byte("{{")) {
+	if hasPlaceholders(d.text) {
 		message += "; if this is a template, render it first"
 	}
 	return line, errors.New("not valid YAML: " + message)

@@ -18,24 +18,12 @@ import (
 	"example.com/flightgate/internal/suggest"
 )
 
-const mcoGroup = "machineconfiguration.openshift.io"
-
-// apiVersions lists the kinds that MCO turns into a rendered config.
-var apiVersions = map[string]string{
-	"MachineConfig":            mcoGroup + "/v1",
-	"KubeletConfig":            mcoGroup + "/v1",
-	"ContainerRuntimeConfig":   mcoGroup + "/v1",
-	"ImageDigestMirrorSet":     "config.openshift.io/v1",
-	"ImageTagMirrorSet":        "config.openshift.io/v1",
-	"ImageContentSourcePolicy": "operator.openshift.io/v1alpha1",
-}
-
-// lookalikes are real kinds whose names are a slip away from those of apiVersions.
-var lookalikes = []string{"MachineConfigPool", "MachineConfigNode", "MachineConfiguration", "MachineOSConfig", "ImageContentPolicy"}
+// lookalikes are real kinds outside the table whose names are a slip away from those that are judged.
+var lookalikes = []string{"MachineOSBuild", "ControllerConfig"}
 
 func (r *reader) addDocument(ctx context.Context, from source, doc document) error {
 	fields, _ := doc.value.(map[string]any)
-	if fields["kind"] == nil && fields["variant"] != nil {
+	if fields["kind"] == nil && (fields["variant"] != nil || isButaneFile(from.name)) {
 		return r.addButane(ctx, from, doc, fields)
 	}
 	return r.addValue(from, doc.value, doc.node)
@@ -50,12 +38,15 @@ func (r *reader) addValue(from source, value any, node *yaml.Node) error {
 	place, kind := checks.LocationOf(manifest).String(), manifest.GetKind()
 	meant := kindMeant(manifest)
 	switch {
+	case meant != "" && node != nil && measure(node, 0, map[*yaml.Node]int{}).size > maxObjectSize:
+		return fmt.Errorf("%s: %w", place, errObjectTooLarge)
 	case meant != "":
 		r.Manifests = append(r.Manifests, asApplied(manifest, meant))
-	case kind != "":
-		r.skip(strings.TrimSpace(kind+" "+manifest.GetName())+" in "+place, "not a kind that MCO renders from")
-	case from.named && !r.AllowEmpty || holdsOurs(value):
+	case kind == "" && (from.named && !r.AllowEmpty || holdsOurs(value)):
 		return fmt.Errorf("%s: a document is not an object with an apiVersion and a kind", place)
+	case r.addUnjudged(from, manifest, value):
+	case kind != "":
+		r.Skipped = append(r.Skipped, checks.Skipped{Name: describe(manifest.Unstructured) + " in " + place, Kind: kind, Reason: "not a kind that touches nodes"})
 	default:
 		r.skip(place, "not an object with an apiVersion and a kind")
 	}
@@ -105,7 +96,7 @@ func kindMeant(manifest cluster.Manifest) string {
 	switch {
 	case apiVersions[kind] != "":
 		return kind
-	case slices.Contains(lookalikes, kind), strings.HasSuffix(kind, "List"), !slices.Contains(slices.Collect(maps.Values(apiVersions)), apiVersion):
+	case slices.Contains(lookalikes, kind), isNodeConfig(kind), strings.HasSuffix(kind, "List"), !slices.Contains(slices.Collect(maps.Values(apiVersions)), apiVersion):
 		return ""
 	case kind == "" && apiVersion == apiVersions["MachineConfig"]:
 		return "MachineConfig"
@@ -146,7 +137,11 @@ func refuse(manifest *cluster.Manifest, message string, path ...string) {
 }
 
 func noteRepeats(manifest *cluster.Manifest, node *yaml.Node) {
+	const most = 20
 	for _, repeat := range repeatsIn(node) {
+		if len(manifest.Faults) >= most {
+			return
+		}
 		manifest.Faults = append(manifest.Faults, render.Fault{
 			Line: repeat.first.Line, Column: repeat.first.Column,
 			Message: fmt.Sprintf("%s is written again on line %d, and oc keeps only the last", repeat.first.Value, repeat.second.Line),
@@ -193,8 +188,12 @@ func (c Change) PerCluster() (changes [][]cluster.Manifest) {
 	return changes
 }
 
-// Applicable is Together for a caller that writes the objects. It fails on the first that cannot be written.
-func (c Change) Applicable() ([]cluster.Manifest, error) {
+// Applicable is Together for a caller that writes the objects. It fails on the first that cannot be written,
+// and on any other part that can touch a node, unless the settings leave its kind to somebody else.
+func (c Change) Applicable(settings checks.Settings) ([]cluster.Manifest, error) {
+	if err := c.refuseUnapplied(settings); err != nil {
+		return nil, err
+	}
 	manifests := c.Together()
 	for _, manifest := range manifests {
 		for _, fault := range manifest.Faults {
