@@ -74,8 +74,11 @@ func checksLeftOut(report *Report) (caveats []string) {
 	return caveats
 }
 
-// notChecked has one phrase for each flag.
+// notChecked has one phrase for each flag. A no-go has none, since more evidence could not lift it.
 func notChecked(report *Report) (phrases []string) {
+	if report.Verdict == NoGo {
+		return nil
+	}
 	var flags []string
 	subjects := map[string][]string{}
 	for _, result := range report.Checks {

@@ -33,11 +33,15 @@ func summaryOf(report *Report, snapshot *cluster.Snapshot) string {
 	if report.Verdict != Incomplete || pods.State != cluster.Partial || len(users) == len(pods.CompleteIn) {
 		return ""
 	}
+	// No default must-gather holds the MachineOSConfigs.
+	otherGap := func(gap Gap) bool { return gap.Kind != cluster.MachineOSConfigs.Info().ID }
+	var buildsUnseen bool
 	for _, id := range platformChecks {
 		result := report.Result(id)
-		if result == nil || result.Status != StatusPass && result.Status != StatusWarn {
+		if result == nil || result.Status == StatusSkip || slices.ContainsFunc(result.Gaps, otherGap) {
 			return ""
 		}
+		buildsUnseen = buildsUnseen || len(result.Gaps) > 0
 	}
 	var summary strings.Builder
 	summary.WriteString("The platform is fit: nothing blocks in its nodes, pools, operators or version. Users' workloads were not seen")
@@ -46,5 +50,8 @@ func summaryOf(report *Report, snapshot *cluster.Snapshot) string {
 		summary.WriteString(" outside " + List(users))
 	}
 	summary.WriteString(", so whether every node will drain is not known.")
+	if buildsUnseen {
+		summary.WriteString(" Nor were the builds of layered images, if the cluster has any.")
+	}
 	return summary.String()
 }

@@ -72,7 +72,7 @@ func (p *Pass) recordOnce(key any, change func(*Result)) {
 // soFar returns what a check that may still be running has reported.
 func (p *Pass) soFar() (copied Result) {
 	p.record(func(result *Result) {
-		copied = Result{Findings: slices.Clone(result.Findings), Gaps: slices.Clone(result.Gaps), Notes: slices.Clone(result.Notes)}
+		copied = Result{Findings: slices.Clone(result.Findings), Gaps: slices.Clone(result.Gaps), Caveats: slices.Clone(result.Caveats), Notes: slices.Clone(result.Notes)}
 	})
 	return copied
 }
@@ -97,8 +97,14 @@ func (p *Pass) Unknown(gap Gap) {
 // Skip says why the check does not apply. Findings and gaps outrank it.
 func (p *Pass) Skip(why string) { p.result.Skipped = why }
 
-// SkipUnread is Skip for a check that applies, but whose optional evidence is out of reach. The headline says so.
+// SkipUnread is Skip for a check that applies, but whose evidence is out of reach. The check's ID is then a caveat.
 func (p *Pass) SkipUnread(why string) { p.result.Skipped, p.result.Unread = why, true }
+
+// Caveat puts something that the check did not look at in the headline, without changing its status.
+// It is for evidence that the user must ask for. Evidence that is read by default and could block takes Need.
+func (p *Pass) Caveat(caveat Caveat) {
+	p.recordOnce(caveat, func(result *Result) { result.Caveats = append(result.Caveats, caveat) })
+}
 
 // Note tells the reader how the check judged, without changing its status.
 func (p *Pass) Note(text string) {

@@ -103,7 +103,7 @@ type Result struct {
 	Skipped string `json:"skipped,omitempty"`
 	// Caveats lists what the check left out, with no effect on its status.
 	Caveats []Caveat `json:"caveats,omitempty"`
-	// Unread marks a check that applies, and was skipped for the reason that its Caveats give.
+	// Unread marks a check that applies, and was skipped because its evidence was out of reach.
 	Unread bool     `json:"unread,omitempty"`
 	Notes  []string `json:"notes,omitempty"`
 	// Took stays out of the JSON, so that one cluster always gives one report.

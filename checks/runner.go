@@ -143,7 +143,8 @@ func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *
 			result.Skipped, result.Unread = "", false
 		}
 	}
-	report.Verdict, report.Caveats = report.verdict(), CaveatsOf(report)
+	report.Verdict = report.verdict()
+	report.Caveats = CaveatsOf(report)
 	report.Summary, report.Collect = summaryOf(report, snapshot), collectCommand(report, snapshot)
 	report.Teams = teamsOf(report, snapshot, r.Settings)
 }

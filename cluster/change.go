@@ -16,18 +16,18 @@ import (
 	"example.com/flightgate/internal/mco/render"
 )
 
-// The kinds from which MCO generates MachineConfigs. The first read role and the first snapshots lack them.
+// The kinds from which MCO generates MachineConfigs.
 var (
-	KubeletConfigs             = optional[mcfgv1.KubeletConfig](mcfgv1.GroupName, "v1", "KubeletConfig", "kubeletconfigs")
-	ContainerRuntimeConfigs    = optional[mcfgv1.ContainerRuntimeConfig](mcfgv1.GroupName, "v1", "ContainerRuntimeConfig", "containerruntimeconfigs")
-	ImageDigestMirrorSets      = optional[configv1.ImageDigestMirrorSet](configv1.GroupName, "v1", "ImageDigestMirrorSet", "imagedigestmirrorsets")
-	ImageTagMirrorSets         = optional[configv1.ImageTagMirrorSet](configv1.GroupName, "v1", "ImageTagMirrorSet", "imagetagmirrorsets")
-	ImageContentSourcePolicies = optional[operatorv1alpha1.ImageContentSourcePolicy]("operator.openshift.io", "v1alpha1", "ImageContentSourcePolicy", "imagecontentsourcepolicies")
+	KubeletConfigs             = byResource[mcfgv1.KubeletConfig](mcfgv1.GroupName, "v1", "KubeletConfig", "kubeletconfigs")
+	ContainerRuntimeConfigs    = byResource[mcfgv1.ContainerRuntimeConfig](mcfgv1.GroupName, "v1", "ContainerRuntimeConfig", "containerruntimeconfigs")
+	ImageDigestMirrorSets      = byResource[configv1.ImageDigestMirrorSet](configv1.GroupName, "v1", "ImageDigestMirrorSet", "imagedigestmirrorsets")
+	ImageTagMirrorSets         = byResource[configv1.ImageTagMirrorSet](configv1.GroupName, "v1", "ImageTagMirrorSet", "imagetagmirrorsets")
+	ImageContentSourcePolicies = byResource[operatorv1alpha1.ImageContentSourcePolicy]("operator.openshift.io", "v1alpha1", "ImageContentSourcePolicy", "imagecontentsourcepolicies")
 )
 
-// optional takes the resource alone for the ID, which leaves the usual ID to a plug-in's Custom kind.
-func optional[T any](group, version, kind, resource string) Of[T] {
-	return Typed[T](KindInfo{ID: resource, Group: group, Version: version, Kind: kind, Resource: resource, Optional: true})
+// byResource takes the resource alone for the ID, which leaves the usual ID to a plug-in's Custom kind.
+func byResource[T any](group, version, kind, resource string) Of[T] {
+	return Typed[T](KindInfo{ID: resource, Group: group, Version: version, Kind: kind, Resource: resource})
 }
 
 // MirrorSetKinds lists the three kinds of mirror set.

@@ -27,8 +27,6 @@ type KindInfo struct {
 	LabelSelector string
 	// Gathered marks evidence that is not listed from the API, such as alerts and node facts.
 	Gathered bool
-	// Optional marks a kind that an older role or snapshot may lack. That alone changes no verdict and no exit code.
-	Optional bool
 }
 
 // GroupVersionResource is the kind's address in the API.

@@ -26,7 +26,7 @@ type MachineOSConfig struct {
 
 // MachineOSConfigs say which layered image each pool is to run.
 var MachineOSConfigs = Typed[MachineOSConfig](KindInfo{
-	ID: "machineosconfigs", Group: mcfgv1.GroupName, Version: "v1", Kind: "MachineOSConfig", Resource: "machineosconfigs", Optional: true,
+	ID: "machineosconfigs", Group: mcfgv1.GroupName, Version: "v1", Kind: "MachineOSConfig", Resource: "machineosconfigs",
 })
 
 // layering is the image that a pool's nodes are to boot. The zero value is that of a pool without layering.

@@ -21,7 +21,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
-	"example.com/flightgate/checks/images"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence/dump"
 )
@@ -51,8 +50,10 @@ func diceFor(t *testing.T, seed int) *rand.Rand {
 }
 
 // The property holds for each check by itself, so that no other check's blocker can hide a miss.
-func TestAKindThatIsNotCollectedNeverTurnsNoGoIntoGo(t *testing.T) {
-	var blocked int
+func TestEvidenceThatIsTakenAwayNeverTurnsNoGoIntoAPlainGo(t *testing.T) {
+	// Only what is gathered beside the API may be a caveat. Any other kind must leave its check unknown.
+	caveatOn := map[string]string{cluster.NodeFacts.Info().ID: "not checked (--probe)", cluster.Alerts.Info().ID: "alerts not checked"}
+	outcomes := map[checks.Verdict]int{}
 	eachFixture(t, func(t *testing.T, check checks.Check, fixture *checktest.Fixture) {
 		original := fixture.Snapshot
 		judge := func(snapshot *cluster.Snapshot) *checks.Report {
@@ -61,31 +62,32 @@ func TestAKindThatIsNotCollectedNeverTurnsNoGoIntoGo(t *testing.T) {
 		}
 		kinds := (&checks.Runner{Checks: []checks.Check{check}}).Kinds()
 		for seed := range 1 + *propertySeeds {
-			dice, whole := diceFor(t, seed), original
+			whole := original
 			if seed > 0 {
-				whole = withoutSomeObjects(dice, original)
+				whole = withoutSomeObjects(diceFor(t, seed), original)
 			}
 			before := judge(whole)
 			if before.Verdict != checks.NoGo {
 				continue
 			}
-			blocked++
-			for _, kind := range kinds {
-				// Probing is a choice: the API's evidence is complete without it. Most kinds are empty, so those are sampled.
-				if kind.Info().Gathered || len(whole.Objects(kind)) == 0 && dice.IntN(len(kinds)) > 2 {
+			// A kind that the fixture has may matter even if the check does not declare it.
+			for _, kind := range whole.Kinds() {
+				if len(whole.Objects(kind)) == 0 && !slices.Contains(kinds, kind) {
 					continue
 				}
-				// The released role cannot read these, and that alone must change no verdict.
-				if slices.Contains(images.SignatureKinds(), kind) {
-					continue
+				for _, state := range []cluster.State{cluster.Missing, cluster.Partial} {
+					after := judge(withCoverage(whole, kind, state))
+					outcomes[after.Verdict]++
+					caveat := caveatOn[kind.Info().ID]
+					named := caveat != "" && strings.Contains(after.Outcome(), caveat)
+					assert.True(t, after.Verdict != checks.Go || named, "seed %d: with %s %s the verdict is %q, and this is lost: %s",
+						seed, kind.Info().ID, state, after.Outcome(), before.Checks[0].Findings[0].Message)
 				}
-				state := []cluster.State{cluster.Missing, cluster.Partial}[seed%2]
-				assert.NotEqual(t, checks.Go, judge(withCoverage(whole, kind, state)).Verdict,
-					"seed %d: with %s %s, this is lost: %s", seed, kind.Info().ID, state, before.Checks[0].Findings[0].Message)
 			}
 		}
 	})
-	assert.Positive(t, blocked)
+	assert.Positive(t, outcomes[checks.Incomplete])
+	t.Log("verdicts with one kind taken away:", outcomes)
 }
 
 // withoutSomeObjects leaves fewer faults, so that one cannot stand in for another.

@@ -57,7 +57,6 @@ func TestReadRoleCoversExactlyWhatTheChecksNeed(t *testing.T) {
 		case info.Gathered:
 		case info.ID == "configmaps/release-signatures":
 			// A ClusterRole cannot be held to one namespace, so manifests/rbac/signatures grants it.
-			require.True(t, info.Optional)
 		case info.OnlyName != "":
 			key := [2]string{info.Group, info.Resource}
 			named[key] = append(named[key], info.OnlyName)

@@ -27,7 +27,7 @@ var Check = checks.Check{
 A must-gather, an Insights archive and a snapshot hold the alerts of their time, and those are judged.
 
 It is skipped, with the reason, where there is no monitoring, where the credentials cannot reach it (a client certificate, or no
-` + "`cluster-monitoring-view`" + `), and on a dump that holds none. ` + "`requireAlerts: true`" + ` makes those unknown.
+` + "`cluster-monitoring-view`" + `), and on a dump that holds none. The headline names the last two. ` + "`requireAlerts: true`" + ` makes all three unknown.
 Monitoring that is there and does not answer is always unknown.`,
 	Reasons: []checks.Reason{firing},
 	Uses:    []cluster.Kind{cluster.Alerts, cluster.Nodes, cluster.ClusterVersions},
@@ -64,6 +64,7 @@ func unread(pass *checks.Pass, cause, remedy string) {
 		// Monitoring is there, and closed to these credentials.
 		pass.SkipUnread(cause + "; " + remedy)
 	} else if remedy != "" {
+		pass.Caveat(checks.Caveat{Subject: "alerts"})
 		pass.Skip(cause + "; " + remedy)
 	} else {
 		pass.Skip(cause)

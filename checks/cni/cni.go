@@ -75,7 +75,8 @@ var (
 
 func run(pass *checks.Pass) error {
 	daemons, failures := findDaemons(pass), sandboxFailures(pass)
-	if pass.Snapshot.Coverage(cluster.NodeFacts).State == cluster.Missing {
+	if len(cluster.NodeFacts.All(pass.Snapshot)) == 0 {
+		pass.Caveat(nodestate.DisksNotProbed)
 		pass.Note("Judged from the API alone. --probe also reads the CNI files.")
 	}
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {

@@ -71,6 +71,7 @@ type nodeCheck struct {
 func run(pass *checks.Pass) error {
 	all := cluster.NodeFacts.All(pass.Snapshot)
 	if !slices.ContainsFunc(all, func(facts *cluster.Facts) bool { return facts.Host != nil || facts.Unanswered != "" }) {
+		pass.Caveat(nodestate.DisksNotProbed)
 		if len(all) == 0 {
 			pass.Skip(nodestate.NotProbed)
 		} else {
@@ -91,6 +92,7 @@ func run(pass *checks.Pass) error {
 		case probed.Unanswered != "":
 			n.unknown(probed.Unanswered, probed.Remedy)
 		case probed.Host == nil:
+			pass.Caveat(nodestate.DisksNotProbed)
 			n.note("Not judged, since their facts are of an earlier flightgate")
 		default:
 			n.judge()

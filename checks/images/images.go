@@ -89,7 +89,7 @@ var (
 	}
 	signatureMissing = checks.Reason{
 		Name: "SignatureMissing", Severity: checks.Block,
-		Doc: "No ConfigMap holds the release's signature and no signature store gives it, so the CVO will refuse the release. It only informs when one of them could not be seen.",
+		Doc: "No ConfigMap holds the release's signature and no signature store gives it, so the CVO will refuse the release. It only informs when a store could not be asked.",
 		Fix: "Apply the signature's ConfigMap, which oc-mirror and `oc adm release mirror` write beside their other results, or let the masters reach a store.",
 	}
 	signatureUntrusted = checks.Reason{
@@ -123,10 +123,14 @@ type judge struct {
 func run(pass *checks.Pass) error {
 	j := &judge{Pass: pass, plan: NewPlan(pass, ""), failures: failures{}, lost: map[string]bool{}}
 	if len(cluster.NodeFacts.All(pass.Snapshot)) == 0 {
+		pass.Caveat(nodestate.RegistriesNotProbed)
 		pass.Skip(nodestate.NotProbed)
 		return nil
 	}
 	if !j.applies() {
+		if j.hasQuestions() {
+			pass.Caveat(nodestate.RegistriesNotProbed)
+		}
 		pass.Skip("the node facts hold no answer of a registry: " + probeAgain)
 		return nil
 	}
@@ -164,7 +168,12 @@ func (j *judge) applies() bool {
 	if slices.ContainsFunc(all, func(facts *cluster.Facts) bool { return facts.Unanswered == "" }) {
 		return slices.ContainsFunc(all, func(facts *cluster.Facts) bool { return facts.Images != nil })
 	}
-	return slices.ContainsFunc(all, func(facts *cluster.Facts) bool {
+	return j.hasQuestions()
+}
+
+// hasQuestions reports whether any node with facts has something to ask a registry.
+func (j *judge) hasQuestions() bool {
+	return slices.ContainsFunc(cluster.NodeFacts.All(j.Snapshot), func(facts *cluster.Facts) bool {
 		node := cluster.Nodes.Get(j.Snapshot, "", facts.Name)
 		return node != nil && j.plan.Request(node) != nil
 	})

@@ -15,7 +15,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
-	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 )
 
@@ -30,11 +29,11 @@ var (
 	// verification is the cluster's copy of the keyrings and the stores in its present release.
 	verification = cluster.Typed[corev1.ConfigMap](cluster.KindInfo{
 		ID: "configmaps/release-verification", Version: "v1", Kind: "ConfigMap", Resource: "configmaps",
-		Namespaced: true, OnlyNamespace: managedNamespace, OnlyName: "release-verification", Optional: true,
+		Namespaced: true, OnlyNamespace: managedNamespace, OnlyName: "release-verification",
 	})
 	signatureMaps = cluster.Typed[corev1.ConfigMap](cluster.KindInfo{
 		ID: "configmaps/release-signatures", Version: "v1", Kind: "ConfigMap", Resource: "configmaps",
-		Namespaced: true, OnlyNamespace: managedNamespace, LabelSelector: signatureLabel, Optional: true,
+		Namespaced: true, OnlyNamespace: managedNamespace, LabelSelector: signatureLabel,
 	}).Reading("binaryData")
 )
 
@@ -72,19 +71,23 @@ func signatureStores(snapshot *cluster.Snapshot) (stores []string) {
 // signatureSearch is what the CVO would find.
 type signatureSearch struct {
 	signatures [][]byte
-	// outcomes says what each place gave, and unseen is set if one could not be looked at.
+	// outcomes says what each place gave.
 	outcomes []string
-	unseen   bool
+	// listed is set if the ConfigMaps were read, and unseen if a store could not be asked.
+	listed, unseen bool
 }
+
+var signatureUnchecked = checks.Caveat{Subject: "the release's signature"}
 
 func (j *judge) judgeSignature(answers []answer) {
 	i := slices.IndexFunc(answers, func(a answer) bool { return a.ofTarget })
-	if i < 0 || j.Snapshot.ClusterVersion() == nil || !update.NoteUnseen(j.Pass, verification, "the release's signature was not looked for") {
+	if i < 0 || j.Snapshot.ClusterVersion() == nil || !j.Need(verification, managedNamespace) {
 		return
 	}
 	keyrings := entries(j.Snapshot, "verifier-public-key-")
 	_, digest, pinned := strings.Cut(answers[i].Release.Image, "@")
 	if len(keyrings) == 0 || !pinned {
+		j.Caveat(signatureUnchecked)
 		j.Note("The release's signature was not looked for: that takes a keyring in " + managedNamespace + "/release-verification and a release that is named by digest.")
 		return
 	}
@@ -93,6 +96,7 @@ func (j *judge) judgeSignature(answers []answer) {
 	for _, name := range slices.Sorted(maps.Keys(keyrings)) {
 		keyring, err := openpgp.ReadArmoredKeyRing(strings.NewReader(keyrings[name]))
 		if err != nil {
+			j.Caveat(signatureUnchecked)
 			j.Note("The keyring " + name + " could not be read, so the release's signature was not held against it.")
 		} else if !slices.ContainsFunc(search.signatures, func(signature []byte) bool { return verifies(keyring, signature, digest, j.Snapshot.Time) }) {
 			unsatisfied = append(unsatisfied, name)
@@ -110,7 +114,15 @@ func (j *judge) judgeSignature(answers []answer) {
 		Message: fmt.Sprintf("%s (%s): %s", what, digest, strings.Join(search.outcomes, "; ")),
 		Fix:     checks.Advise(reason.Fix, checks.Command("oc", "get", "configmaps", "-n", managedNamespace, "-l", signatureLabel)),
 	}
+	if !search.listed {
+		j.Unknown(checks.Gap{
+			Kind: signatureMaps.Info().ID, Cause: "the release's signature was not found elsewhere, and the ConfigMaps that may hold it: " + j.Snapshot.Coverage(signatureMaps).Cause,
+			Remedy: checks.Advise("Apply manifests/rbac/signatures, bind its role flightgate-signatures in " + managedNamespace + ", and read the cluster again."),
+		})
+		return
+	}
 	if search.unseen {
+		j.Caveat(signatureUnchecked)
 		finding.Severity, finding.Message = checks.Info, "as far as could be seen, "+finding.Message
 	}
 	j.Report(reason, finding)
@@ -125,12 +137,8 @@ func (j *judge) searchSignatures(digest string, answers []answer) (search signat
 			}
 		}
 	}
-	if coverage := j.Snapshot.Coverage(signatureMaps); coverage.Whole() || coverage.Covers(managedNamespace) {
-		search.outcomes = append(search.outcomes, "ConfigMaps hold "+checks.Count(len(search.signatures), "signature"))
-	} else {
-		search.unseen = true
-		search.outcomes = append(search.outcomes, "the ConfigMaps could not be listed, which the role in manifests/rbac/signatures allows")
-	}
+	search.listed = j.Snapshot.Coverage(signatureMaps).Covers(managedNamespace)
+	search.outcomes = append(search.outcomes, "ConfigMaps hold "+checks.Count(len(search.signatures), "signature"))
 	stores := signatureStores(j.Snapshot)
 	if len(stores) < len(j.Snapshot.ClusterVersion().Spec.SignatureStores) {
 		search.unseen = true

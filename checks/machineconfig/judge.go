@@ -8,7 +8,6 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/checks"
-	upgrade "example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/mco/ignition"
@@ -114,12 +113,7 @@ func (j judge) needEvidence() {
 	for _, proposed := range j.prediction.Objects {
 		generates = generates || proposed.GetKind() != "MachineConfig"
 		if proposed.GetKind() == "KubeletConfig" {
-			upgrade.NoteUnseen(j.Pass, cluster.KubeletConfigs, "a KubeletConfig that this one displaces would go unnoticed")
-		}
-		if _, mirrors := render.MirrorSetOf(proposed.Typed); mirrors {
-			for _, kind := range cluster.MirrorSetKinds() {
-				upgrade.NoteUnseen(j.Pass, kind, "a mirror set that conflicts with the change would go unnoticed")
-			}
+			j.Need(cluster.KubeletConfigs)
 		}
 	}
 	for _, pool := range j.prediction.Pools {

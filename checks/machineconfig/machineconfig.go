@@ -12,7 +12,7 @@ import (
 
 // objectRules judge one object of a change by itself.
 var objectRules = []func(*object){
-	judgeSource, judgeFields, judgeIgnition, judgeOwnModes, judgeKubeletConfig, judgeRuntimeConfig, judgeMirrorSet, judgeSelection, judgeOverrides,
+	judgeSource, judgeFields, judgeIgnition, judgeOwnModes, judgeKubeletConfig, judgeRuntimeConfig, judgeMirrorSet, judgeSelection, judgeReach, judgeOverrides,
 }
 
 // updateRules judge what a pool's next rendered config brings, whether it is predicted or already there.
@@ -26,7 +26,7 @@ var reasons = []checks.Reason{
 	malformed, invalidIgnition, invalidMode, unsupportedUser, irreconcilable, unsupportedExtension, unsupportedKernel, tooLarge,
 	kubeletConfigRefused, runtimeConfigRefused, mirrorSetRefused, selectsNoPool,
 	unwritablePath, undecodable, kubeletRefuses, runtimeRefuses, unitRefused, essentialRemoved, ipv6Disabled, runtimeMissing,
-	notSelected, overridden, settingsDropped, ignored, notExecutable, profileIgnored, brokenCNI,
+	notSelected, reachesNoNode, overridden, settingsDropped, ignored, notExecutable, profileIgnored, brokenCNI,
 }
 
 // Check judges the objects of -f, and any rendered config that is pending.

@@ -50,6 +50,11 @@ func judgeMirrorSet(o *object) {
 
 // judgeMirrorConflicts blames the later set, and the change's sets come last.
 func judgeMirrorConflicts(j judge) {
+	if !j.offline {
+		for _, kind := range cluster.MirrorSetKinds() {
+			j.Need(kind)
+		}
+	}
 	sets := j.Snapshot.MirrorSets()
 	proposed := map[cluster.Ref]*render.Object{}
 	if j.prediction != nil {

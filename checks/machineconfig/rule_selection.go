@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -24,6 +25,11 @@ var (
 		Doc: "No pool selects the MachineConfig, so it does nothing.",
 		Fix: "Give it the role label of a pool.",
 	}
+	reachesNoNode = checks.Reason{
+		Name: "ReachesNoNode", Severity: checks.Warn,
+		Doc: "The object changes only pools that have no node, as a worker's MachineConfig does on a compact cluster. It is quiet where the change gives other nodes the same.",
+		Fix: "Give it the role, or the selector, of the pool that the nodes are in.",
+	}
 	selectsNoPool = checks.Reason{
 		Name: "SelectsNoPool", Severity: checks.Block,
 		Doc: "A KubeletConfig or ContainerRuntimeConfig selects no pool, or is one too many for its pool. MCO refuses it.",
@@ -42,6 +48,46 @@ func judgeSelection(o *object) {
 	case *mcfgv1.ContainerRuntimeConfig:
 		o.judgeSelector(typed.Spec.MachineConfigPoolSelector)
 	}
+}
+
+func judgeReach(o *object) {
+	if o.offline || o.reachesANode(o.Object) || !o.Snapshot.Coverage(cluster.Nodes).Whole() {
+		return
+	}
+	changes := slices.ContainsFunc(o.Pools, func(name string) bool { return o.prediction.Pool(name).Rendered != nil })
+	if !changes || slices.ContainsFunc(o.prediction.Objects, func(other *render.Object) bool { return o.reachesANode(other) && sameSettings(o.Object, other) }) {
+		return
+	}
+	f := fault{reason: reachesNoNode, message: "it reaches no node, since there is none in pool " + checks.List(o.Pools)}
+	var populated []string
+	for _, pool := range o.Snapshot.Pools() {
+		if pool.Config != nil && len(pool.Nodes) > 0 {
+			populated = append(populated, pool.Name)
+		}
+	}
+	if len(populated) > 0 {
+		f.message += "; the nodes are in " + checks.List(populated)
+	}
+	path := []string{"spec", "machineConfigPoolSelector"}
+	if o.machineConfig() != nil {
+		path = []string{"metadata", "labels", mcfgv1.MachineConfigRoleLabelKey}
+	}
+	o.reportAt(path, f)
+}
+
+func (j judge) reachesANode(proposed *render.Object) bool {
+	return slices.ContainsFunc(proposed.Pools, func(name string) bool { return len(j.Snapshot.Pool(name).Nodes) > 0 })
+}
+
+// sameSettings recognises the copies of one config that are kept for each role.
+func sameSettings(a, b *render.Object) bool {
+	settings := func(proposed *render.Object) map[string]any {
+		spec, _ := proposed.Object["spec"].(map[string]any)
+		spec = maps.Clone(spec)
+		delete(spec, "machineConfigPoolSelector")
+		return spec
+	}
+	return a.GetKind() == b.GetKind() && reflect.DeepEqual(settings(a), settings(b))
 }
 
 func (o *object) poolsKnown() bool {

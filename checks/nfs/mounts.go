@@ -7,11 +7,15 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/internal/nodestate"
 	"example.com/flightgate/cluster"
 )
 
 // reportSilentServers reads what the probe saw, if it ran. A node that gave no answer matters only if it has a client.
 func reportSilentServers(pass *checks.Pass, shares []*share) {
+	if len(cluster.NodeFacts.All(pass.Snapshot)) == 0 {
+		pass.Caveat(nodestate.DisksNotProbed)
+	}
 	hasClient := map[string]bool{}
 	for _, s := range shares {
 		for _, c := range s.clients {

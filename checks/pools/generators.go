@@ -8,7 +8,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
-	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 )
 
@@ -60,9 +59,8 @@ func (g *generator) stops(pool *cluster.Pool) bool {
 }
 
 func judgeGenerators(pass *checks.Pass) {
-	for _, kind := range []cluster.Kind{cluster.KubeletConfigs, cluster.ContainerRuntimeConfigs} {
-		update.NoteUnseen(pass, kind, "one that MCO refused would go unnoticed")
-	}
+	pass.Need(cluster.KubeletConfigs)
+	pass.Need(cluster.ContainerRuntimeConfigs)
 	for _, object := range generatorsOf(pass.Snapshot) {
 		judgeGenerator(pass, cluster.Ref{Kind: object.kind, Name: object.Name}, object)
 	}

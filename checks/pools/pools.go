@@ -6,7 +6,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/nodestate"
-	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 )
 
@@ -21,8 +20,8 @@ which trail them: a pool still says Updated=True for some seconds after a change
 A degraded pool blocks a cluster upgrade whichever pool it is. Otherwise a finding blocks only in a pool that rolls.
 Where the pools were not saved, a degraded node is still reported.
 
-With on-cluster layering a node has arrived only once it also boots the image of the pool's MachineOSConfig. Where there is none to
-read, the image is inferred from the nodes and the pool's count of updated nodes.
+With on-cluster layering a node has arrived only once it also boots the image of the pool's MachineOSConfig. Where that was
+deleted, the image is inferred from the nodes and the pool's count of updated nodes.
 
 These are fine: flightgate's own pause, a pool that is held for an EUS upgrade, the update that flightgate is following,
 and nodes that are rebooting on schedule.`,
@@ -129,6 +128,8 @@ func run(pass *checks.Pass) error {
 			return nil
 		}
 	}
+	// A pool whose first image is still being built shows no other sign of layering.
+	pass.Need(cluster.MachineOSConfigs)
 	configsKnown, daemons := knowsConfigs(pass), findDaemons(pass)
 	for _, members := range pass.Snapshot.Pools() {
 		if members.Config == nil {
@@ -141,9 +142,6 @@ func run(pass *checks.Pass) error {
 		pool.judgeOnlyMasters()
 		pool.judgePause()
 		pool.judgeArrival()
-		if members.Layered() {
-			update.NoteUnseen(pass, cluster.MachineOSConfigs, "a pool's layered image was inferred from its nodes")
-		}
 		if configsKnown {
 			pool.judgeRenderedConfigs()
 		}

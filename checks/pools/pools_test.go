@@ -1,7 +1,6 @@
 package pools
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,9 +10,10 @@ import (
 
 func TestFixtures(t *testing.T) { checktest.Run(t, Check) }
 
-func TestKindsThatAnOlderRoleLacksAreNoted(t *testing.T) {
-	notes := checktest.Load(t, "testdata/older-role.yaml", Check.Kinds()...).Judge(t, Check).Checks[0].Notes
-	for _, kind := range []string{"kubeletconfigs", "containerruntimeconfigs", "machineosconfigs"} {
-		require.Contains(t, strings.Join(notes, "\n"), "Could not see "+kind)
+func TestEachKindThatARoleLacksIsAGap(t *testing.T) {
+	var kinds []string
+	for _, gap := range checktest.Load(t, "testdata/older-role.yaml", Check.Kinds()...).Judge(t, Check).Checks[0].Gaps {
+		kinds = append(kinds, gap.Kind)
 	}
+	require.ElementsMatch(t, []string{"kubeletconfigs", "containerruntimeconfigs", "machineosconfigs"}, kinds)
 }

@@ -6,14 +6,13 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/checks/internal/update"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
 )
 
 var bootstrapMarker = cluster.Typed[corev1.ConfigMap](cluster.KindInfo{
 	ID: "configmaps/bootstrap", Version: "v1", Kind: "ConfigMap", Resource: "configmaps",
-	Namespaced: true, OnlyNamespace: "kube-system", OnlyName: "bootstrap", Optional: true,
+	Namespaced: true, OnlyNamespace: "kube-system", OnlyName: "bootstrap",
 })
 
 // bootstrap looks for the installer's mark that bootstrapping ended. A hosted cluster never had a bootstrap machine.
@@ -29,7 +28,10 @@ func (j judge) bootstrap() {
 		}
 		state = fmt.Sprintf("has the status %q", marker.Data["status"])
 		command = checks.CommandOn("patch", ref, "--type=merge", "-p", `{"data":{"status":"complete"}}`)
-	} else if !update.NoteUnseen(j.Pass, bootstrapMarker, "its absence would go unnoticed") {
+	} else if coverage := j.Snapshot.Coverage(bootstrapMarker); !coverage.Covers(ref.Namespace) {
+		// Its absence only warns, so not to see it is no gap.
+		j.Caveat(checks.Caveat{Subject: "the end of bootstrapping"})
+		j.Note("The ConfigMap kube-system/bootstrap could not be read: " + coverage.Cause + ".")
 		return
 	} else if cluster.Namespaces.Get(j.Snapshot, "", ref.Namespace) == nil {
 		// Every cluster has that namespace, so a dump without it says nothing of its content.

@@ -165,7 +165,7 @@ func (s *PolicySource) annotate(report *checks.Report) {
 	case s.read:
 		report.Notes = append(report.Notes, fmt.Sprintf("%v; judged as when it was last read", s.readErr))
 	case s.Location == "" && apierrors.IsForbidden(s.readErr):
-		report.Notes = append(report.Notes, fmt.Sprintf("judged with no policy, since these credentials may not get %s", s.configMap))
+		report.Fail(fmt.Errorf("these credentials may not get %s, and a policy there could be stricter: bind the role flightgate-read, or run with --config none", s.configMap))
 	default:
 		report.Fail(s.readErr)
 	}

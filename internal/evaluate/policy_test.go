@@ -43,7 +43,7 @@ func TestALongRunFollowsThePolicyInTheCluster(t *testing.T) {
 		strict bool
 		says   string
 	}{
-		{state{http.StatusForbidden, ""}, false, "judged with no policy"},
+		{state{http.StatusForbidden, ""}, false, "a policy there could be stricter"},
 		{state{http.StatusOK, "strict: true"}, true, "judged by the policy"},
 		{state{http.StatusForbidden, ""}, true, "judged as when it was last read"},
 		{state{http.StatusOK, "stirct: false"}, true, `unknown key "stirct"`},
@@ -53,14 +53,16 @@ func TestALongRunFollowsThePolicyInTheCluster(t *testing.T) {
 		{state{http.StatusNotFound, ""}, false, ""},
 	} {
 		current.Store(&step.state)
-		var report checks.Report
+		report := checks.Report{Verdict: checks.Go}
 		if err := policy.refresh(t.Context(), env, runner); err != nil {
 			report.Notes = []string{err.Error()}
 		} else {
 			policy.Source.annotate(&report)
 		}
 		assert.Equal(t, step.strict, runner.Strict, step)
-		assert.Contains(t, strings.Join(report.Notes, "\n"), step.says)
-		assert.Equal(t, step.says == "", len(report.Notes) == 0, step)
+		said := strings.Join(append(report.Notes, report.Errors...), "\n")
+		assert.Contains(t, said, step.says)
+		assert.Equal(t, step.says == "", said == "", step)
+		assert.Equal(t, strings.Contains(step.says, "stricter"), report.Verdict == checks.Incomplete, step)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/images"
 	"example.com/flightgate/cluster"
 )
 
@@ -38,6 +39,7 @@ func (e *Evaluator) Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Sn
 // Whole reports whether a snapshot holds all of every kind that the API must give.
 func Whole(snapshot *cluster.Snapshot) bool {
 	return !slices.ContainsFunc(snapshot.Kinds(), func(kind cluster.Kind) bool {
-		return !snapshot.Coverage(kind).Whole() && !kind.Info().Gathered && !kind.Info().Optional
+		// The signatures take a role of their own, and matter only to an upgrade with node facts, whose report then says so.
+		return !snapshot.Coverage(kind).Whole() && !kind.Info().Gathered && !slices.Contains(images.SignatureKinds(), kind)
 	})
 }

@@ -153,6 +153,9 @@ func sarifInvocationOf(report *checks.Report) sarifInvocation {
 		add("error", strings.Join(spot.Checks, ", ")+": "+spot.Says())
 	}
 	successful := len(notifications) == 0
+	for _, caveat := range caveatsOf(report) {
+		add("note", "Caveat: "+caveat)
+	}
 	for _, skipped := range changeOf(report).leftOut(0) {
 		add("note", "Left out: "+skipped)
 	}

@@ -61,7 +61,7 @@ func TestGateFollowsTheVerdict(t *testing.T) {
 
 	g.Flightgate(t, append([]string{"post", "--pool", "worker", "--wait", "--gate", "--baseline", baseline}, labPace...)...).Require(t, 0)
 	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
-	require.Contains(t, g.events(), "worker GateReleased Gate released: post-flight go (by sre)")
+	require.Contains(t, g.events(), "worker GateReleased Gate released: post-flight go, disks and registries not checked (--probe) (by sre)")
 	g.requireNoTrace()
 }
 

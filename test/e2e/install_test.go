@@ -43,7 +43,7 @@ func TestInstalledProgramsWorkWithTheCheckoutGone(t *testing.T) {
 	for _, program := range []string{w.path("bin/flightgate"), w.path("site/" + runtime.GOOS + "-" + runtime.GOARCH + "/flightgate")} {
 		require.Contains(t, w.run(t, program, "version").Require(t, 0).Stdout, "flightgate v9.8.7 ")
 		require.Contains(t, w.run(t, program, "demo").Require(t, 0).Stdout, "NO-GO")
-		require.Regexp(t, "^GO ", w.run(t, program, "pre").Require(t, 0).Stdout)
+		require.Regexp(t, "^GO, ", w.run(t, program, "pre").Require(t, 0).Stdout)
 	}
 
 	t.Run("the site has all it needs", func(t *testing.T) {

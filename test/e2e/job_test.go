@@ -109,7 +109,7 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	requireWorkerGate(t, l, "open", false)
 	summary, err := os.ReadFile(pre.terminationLog)
 	require.NoError(t, err)
-	assert.Regexp(t, `^go: pre-flight of pool worker .*\ngate open: .*worker\n.*flightgate report pre-worker`, string(summary))
+	assert.Regexp(t, `^go, disks and registries not checked \(--probe\).*: pre-flight of pool worker .*\ngate open: .*worker\n.*flightgate report pre-worker`, string(summary))
 
 	// An evicted pod must not pause the pool, or its successor would wait for a rollout that stands still.
 	evicted := post.start(t, labPace...)
@@ -128,7 +128,7 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	requireWorkerGate(t, l, "", false)
 	assert.Len(t, l.Reboots(), 3)
 	assert.Contains(t, l.Flightgate(t, "report", "post-worker", "-o", "json").Require(t, 0).Stdout, `"baselineAt"`)
-	assert.Regexp(t, `post-worker +go: post-flight.*\npre-worker +go: pre-flight`, l.Flightgate(t, "report").Require(t, 0).Stdout)
+	assert.Regexp(t, `post-worker +go, .*: post-flight.*\npre-worker +go, .*: pre-flight`, l.Flightgate(t, "report").Require(t, 0).Stdout)
 
 	t.Run("the account can do no more", func(t *testing.T) {
 		for _, denied := range []authorizationv1.ResourceAttributes{

@@ -136,7 +136,7 @@ func TestAlertsAreReadThroughTheRouteAndKeptInASnapshot(t *testing.T) {
 	_, err = l.Kube.RbacV1().ClusterRoles().Update(t.Context(), role, metav1.UpdateOptions{})
 	require.NoError(t, err)
 	lab.Eventually(t, func() error {
-		if run := l.Flightgate(t, "pre", account); run.Code != 0 || !strings.HasPrefix(run.Stdout, "GO, alerts not checked, ") {
+		if run := l.Flightgate(t, "pre", account); run.Code != 0 || !strings.HasPrefix(run.Stdout, "GO, disks and registries not checked (--probe), alerts not checked, ") {
 			return errors.New(run.String())
 		}
 		return nil
@@ -178,6 +178,20 @@ func TestThePolicyInTheClusterJudgesALiveRun(t *testing.T) {
 		}
 	})
 	require.Contains(t, l.Flightgate(t, "pre", "--kubeconfig", unreadable).Require(t, 3).Stdout, "cannot read the policy")
+
+	// So may one that the role hides, and a hidden KubeletConfig may be one that MCO refused.
+	for hidden, says := range map[string]string{
+		"flightgate-policy": "--config none", "kubeletconfigs": "kubeletconfigs", "machineosconfigs": "machineosconfigs", "imagedigestmirrorsets": "imagedigestmirrorsets",
+	} {
+		narrow := l.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+			if strings.HasSuffix(r.URL.Path, "/"+hidden) {
+				w.WriteHeader(http.StatusForbidden)
+			} else {
+				server.ServeHTTP(w, r)
+			}
+		})
+		require.Contains(t, l.Flightgate(t, "pre", "--kubeconfig", narrow).Require(t, 3).Stdout, says)
+	}
 
 	program := w.write(t, "check.sh", "#!/bin/sh\ntouch \"$0.started\"\necho '{\"apiVersion\": \"flightgate/v1\", \"findings\": []}'\n")
 	publish("plugins: [{id: site, program: " + program + ", reasons: {Bad: block}}]")

@@ -192,7 +192,7 @@ func TestRolloutJobResumesAfterAnEviction(t *testing.T) {
 
 	status, message := rollout.requireEnd(t, batchv1.JobComplete)
 	assert.Zero(t, status.Failed, "the eviction counted against the Job")
-	assert.Regexp(t, `^go: post-flight`, message)
+	assert.Regexp(t, `^go\b.*: post-flight`, message)
 	assert.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1, "worker-2": 1}, n.Reboots())
 }
 

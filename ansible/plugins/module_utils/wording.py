@@ -66,7 +66,12 @@ def warnings(report: dict[str, Any]) -> list[str]:
     lines = [_describe(check, alike) for (check, _), alike in by_reason.items()]
     if report["verdict"] == "go" and report.get("caveats"):
         lines.append(f"The verdict is {outcome(report)}.")
-    lines += [f"{skipped['name']} was left out: {skipped['reason']}" for skipped in report.get("change", {}).get("skipped", [])]
+    left_out: dict[str, list[str]] = {}
+    for skipped in report.get("change", {}).get("skipped", []):
+        left_out.setdefault(skipped["reason"], []).append(skipped["name"])
+    for reason, names in left_out.items():
+        subject = f"{names[0]} was" if len(names) == 1 else f"{names[0]} and {len(names) - 1} more were"
+        lines.append(f"{subject} left out: {reason}")
     return lines + [f"{result['id']} was not checked: {result['skipped']}" for result in report["checks"] if result.get("unread")]
 
 

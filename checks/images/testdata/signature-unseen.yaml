@@ -1,7 +1,7 @@
 # run: pre --to 4.21.6
 # missing: configmaps/release-signatures
+# status: unknown
 kind: ClusterVersion
-# want: info SignatureMissing "manifests/rbac/signatures"
 metadata: {name: version}
 status:
   desired: {version: 4.21.5, image: "q.example/release@sha256:00"}

@@ -129,6 +129,12 @@ func NamePods(paths []string) string {
 // NotProbed is why host and images are skipped without node facts. They share it, so that a report says it in one line.
 const NotProbed = "disks, OS and registries were not looked at: add --probe"
 
+// The caveats of a run without node facts. Every check that reads a node's files or mounts states the first.
+var (
+	DisksNotProbed      = checks.Caveat{Subject: "disks", Flag: "--probe"}
+	RegistriesNotProbed = checks.Caveat{Subject: "registries", Flag: "--probe"}
+)
+
 // OnHost is the command that runs a program on a node. It needs a live kubelet, but no pod network.
 func OnHost(node string, program ...string) string {
 	return checks.Command(append([]string{"oc", "debug", "node/" + node, "--", "chroot", "/host"}, program...)...)

@@ -1,5 +1,5 @@
 # missing: kubeletconfigs containerruntimeconfigs machineosconfigs
-# status: pass
+# status: unknown
 kind: MachineConfigPool
 metadata: {name: worker}
 spec:

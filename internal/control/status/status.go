@@ -177,7 +177,7 @@ func gapsOf(snapshot *cluster.Snapshot) []checks.Gap {
 	var gaps []checks.Gap
 	for _, kind := range Kinds() {
 		coverage := snapshot.Coverage(kind)
-		if !coverage.Whole() && !kind.Info().Optional {
+		if !coverage.Whole() {
 			gaps = append(gaps, checks.Gap{Kind: kind.Info().ID, Cause: coverage.Cause, Remedy: coverage.Remedy})
 		}
 	}
