@@ -25,7 +25,7 @@ type lintRun struct {
 }
 
 func newLintCommand(a *app) *cobra.Command {
-	l := &lintRun{app: a, input: change.Options{Stdin: a.stdin}}
+	l := &lintRun{app: a, input: change.Options{Stdin: a.stdin, ManyClusters: true}}
 	command := &cobra.Command{
 		Use:   "lint FILE...",
 		Short: "Check MachineConfigs and their kin with no cluster",

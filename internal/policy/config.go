@@ -22,6 +22,9 @@ import (
 // MaxSize is the largest policy, in bytes as saved.
 const MaxSize = 4 << 20
 
+// maxChecks bounds the rules and plug-ins, each of which is compiled before any run.
+const maxChecks = 1000
+
 // Source is a policy's text and where it is from.
 type Source struct {
 	// Name is the file or the ConfigMap, for messages.
@@ -63,6 +66,8 @@ func Parse(source Source, catalog []checks.Check) (*Config, error) {
 	switch {
 	case r.visited > maxNodes:
 		return nil, fmt.Errorf("%s: it has more than %d values, counting what aliases repeat", source.Name, maxNodes)
+	case len(written.Rules)+len(written.Plugins)+len(written.Host.Rules) > maxChecks:
+		return nil, fmt.Errorf("%s: it has more than %d rules and plug-ins", source.Name, maxChecks)
 	case written.APIVersion != checks.APIVersion && strings.HasPrefix(written.APIVersion, "flightgate/"):
 		return nil, fmt.Errorf("%s:%d: this flightgate reads %s and not %q; use a newer one", source.Name, r.lineOf("apiVersion"), checks.APIVersion, written.APIVersion)
 	case written.Kind == "ConfigMap":
@@ -85,6 +90,9 @@ func parseYAML(saved []byte) (root *yaml.Node, err error) {
 	text, err := io.ReadAll(plaintext.Decode(bufio.NewReader(bytes.NewReader(saved))))
 	if err != nil {
 		return nil, err
+	}
+	if plaintext.CountValues(text) > maxNodes {
+		return nil, fmt.Errorf("it has more than %d values and lines", maxNodes)
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {

@@ -163,6 +163,12 @@ func TestSizeAndAliasesAreBounded(t *testing.T) {
 	_, err := parse(strings.Repeat("#", MaxSize+1))
 	require.ErrorContains(t, err, "larger than")
 
+	// The syntax error shows that it is not parsed.
+	_, err = parse("skip: [" + strings.Repeat("a,", maxNodes))
+	require.ErrorContains(t, err, "more than 500000 values and lines")
+	_, err = parse("rules:\n" + strings.Repeat("- {}\n", maxChecks+1))
+	require.EqualError(t, err, "policy.yaml: it has more than 1000 rules and plug-ins")
+
 	bomb := "waivers:\n- &a0 {check: drain}\n"
 	for i := range 9 {
 		bomb += fmt.Sprintf("- &a%d {<<: [%s]}\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 20))

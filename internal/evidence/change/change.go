@@ -36,6 +36,8 @@ type Options struct {
 	Stdin io.Reader
 	// AllowEmpty accepts paths that hold nothing for MCO.
 	AllowEmpty bool
+	// ManyClusters says that the caller goes by PerCluster, so the limits on one cluster's change apply to each.
+	ManyClusters bool
 }
 
 // Change is what the files hold.
@@ -92,6 +94,20 @@ func Read(ctx context.Context, options Options) (Change, error) {
 		return Change{}, r.nothingRead()
 	}
 	slices.SortStableFunc(r.Manifests, func(a, b cluster.Manifest) int { return strings.Compare(nameOf(a), nameOf(b)) })
+	changes := [][]cluster.Manifest{r.Manifests}
+	if options.ManyClusters {
+		changes = r.PerCluster()
+	}
+	for _, manifests := range changes {
+		if err := admitChange(manifests); err != nil {
+			return Change{}, err
+		}
+	}
+	for _, manifest := range r.Manifests {
+		if err := r.admitPacked(manifest); err != nil {
+			return Change{}, err
+		}
+	}
 	return r.Change, nil
 }
 
@@ -224,7 +240,8 @@ func (r *reader) readStream(ctx context.Context, from source, stream io.Reader) 
 
 func (r *reader) readText(ctx context.Context, from source, text []byte) error {
 	declared := declaredIn(text)
-	if !from.named && isTemplateFile(from.name) {
+	// A template whose placeholders are all in quotes is valid YAML, and must not be applied as it is.
+	if isTemplateFile(from.name) && !from.named || hasPlaceholders(text) && (isTemplateFile(from.name) || inChart(from.name)) {
 		if r.addTemplate(from.name, declared); len(declared) == 0 {
 			r.skip(from.name, "a template of nothing that can touch a node")
 		}
@@ -265,6 +282,19 @@ func (r *reader) readText(ctx context.Context, from source, text []byte) error {
 
 func isTemplateFile(path string) bool {
 	return slices.Contains(templateExtensions, strings.ToLower(filepath.Ext(path)))
+}
+
+// inChart reports whether a file is among a Helm chart's templates.
+func inChart(path string) bool {
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if filepath.Base(dir) != "templates" {
+			continue
+		}
+		if _, err := os.Stat(filepath.Join(filepath.Dir(dir), "Chart.yaml")); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func isButaneFile(path string) bool {

@@ -1,10 +1,19 @@
 package change
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
+
+	"github.com/coreos/ignition/v2/config/v3_5/types"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/plaintext"
 )
 
 // The limits on a change. docs/change.md states them.
@@ -13,11 +22,14 @@ const (
 	MaxSize = 64 << 20
 	// maxObjectSize is the API server's limit on a request, which is twice etcd's on an object.
 	maxObjectSize = 3 << 20
-	// A parsed value takes some hundred times the memory of its text, so values are counted too.
+	// Memory goes by the number of values, and not by the size of their text.
 	maxDocumentValues = 250_000
 	maxValues         = 2_000_000
 	maxObjects        = 5_000
 	maxFiles          = 200_000
+	// Ignition's merge, which MCO runs too, takes time by the product of a pool's configs and their entries.
+	maxClusterObjects = 1_000
+	maxRoleEntries    = 2_000
 )
 
 // limitError is input past a limit.
@@ -47,16 +59,83 @@ func (r *reader) admit(doc *document, aboutNodes bool) error {
 	if len(doc.text) > maxObjectSize && !doc.mayBeLarge() {
 		return errObjectTooLarge
 	}
-	// Every value but the first follows one of these, or shares a line with its key.
-	values := 0
-	for _, mark := range []string{"\n", "\r", "\u0085", "\u2028", "\u2029", ",", "[", "{", "- ", "? "} {
-		values += bytes.Count(doc.text, []byte(mark))
-	}
+	return r.admitValues(doc.text, aboutNodes)
+}
+
+func (r *reader) admitValues(text []byte, aboutNodes bool) error {
+	values := plaintext.CountValues(text)
 	if values > maxDocumentValues {
 		return errDocumentDense
 	}
 	if r.values[aboutNodes] += values; r.values[aboutNodes] > maxValues {
 		return errTooManyValues
+	}
+	return nil
+}
+
+// admitChange refuses one cluster's objects before they are rendered.
+func admitChange(manifests []cluster.Manifest) error {
+	if len(manifests) > maxClusterObjects {
+		return fmt.Errorf("%s: the change has more than %d objects for one cluster; name one cluster's files at a time", manifests[maxClusterObjects].File, maxClusterObjects)
+	}
+	entries := map[string]int{}
+	for _, manifest := range manifests {
+		if manifest.GetKind() != "MachineConfig" {
+			continue
+		}
+		role := manifest.GetLabels()[mcfgv1.MachineConfigRoleLabelKey]
+		if entries[role] += countItems(manifest.Object["spec"]); entries[role] > maxRoleEntries {
+			return fmt.Errorf("%s: the MachineConfigs of the role %q have more than %d files, units and other entries; deliver so many in an image",
+				checks.LocationOf(manifest), role, maxRoleEntries)
+		}
+	}
+	return nil
+}
+
+// countItems counts the items of every list in a value.
+func countItems(value any) (count int) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			count += 1 + countItems(item)
+		}
+	case map[string]any:
+		for _, field := range value {
+			count += countItems(field)
+		}
+	}
+	return count
+}
+
+// admitPacked counts a MachineConfig's compressed files as what they unpack to.
+func (r *reader) admitPacked(manifest cluster.Manifest) error {
+	found, _, _ := unstructured.NestedFieldNoCopy(manifest.Object, "spec", "config", "storage", "files")
+	files, _ := found.([]any)
+	for _, entry := range files {
+		fields, _ := entry.(map[string]any)
+		path, _ := fields["path"].(string)
+		var file types.File
+		source, _, _ := unstructured.NestedString(fields, "contents", "source")
+		compression, _, _ := unstructured.NestedString(fields, "contents", "compression")
+		if compression == "" {
+			continue
+		}
+		file.Contents.Source, file.Contents.Compression = &source, &compression
+		// Any other error is a finding of the rules.
+		content, err := ignition.Content(&file)
+		if r.room -= len(content); errors.Is(err, ignition.ErrNotKept) {
+			// It was given up on, after about so much.
+			r.room -= MaxSize / 4
+		}
+		if r.room < 0 {
+			return fmt.Errorf("%s: with its files unpacked, %w", checks.LocationOf(manifest), errTooLarge)
+		}
+		// The rules parse the configuration of the node's programs.
+		if strings.HasPrefix(path, "/etc/") {
+			if err := r.admitValues(content, true); err != nil {
+				return fmt.Errorf("%s: with %s unpacked, %w", checks.LocationOf(manifest), path, err)
+			}
+		}
 	}
 	return nil
 }

@@ -1,6 +1,10 @@
 package change
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -79,20 +83,24 @@ func TestThePolicyLeavesAKindOrItsWrapperToSomebodyElse(t *testing.T) {
 
 func TestATemplateCountsOnlyIfItDeclaresANodeKind(t *testing.T) {
 	inFolder(t, map[string]string{
-		"a.yaml":        config("a"),
-		"helm.yaml":     "{{- if .Values.on }}\n" + config("b") + "{{- end }}",
-		"jinja.yaml.j2": config("{{ name }}"),
-		"kind.yaml":     "apiVersion: " + mcoGroup + "/v1\nkind: {{ .Values.kind }}\n",
-		"role.yaml":     "{{- if .Values.on }}\napiVersion: v1\nkind: Role\nrules: [{apiGroups: [" + mcoGroup + "], kind: MachineConfig}]",
-		"site.bu.j2":    "variant: openshift\n",
-		"tuned.tpl":     object("tuned.openshift.io/v1", "Tuned", ""),
-		"README.md":     config("example"),
+		"a.yaml":                      config("a"),
+		"helm.yaml":                   "{{- if .Values.on }}\n" + config("b") + "{{- end }}",
+		"jinja.yaml.j2":               config("{{ name }}"),
+		"kind.yaml":                   "apiVersion: " + mcoGroup + "/v1\nkind: {{ .Values.kind }}\n",
+		"role.yaml":                   "{{- if .Values.on }}\napiVersion: v1\nkind: Role\nrules: [{apiGroups: [" + mcoGroup + "], kind: MachineConfig}]",
+		"site.bu.j2":                  "variant: openshift\n",
+		"tuned.tpl":                   object("tuned.openshift.io/v1", "Tuned", ""),
+		"chart/Chart.yaml":            "name: site",
+		"chart/templates/quoted.yaml": config("'{{ .Values.name }}'"),
+		"script.yaml":                 config("s") + "# oc get -o go-template={{.metadata.name}}",
+		"README.md":                   config("example"),
 	})
 	change, err := Read(t.Context(), Options{Paths: []string{"."}})
 	require.NoError(t, err)
 	const of = "the template of a MachineConfig in "
-	assert.Equal(t, []string{of + "helm.yaml", of + "jinja.yaml.j2", of + "kind.yaml", of + "site.bu.j2", "the template of a Tuned in tuned.tpl"}, unjudged(change))
-	assert.Equal(t, []string{"README.md", "role.yaml"}, skipped(change))
+	assert.Equal(t, []string{of + "chart/templates/quoted.yaml", of + "helm.yaml", of + "jinja.yaml.j2", of + "kind.yaml", of + "site.bu.j2", "the template of a Tuned in tuned.tpl"}, unjudged(change))
+	assert.Equal(t, []string{"README.md", "chart/Chart.yaml:1", "role.yaml"}, skipped(change))
+	assert.Len(t, change.Manifests, 2)
 }
 
 func TestWhatKustomizeWouldBuildDifferentlyIsUnread(t *testing.T) {
@@ -195,6 +203,36 @@ func TestInputPastALimitIsRefusedUnparsed(t *testing.T) {
 	}
 	_, err := readText(t, strings.Repeat(asJSON("a"), maxObjects+1))
 	require.ErrorContains(t, err, "more than 5000 objects")
+
+	var many strings.Builder
+	for i := range maxClusterObjects + 1 {
+		many.WriteString(asJSON(fmt.Sprint("a", i)))
+	}
+	_, err = readText(t, many.String())
+	require.ErrorContains(t, err, "more than 1000 objects for one cluster")
+
+	half := func(name, role string) string {
+		return head + "metadata: {name: " + name + ", labels: {" + mcoGroup + "/role: " + role + "}}\nspec: {config: {storage: {files: [" + strings.Repeat("{},", maxRoleEntries/2) + "{}]}}}\n---\n"
+	}
+	_, err = readText(t, half("a", "worker")+half("b", "master"))
+	require.NoError(t, err)
+	_, err = readText(t, half("a", "worker")+half("b", "worker"))
+	require.ErrorContains(t, err, `standard input:6: the MachineConfigs of the role "worker" have more than 2000`)
+
+	packed := func(path, content string, times int) string {
+		var data bytes.Buffer
+		packer := gzip.NewWriter(&data)
+		_, err := packer.Write([]byte(content))
+		require.NoError(t, errors.Join(err, packer.Close()))
+		file := "{path: " + path + ", contents: {compression: gzip, source: 'data:;base64," + base64.StdEncoding.EncodeToString(data.Bytes()) + "'}},"
+		return head + "spec: {config: {storage: {files: [" + strings.Repeat(file, times) + "]}}}"
+	}
+	_, err = readText(t, packed("/opt/a", large, MaxSize/len(large)+1))
+	require.ErrorContains(t, err, "with its files unpacked, the change is larger than 64 MB")
+	_, err = readText(t, packed("/etc/kubernetes/kubelet.conf", "["+dense, 1))
+	require.ErrorContains(t, err, "with /etc/kubernetes/kubelet.conf unpacked, a document has more than")
+	_, err = readText(t, packed("/opt/table.csv", "["+dense, 1))
+	require.NoError(t, err)
 
 	item := func(text string) string {
 		return "- {apiVersion: " + mcoGroup + "/v1, kind: MachineConfig, a: " + text + "}\n"
