@@ -142,7 +142,7 @@ canaries: {hosts: {staging: }}
 
 	run := fleet().Require(t, 2)
 	summary := a.read(t, "flightgate-reports/summary.md")
-	require.Regexp(t, `staging +\| yes +\| changed +\| go `, summary, run)
+	require.Regexp(t, `staging +\| yes +\| changed +\| go, `, summary, run)
 	require.Regexp(t, `east +\| +\| failed +\| no-go +\| .\w+/\w+: `, summary)
 	require.Regexp(t, `west +\| +\| not started `, summary)
 	require.Contains(t, run.Stdout, "| not started ")
@@ -165,7 +165,7 @@ canaries: {hosts: {staging: }}
 	canary.OC(t, "adm", "taint", "node", "worker-1", impaired+"-").Require(t, 0)
 
 	run = fleet("--limit=staging,east").Require(t, 0)
-	require.Regexp(t, `east +\| +\| changed +\| go .*\n\| staging +\| yes +\| unchanged +\| go `, a.read(t, "flightgate-reports/summary.md"), run)
+	require.Regexp(t, `east +\| +\| changed +\| go, .*\n\| staging +\| yes +\| unchanged +\| go, `, a.read(t, "flightgate-reports/summary.md"), run)
 	require.Equal(t, "4.21.6 4.21.5 4.21.6", blocked.OC(t, versions...).Stdout)
 
 	canary.ForgetRequests(t)
@@ -173,7 +173,7 @@ canaries: {hosts: {staging: }}
 	run = fleet("--limit=staging,east").Require(t, 0)
 	for name, l := range map[string]*lab.Lab{"staging": canary, "east": blocked} {
 		require.Regexp(t, name+` +: ok=\d+ +changed=0 .* rescued=0 `, run.Stdout)
-		require.Regexp(t, name+` +\|.*\| unchanged +\| go `, a.read(t, "flightgate-reports/summary.md"))
+		require.Regexp(t, name+` +\|.*\| unchanged +\| go, `, a.read(t, "flightgate-reports/summary.md"))
 		require.Equal(t, checks.StatusPass, parseReport(t, a.read(t, "flightgate-reports/"+name+".json")).Result("version").Status)
 		require.FileExists(t, a.path("flightgate-reports/"+name+".html"))
 		for _, write := range l.Writes(t) {

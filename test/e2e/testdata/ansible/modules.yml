@@ -21,7 +21,7 @@
       ignore_errors: true
       register: blind
     - name: Unless fail_on tolerates it
-      flightgate.openshift.check: {impersonate_user: nobody, fail_on: no-go}
+      flightgate.openshift.check: {impersonate_user: nobody, fail_on: no-go, config: none}
     - name: A dump needs no cluster, and a warning can be made to fail
       flightgate.openshift.check: {from_dump: [saved.json.gz], only: [disruption], fail_on: warn, kubeconfig: absent.yaml, notices: notices, start: 2026-06-06T22:00:00Z}
       ignore_errors: true
