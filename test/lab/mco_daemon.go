@@ -10,6 +10,7 @@ import (
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/kubectl/pkg/drain"
 )
@@ -47,7 +48,9 @@ func (o *operators) daemon(ctx context.Context, name string) {
 	}()
 	for ok := true; ok; ok = sleep(ctx, o.delay/2) {
 		node, err := o.Kube.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{})
-		if err != nil {
+		if apierrors.IsNotFound(err) {
+			return
+		} else if err != nil {
 			continue
 		}
 		if done(node) || readyCondition(node).Status == corev1.ConditionUnknown {

@@ -3,6 +3,7 @@ package lab
 import (
 	"bytes"
 	"cmp"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,12 +23,15 @@ import (
 
 // kubeletFiles returns the files that MCO makes of a KubeletConfig, or why it refuses it.
 // Like MCO, it drops unknown keys and passes values that the kubelet would refuse.
-func kubeletFiles(source *unstructured.Unstructured) (files []types.File, err error) {
+func kubeletFiles(source *unstructured.Unstructured, merged *kubeletv1beta1.KubeletConfiguration) (files []types.File, err error) {
 	var config mcfgv1.KubeletConfig
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(source.Object, &config); err != nil {
 		return nil, err
 	}
-	spec, merged := config.Spec, releaseKubeletSettings()
+	spec := config.Spec
+	if spec.TLSSecurityProfile != nil {
+		merged.TLSMinVersion, merged.TLSCipherSuites = tlsSettings(spec.TLSSecurityProfile)
+	}
 	var settings kubeletv1beta1.KubeletConfiguration
 	if spec.KubeletConfig != nil {
 		if err := json.Unmarshal(spec.KubeletConfig.Raw, &settings); err != nil {
@@ -56,6 +60,22 @@ func kubeletFiles(source *unstructured.Unstructured) (files []types.File, err er
 		return nil, err
 	}
 	return append(files, kubeletConfFile(merged)), nil
+}
+
+// tlsSettings gives the suites their IANA names, and drops those that Go does not have.
+func tlsSettings(profile *configv1.TLSSecurityProfile) (minVersion string, suites []string) {
+	spec := cmp.Or(configv1.TLSProfiles[profile.Type], configv1.TLSProfiles[configv1.TLSProfileIntermediateType])
+	if profile.Custom != nil {
+		spec = &profile.Custom.TLSProfileSpec
+	}
+	known := slices.Concat(tls.CipherSuites(), tls.InsecureCipherSuites())
+	asOpenSSL := strings.NewReplacer("TLS_RSA_WITH_", "", "TLS_", "", "_WITH", "", "AES_", "AES", "3DES_EDE_CBC", "DES-CBC3", "_CBC", "", "_POLY1305_SHA256", "-POLY1305", "_", "-")
+	for _, name := range spec.Ciphers {
+		if i := slices.IndexFunc(known, func(suite *tls.CipherSuite) bool { return suite.Name == name || asOpenSSL.Replace(suite.Name) == name }); i >= 0 {
+			suites = append(suites, known[i].Name)
+		}
+	}
+	return string(spec.MinTLSVersion), suites
 }
 
 func validateKubelet(spec *mcfgv1.KubeletConfigSpec, settings *kubeletv1beta1.KubeletConfiguration) error {
@@ -96,7 +116,7 @@ func sizingFile(automatic bool, reserved map[string]string) types.File {
 }
 
 // runtimeFiles returns the files that MCO makes of a ContainerRuntimeConfig, or why it refuses it.
-func runtimeFiles(source *unstructured.Unstructured) (files []types.File, err error) {
+func runtimeFiles(source *unstructured.Unstructured, _ *kubeletv1beta1.KubeletConfiguration) (files []types.File, err error) {
 	var config mcfgv1.ContainerRuntimeConfig
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(source.Object, &config); err != nil {
 		return nil, err
@@ -105,11 +125,18 @@ func runtimeFiles(source *unstructured.Unstructured) (files []types.File, err er
 	dropIn := func(name, key string, value any) {
 		files = append(files, newFile(crioDropInsPath+"01-ctrcfg-"+name, fmt.Sprintf("[crio.runtime]\n%s = %#v\n", key, value)))
 	}
-	if size := settings.OverlaySize; size != nil && !size.IsZero() {
-		if size.Sign() < 0 {
-			return nil, errors.New("overlaySize is negative")
-		}
-		files = append(files, newFile(storageConfPath, fmt.Sprintf("%s[storage.options]\nsize = %q\n", releaseStorageConf, size)))
+	if size := settings.OverlaySize; size != nil && size.Sign() < 0 {
+		return nil, errors.New("overlaySize is negative")
+	}
+	if options := storageOptions(settings); options != "" {
+		files = append(files, newFile(storageConfPath, releaseStorageConf+"[storage.options]\n"+options))
+	}
+	var artifactStores []string
+	for _, store := range settings.AdditionalArtifactStores {
+		artifactStores = append(artifactStores, string(store.Path))
+	}
+	if len(artifactStores) > 0 {
+		files = append(files, newFile(crioDropInsPath+"01-ctrcfg-additionalArtifactStores", "[crio.runtime]\n"+tomlList("additional_artifact_stores", artifactStores)))
 	}
 	if level := settings.LogLevel; level != "" {
 		if !slices.Contains([]string{"fatal", "panic", "error", "warn", "info", "debug", "trace"}, level) {
@@ -135,44 +162,24 @@ func runtimeFiles(source *unstructured.Unstructured) (files []types.File, err er
 	return files, nil
 }
 
-// mirrorRule is an entry of any of the three kinds of mirror set.
-type mirrorRule struct {
-	Source  string                      `json:"source"`
-	Mirrors []string                    `json:"mirrors"`
-	Policy  configv1.MirrorSourcePolicy `json:"mirrorSourcePolicy"`
-	// pull is the kind of reference that the mirrors serve, in the words of registries.conf.
-	pull string
+func storageOptions(settings *mcfgv1.ContainerRuntimeConfiguration) (options string) {
+	if size := settings.OverlaySize; size != nil && !size.IsZero() {
+		options = fmt.Sprintf("size = %q\n", size)
+	}
+	var images, layers []string
+	for _, store := range settings.AdditionalImageStores {
+		images = append(images, string(store.Path))
+	}
+	for _, store := range settings.AdditionalLayerStores {
+		layers = append(layers, strings.TrimSuffix(string(store.Path), ":ref")+":ref")
+	}
+	return options + tomlList("additionalimagestores", images) + tomlList("additionallayerstores", layers)
 }
 
-// registriesFiles returns the one file that MCO makes of all mirror rules, or why it refuses them all.
-func registriesFiles(rules []mirrorRule) ([]types.File, error) {
-	if len(rules) == 0 {
-		return nil, nil
+func tomlList(key string, items []string) string {
+	if len(items) == 0 {
+		return ""
 	}
-	blocked, mirrors := map[string]bool{}, map[string][]string{}
-	for _, rule := range rules {
-		never := rule.Policy == configv1.NeverContactSource
-		if earlier, seen := blocked[rule.Source]; seen && earlier != never {
-			return nil, fmt.Errorf("%s has two values of mirrorSourcePolicy", rule.Source)
-		}
-		if never && slices.Contains(rule.Mirrors, rule.Source) {
-			return nil, fmt.Errorf("%s is its own mirror, and may never be contacted", rule.Source)
-		}
-		blocked[rule.Source] = never
-		for _, mirror := range rule.Mirrors {
-			table := fmt.Sprintf("[[registry.mirror]]\nlocation = %q\npull-from-mirror = %q\n", mirror, rule.pull)
-			if mirror != rule.Source && !slices.Contains(mirrors[rule.Source], table) {
-				mirrors[rule.Source] = append(mirrors[rule.Source], table)
-			}
-		}
-	}
-	text := releaseRegistriesConf
-	for _, source := range slices.Sorted(maps.Keys(mirrors)) {
-		key := "location"
-		if strings.HasPrefix(source, "*.") {
-			key = "prefix"
-		}
-		text += fmt.Sprintf("[[registry]]\n%s = %q\nblocked = %t\n%s", key, source, blocked[source], strings.Join(mirrors[source], ""))
-	}
-	return []types.File{newFile(registriesConfPath, text)}, nil
+	list, _ := json.Marshal(items) // They are strings.
+	return fmt.Sprintf("%s = %s\n", key, list)
 }

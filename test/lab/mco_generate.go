@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 	configv1 "github.com/openshift/api/config/v1"
@@ -18,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	apitypes "k8s.io/apimachinery/pkg/types"
+	kubeletv1beta1 "k8s.io/kubelet/config/v1beta1"
 )
 
 // Annotations that make the stand-in MCO turn down an object that breaks none of its rules. No pool degrades.
@@ -39,7 +41,8 @@ const (
 type generator struct {
 	resource schema.GroupVersionResource
 	purpose  string
-	files    func(*unstructured.Unstructured) ([]types.File, error)
+	// files is given the pool's kubelet settings to start from.
+	files func(*unstructured.Unstructured, *kubeletv1beta1.KubeletConfiguration) ([]types.File, error)
 }
 
 var generators = []generator{
@@ -67,6 +70,9 @@ func (o *operators) generate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := o.applyLatencyProfile(ctx, configs.Items); err != nil {
+		return err
+	}
 	var owners []unstructured.Unstructured
 	for _, kind := range generators {
 		list, err := o.Dynamic.Resource(kind.resource).List(ctx, metav1.ListOptions{})
@@ -90,6 +96,29 @@ func (o *operators) generate(ctx context.Context) error {
 	return err
 }
 
+// applyLatencyProfile gives the workers' own kubelet.conf the profile of nodes.config. Until there is one, that is not read.
+func (o *operators) applyLatencyProfile(ctx context.Context, configs []mcfgv1.MachineConfig) error {
+	if !o.hasNodeConfig.Load() {
+		return nil
+	}
+	node, err := o.OpenShift.ConfigV1().Nodes().Get(ctx, "cluster", metav1.GetOptions{})
+	if err != nil {
+		return ignoreNotFound(err)
+	}
+	o.statusFrequency = map[configv1.WorkerLatencyProfileType]time.Duration{
+		configv1.MediumUpdateAverageReaction: configv1.MediumNodeStatusUpdateFrequency, configv1.LowUpdateSlowReaction: configv1.LowNodeStatusUpdateFrequency,
+	}[node.Spec.WorkerLatencyProfile]
+	return o.putConfig(ctx, poolKubeletConfig("worker", o.kubeletSettingsOf("worker")), configs)
+}
+
+func (o *operators) kubeletSettingsOf(pool string) *kubeletv1beta1.KubeletConfiguration {
+	settings := releaseKubeletSettings()
+	if pool == "worker" {
+		settings.NodeStatusUpdateFrequency.Duration = o.statusFrequency
+	}
+	return settings
+}
+
 func revision(object metav1.Object) int {
 	number, _ := strconv.Atoi(object.GetResourceVersion())
 	return number
@@ -111,7 +140,7 @@ func (o *operators) generateFrom(ctx context.Context, kind generator, source *un
 	}
 	pools = slices.DeleteFunc(slices.Clone(pools), func(pool mcfgv1.MachineConfigPool) bool { return !selects(poolSelector(source), pool.Labels) })
 	suffix := suffixOf(source, peers, pools)
-	files, refusal := kind.files(source)
+	_, refusal := kind.files(source, releaseKubeletSettings())
 	switch {
 	case annotated(source, Refused):
 		refusal = errors.New("refused by the annotation " + Refused)
@@ -136,7 +165,13 @@ func (o *operators) generateFrom(ctx context.Context, kind generator, source *un
 		source.SetAnnotations(patched.GetAnnotations())
 	}
 	for _, pool := range pools {
-		config := generatedConfig(fmt.Sprintf("99-%s-generated-%s%s", pool.Name, kind.purpose, ending), pool.Name, withFiles(files...))
+		name := fmt.Sprintf("99-%s-generated-%s%s", pool.Name, kind.purpose, ending)
+		// A generation that has succeeded is not generated again, whatever has become of the pool's settings since.
+		if configNamed(configs, name) != nil && currentCondition(source)["type"] == "Success" {
+			continue
+		}
+		files, _ := kind.files(source, o.kubeletSettingsOf(pool.Name)) // It has just been accepted.
+		config := generatedConfig(name, pool.Name, withFiles(files...))
 		config.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(source, source.GroupVersionKind())}
 		if err := o.putConfig(ctx, config, configs); err != nil {
 			return err

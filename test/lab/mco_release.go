@@ -9,6 +9,7 @@ import (
 	"github.com/vincent-petithory/dataurl"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	kubeletv1beta1 "k8s.io/kubelet/config/v1beta1"
 )
 
 const (
@@ -67,14 +68,14 @@ func releaseConfigs(pool string) []mcfgv1.MachineConfig {
 		*generatedConfig("01-"+pool+"-container-runtime", pool, withFiles(
 			newFile(registriesConfPath, releaseRegistriesConf), newFile(crioDropInsPath+"00-default", releaseCRIOConf))),
 		*generatedConfig("01-"+pool+"-kubelet", pool, kubelet),
-		*poolKubeletConfig(pool),
+		*poolKubeletConfig(pool, releaseKubeletSettings()),
 		*registriesConfig(pool),
 	}
 }
 
 // poolKubeletConfig is the kubelet.conf that MCO gives every pool. It keeps the workers' KubeletConfigs from reaching a custom pool.
-func poolKubeletConfig(pool string) *mcfgv1.MachineConfig {
-	return generatedConfig("98-"+pool+"-generated-kubelet", pool, withFiles(kubeletConfFile(releaseKubeletSettings())))
+func poolKubeletConfig(pool string, settings *kubeletv1beta1.KubeletConfiguration) *mcfgv1.MachineConfig {
+	return generatedConfig("98-"+pool+"-generated-kubelet", pool, withFiles(kubeletConfFile(settings)))
 }
 
 func registriesConfig(pool string, files ...types.File) *mcfgv1.MachineConfig {

@@ -44,7 +44,7 @@ func (o *operators) render(ctx context.Context) error {
 	for _, pool := range pools.Items {
 		// A new pool gets its own kubelet.conf before its first render.
 		if name := "98-" + pool.Name + "-generated-kubelet"; configNamed(configs, name) == nil {
-			created, err := client.MachineConfigs().Create(ctx, poolKubeletConfig(pool.Name), metav1.CreateOptions{})
+			created, err := client.MachineConfigs().Create(ctx, poolKubeletConfig(pool.Name, releaseKubeletSettings()), metav1.CreateOptions{})
 			if err != nil {
 				return err
 			}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -46,6 +47,11 @@ type operators struct {
 	running       sync.WaitGroup
 	// layered is set once there has been a MachineOSConfig. Until then they are not listed.
 	layered atomic.Bool
+	// hasNodeConfig is the same for nodes.config, and statusFrequency what its latency profile gives the workers' kubelets.
+	hasNodeConfig   atomic.Bool
+	statusFrequency time.Duration
+	// away stops the controllers that generate and render.
+	away atomic.Bool
 
 	mu       sync.Mutex
 	updating map[string]bool
@@ -76,12 +82,32 @@ func (l *Lab) startOperators() {
 		o.layered.Store(true)
 		return true
 	}}
-	o.control(ctx, o.delay, o.generate, sources...)
-	o.control(ctx, o.delay, o.generateRegistries, mirrorSets...)
-	o.control(ctx, o.delay, o.render, append(sources, trigger{poolResource, beyondStatus()}, version)...)
+	nodeConfig := trigger{configv1.GroupVersion.WithResource("nodes"), func(watch.EventType, metav1.Object) bool {
+		o.hasNodeConfig.Store(true)
+		return true
+	}}
+	o.control(ctx, o.delay, o.unlessAway(o.generate), append(slices.Clip(sources), nodeConfig)...)
+	o.control(ctx, o.delay, o.unlessAway(o.generateRegistries), mirrorSets...)
+	o.control(ctx, o.delay, o.unlessAway(o.render), append(sources, trigger{poolResource, beyondStatus()}, version)...)
 	o.control(ctx, o.delay, o.updatePools, trigger{resource: poolResource}, trigger{resource: nodeResource}, layering)
 	o.control(ctx, o.delay/5, o.runDaemons, trigger{nodeResource, func(_ watch.EventType, node metav1.Object) bool { return !done(node) }})
 	o.control(ctx, o.delay, o.upgrade, version, trigger{poolResource, func(_ watch.EventType, pool metav1.Object) bool { return pool.GetName() == "master" }})
+}
+
+func (o *operators) unlessAway(reconcile func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		for o.away.Load() && sleep(ctx, o.delay) {
+			continue
+		}
+		return reconcile(ctx)
+	}
+}
+
+// StopRendering keeps the stand-in MCO from generating and rendering, as when its controller is down, until resume is called.
+func (l *Lab) StopRendering() (resume func()) {
+	o := l.operators
+	o.away.Store(true)
+	return func() { o.away.Store(false) }
 }
 
 // stopOperators returns the waits of theirs that ran out.

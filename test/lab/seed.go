@@ -25,6 +25,8 @@ type Cluster struct {
 	Version string
 }
 
+const usualVersion = "4.21.5"
+
 //go:embed seed.yaml
 var seedTemplate string
 
@@ -37,7 +39,7 @@ func (l *Lab) Seed(t testing.TB, cluster Cluster) {
 
 // SeedContext is Seed outside a test.
 func (l *Lab) SeedContext(ctx context.Context, cluster Cluster) error {
-	version := cmp.Or(cluster.Version, "4.21.5")
+	version := cmp.Or(cluster.Version, usualVersion)
 	seed, err := template.New("seed").Funcs(template.FuncMap{"image": ReleaseImage, "release": seedRelease, "json": toJSON}).Parse(seedTemplate)
 	if err != nil {
 		return err
@@ -170,6 +172,22 @@ func (l *Lab) budgetsSettled(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// Worker is the YAML of a Ready node that has just joined, on a rendered config.
+func Worker(name, rendered string) string {
+	return fmt.Sprintf(`apiVersion: v1
+kind: Node
+metadata:
+  name: %[1]s
+  labels: {kubernetes.io/arch: amd64, kubernetes.io/os: linux, kubernetes.io/hostname: %[1]s, node-role.kubernetes.io/worker: "", topology.kubernetes.io/zone: a}
+  annotations: {%[3]q: %[2]s, %[4]q: %[2]s, %[5]q: Done}
+status:
+  capacity: {cpu: "8", memory: 32Gi, pods: "250"}
+  allocatable: {cpu: "8", memory: 32Gi, pods: "250"}
+  nodeInfo: {kubeletVersion: %[6]s, bootID: boot-0, operatingSystem: linux, architecture: amd64}
+  conditions: [{type: Ready, status: "True", reason: KubeletReady, lastHeartbeatTime: %[7]q, lastTransitionTime: %[7]q}]
+`, name, rendered, currentConfig, desiredConfig, daemonState, kubeletOf(usualVersion), time.Now().UTC().Format(time.RFC3339))
 }
 
 // Workload is the YAML of a namespace and a Deployment in it, labelled app=NAME, with a budget if minAvailable is not 0.
