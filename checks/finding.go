@@ -109,6 +109,7 @@ const (
 	RetainVolume      Action = "retain-volume"       // PersistentVolume
 	RelaxBudget       Action = "relax-budget"        // PodDisruptionBudget; a JSON merge patch
 	AddReplica        Action = "add-replica"         // Deployment, StatefulSet or the like; the new number of replicas
+	PauseHealthCheck  Action = "pause-health-check"  // MachineHealthCheck or NodeHealthCheck
 )
 
 func findingID(check string, f Finding) string {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"sync/atomic"
 
 	"github.com/spf13/pflag"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -24,6 +25,9 @@ type app struct {
 	// catalog holds the built-in checks and those given to Main.
 	catalog    []checks.Check
 	connection *genericclioptions.ConfigFlags
+	// globalFlags holds those of the connection, and found what they have led to.
+	globalFlags *pflag.FlagSet
+	found       *atomic.Pointer[report.Target]
 	// stateNamespace holds reports, baselines, the journal and the Lease.
 	stateNamespace string
 	// protectFromSignals, if set, is called before a gate may move.
@@ -34,10 +38,16 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer, extra []checks.Check) *ap
 	connection := genericclioptions.NewConfigFlags(true)
 	// Every namespace is read, and discovery is not cached.
 	connection.Namespace, connection.CacheDir = nil, nil
-	return &app{stdin: stdin, stdout: stdout, stderr: stderr, log: report.NewLog(stderr), catalog: slices.Concat(builtInChecks(), extra), connection: connection}
+	a := &app{
+		stdin: stdin, stdout: stdout, stderr: stderr, log: report.NewLog(stderr), catalog: slices.Concat(builtInChecks(), extra),
+		connection: connection, globalFlags: &pflag.FlagSet{}, found: &atomic.Pointer[report.Target]{},
+	}
+	a.log.Target = a.target
+	return a
 }
 
 func (a *app) addConnectionFlags(flags *pflag.FlagSet) {
+	a.globalFlags = flags
 	a.connection.AddFlags(flags)
 	flags.StringVar(&a.stateNamespace, "state-namespace", "flightgate", "Namespace for stored reports, baselines, the journal and the Lease")
 }
@@ -55,6 +65,9 @@ func (a *app) restConfig() (*rest.Config, error) {
 	config.WarningHandler = rest.NoWarnings{}
 	// API Priority and Fairness limits the rate on the server, so the client does not.
 	config.QPS = -1
+	if a.found.Load() == nil {
+		a.found.Store(a.targetOf(config))
+	}
 	return config, nil
 }
 

@@ -65,7 +65,8 @@ func (g *gateFlags) evaluate(ctx context.Context, e *evaluator, request checks.R
 	}
 	order := &gate.Command{Client: gates, Request: request, Evaluate: evaluate, Result: gates.NewResult(""), Waits: g.wait, Image: e.NodeFacts.ReleaseImage}
 	evaluation, err := order.ByVerdict(ctx)
-	if errors.Is(err, gate.ErrUsage) {
+	// A pool can be deleted during the wait, which does not make the call a wrong one.
+	if errors.Is(err, gate.ErrUsage) && (evaluation.Report == nil || !g.wait) {
 		return evaluation, err
 	}
 	if err != nil {

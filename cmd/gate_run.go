@@ -12,6 +12,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/evaluate"
+	"example.com/flightgate/internal/redact"
 	"example.com/flightgate/internal/report"
 )
 
@@ -102,7 +103,9 @@ func (g *gateRun) print(result *gate.Result, document any, last *checks.Report) 
 	}
 	switch {
 	case g.output.format == "json":
-		return cmp.Or(failure, incomplete(report.JSON(g.app.stdout, document)))
+		target := g.app.target()
+		result.Message, result.Report = target.Commands(result.Message), target.Report(result.Report)
+		return cmp.Or(failure, incomplete(report.JSON(g.app.stdout, redact.Value(document))))
 	case !text:
 		return failure
 	case result.Report == nil && result.DryRun:

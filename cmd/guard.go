@@ -67,6 +67,7 @@ func (g *guardRun) run(ctx context.Context) error {
 	if err := cmp.Or(g.timing.validate(), g.actor.validate(&g.evaluator)); err != nil {
 		return err
 	}
+	g.NodeFacts.ForRollout = true
 	if err := g.prepare(ctx); err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (g *guardRun) run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
 	}
-	g.guard.Runner = g.timing.runner(gates, &g.evaluator)
+	g.guard.Runner, g.guard.Judging = g.timing.runner(gates, &g.evaluator), g.judging()
 	defer g.guard.Runner.Webhook.Flush(webhookPatience)
 	g.guard.Ended = func(result *rollout.Result, err error) { g.tell(ctx, result, err) }
 	return incomplete(g.guard.Run(ctx, listener))

@@ -75,13 +75,13 @@ func (o *outputFlags) checkWritable() error {
 
 // write writes the files and then standard output. A file that fails is recorded in all the others.
 func (o *outputFlags) write(a *app, r *checks.Report) error {
-	written, failure := o.writeFiles(o.namedFiles(), r)
+	written, failure := o.writeFiles(o.namedFiles(), a.target().Report(r))
 	if failure != nil {
 		r.Fail(failure)
-		_, again := o.writeFiles(written, r)
+		_, again := o.writeFiles(written, a.target().Report(r))
 		failure = errors.Join(failure, again)
 	}
-	if err := report.Write(a.stdout, o.format, r, report.StyleOf(a.stdout), o.flakes); err != nil {
+	if err := report.Write(a.stdout, o.format, a.target().Report(r), report.StyleOf(a.stdout), o.flakes); err != nil {
 		failure = errors.Join(failure, fmt.Errorf("standard output: %w", err))
 	}
 	return incomplete(failure)

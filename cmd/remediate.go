@@ -83,10 +83,12 @@ func (r *remediation) run(ctx context.Context, flags *pflag.FlagSet) error {
 	if err != nil {
 		return err
 	}
+	target := r.app.target()
+	result.Report = target.Report(result.Report)
 	if r.format == "json" {
 		err = report.JSON(r.app.stdout, result)
 	} else {
-		err = report.Remediation(r.app.stdout, result)
+		err = report.Remediation(r.app.stdout, result, target)
 	}
 	switch {
 	case err != nil:

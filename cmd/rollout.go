@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,6 +55,8 @@ A new blocker on the way closes the gate. Wherever a run ends, the same command 
 	r.timing.addPaceFlags(flags, &r.request.Pace)
 	flags.DurationVar(&r.request.Window, "window", 0, "Start no node that would end later than this from now, and hold the rest for the next window")
 	flags.BoolVar(&r.request.Abort, "abort", false, "Restore the objects that the unfinished rollout replaced, and take the nodes back")
+	flags.BoolVar(&r.request.Overwrite, "force", false, "With --abort, also restore an object that somebody else has edited since; needs --reason")
+	flags.StringSliceVar(&r.request.AcceptLost, "accept-lost", nil, "Go on although this `node` vanished before it had come back healthy; needs --reason")
 	r.timing.addFlags(flags)
 	r.timing.addLeaseFlag(flags)
 	r.addFlags(flags)
@@ -72,6 +75,10 @@ func (r *rolloutRun) run(ctx context.Context) error {
 		return fmt.Errorf("--window %s: want a positive duration, such as 4h", r.request.Window)
 	case r.request.Window > 0 && r.request.Abort:
 		return errors.New("nothing holds the way back, so --abort cannot be used with --window")
+	case r.request.Overwrite && !r.request.Abort:
+		return errors.New("--force needs --abort; to get past a blocker, use `flightgate gate open --force`")
+	case (r.request.Overwrite || len(r.request.AcceptLost) > 0) && r.actor.reason == "":
+		return errors.New("--force and --accept-lost need --reason")
 	}
 	if err := r.timing.validate(); err != nil {
 		return err
@@ -83,6 +90,9 @@ func (r *rolloutRun) run(ctx context.Context) error {
 			return err
 		}
 	}
+	// An empty --node-facts takes the facts out of a rollout's rules.
+	r.NodeFacts.Paths = slices.DeleteFunc(r.NodeFacts.Paths, func(path string) bool { return path == "" && r.actor.reason != "" })
+	r.NodeFacts.ForRollout = true
 	gates, err := r.start(ctx)
 	if err != nil {
 		return err
@@ -92,6 +102,8 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	}
 	r.request.Pools, r.request.To, r.request.Image = r.pools, r.to, r.image
 	r.request.AllowNotRecommended = r.allowNotRecommended
+	r.request.Judging, r.request.Flags = r.judging(), wordsOf(r.flags, r.isRepeated)
+	r.flags.Visit(func(flag *pflag.Flag) { r.request.Given = append(r.request.Given, flag.Name) })
 	runner := r.timing.runner(gates, &r.evaluator)
 	if r.app.log.Redraws() {
 		runner.Progress.Show = r.app.log.ShowStatus
@@ -99,7 +111,17 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	defer r.app.log.Stamp()()
 	defer runner.Webhook.Flush(webhookPatience)
 	result, err := runner.Run(ctx, r.request)
+	result.Notes, result.Recovery = r.app.target().Each(result.Notes), r.app.target().Each(result.Recovery)
 	return r.conclude(ctx, result.Result, result, err)
+}
+
+// isRepeated reports whether the commands that a run prints repeat a flag. They take what is rolled and its pace from the record,
+// and the connection from the target.
+func (r *rolloutRun) isRepeated(flag string) bool {
+	return r.app.globalFlags.Lookup(flag) == nil && !slices.Contains([]string{
+		"pool", "filename", "to", "to-image", "allow-not-recommended", "hold-workers", "step", "canary", "soak", "window", "owner",
+		"abort", "force", "accept-lost", "dry-run",
+	}, flag)
 }
 
 // timingFlags set the waits of whatever follows a rollout.
@@ -154,9 +176,9 @@ func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
 		return e.Source.Load(ctx, e.Env, kinds)
 	}
 	return &rollout.Runner{
-		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, Settings: e.Settings, Cleanup: cleanup,
+		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, JudgeBy: e.judgeBy, Settings: e.Settings, Cleanup: cleanup,
 		Progress: &rollout.Progress{Read: read, Logf: e.app.logf},
-		Webhook:  &webhook.Sender{URL: e.Policy.WebhookURL, Logf: e.app.logf, Pause: time.Second},
+		Webhook:  &webhook.Sender{URL: e.Policy.WebhookURL, Commands: func(text string) string { return e.app.target().Commands(text) }, Logf: e.app.logf, Pause: time.Second},
 	}
 }
 

@@ -136,5 +136,5 @@ func (r *statusRun) look(ctx context.Context) (*status.Status, error) {
 			Remedy: checks.Advise("That needs the role flightgate-status in the namespace " + r.app.stateNamespace),
 		})
 	}
-	return now, nil
+	return r.app.target().Status(now), nil
 }

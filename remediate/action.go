@@ -13,7 +13,7 @@ import (
 // actions lists everything that can be done, the defaults first.
 var actions = []*action{
 	removeVolumeTaint, deleteRejectedPod,
-	removeTaint, restartCNIPod, forceDeletePod, approveCSR, recreateBarePod, uncordon, retainVolume, relaxBudget, addReplica,
+	removeTaint, restartCNIPod, forceDeletePod, approveCSR, recreateBarePod, uncordon, retainVolume, relaxBudget, addReplica, pauseHealthCheck,
 }
 
 // action is one kind of change. It has either an edit, which can be undone, or perform, which cannot.
@@ -97,5 +97,6 @@ func Kinds() []cluster.Kind {
 		cluster.PersistentVolumes, cluster.PersistentVolumeClaims, cluster.VolumeAttachments,
 		cluster.Deployments, cluster.ReplicaSets, cluster.StatefulSets, cluster.DaemonSets, cluster.Jobs,
 		cluster.ReplicationControllers, cluster.DeploymentConfigs, cluster.Autoscalers,
+		cluster.MachineHealthChecks, cluster.NodeHealthChecks,
 	}
 }

@@ -59,6 +59,7 @@ func TestPreconditions(t *testing.T) {
 		path, argument, refusal string
 	}
 	for fixture, rows := range map[string][]row{
+		"healthchecks": {{pauseHealthCheck, "workers", "", ""}, {pauseHealthCheck, "paused", "", "it is paused"}},
 		"nodes": {
 			{removeVolumeTaint, "impaired", "", ""},
 			{removeVolumeTaint, "attaching", "", "VolumeAttachment stuck is stuck attaching"},
@@ -195,6 +196,8 @@ func TestEditsGoThereAndBack(t *testing.T) {
 		{"pods", retainVolume, "shared", ""},
 		{"workloads", relaxBudget, "shop/web", `{"spec":{"minAvailable":null,"maxUnavailable":"50%"}}`},
 		{"workloads", addReplica, "shop/web", "4"},
+		{"healthchecks", pauseHealthCheck, "openshift-machine-api/workers", ""},
+		{"healthchecks", pauseHealthCheck, "workers", ""},
 	} {
 		snapshot := load(t, r.fixture)
 		change, _ := proposal(t, evidence{Snapshot: snapshot}, r.act, r.path, r.argument)

@@ -3,6 +3,7 @@ package remediate
 import (
 	"maps"
 
+	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"example.com/flightgate/cluster"
@@ -40,21 +41,40 @@ func editFields(names ...string) *edit {
 	}
 }
 
-func specOf(object cluster.Object) Values {
+// specPath is where the settings of an object are. All that is ever changed of a MachineHealthCheck is an annotation.
+func specPath(object cluster.Object) []string {
+	if _, is := object.(*machinev1beta1.MachineHealthCheck); is {
+		return []string{"metadata", "annotations"}
+	}
+	return []string{"spec"}
+}
+
+// contentOf returns a copy.
+func contentOf(object cluster.Object) map[string]any {
 	// Only a type that is no API object fails to convert.
 	content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
-	spec, _ := content["spec"].(map[string]any)
-	return spec
+	return runtime.DeepCopyJSON(content)
+}
+
+func specOf(object cluster.Object) Values { return specIn(contentOf(object), specPath(object)) }
+
+// specIn makes the spec if there is none.
+func specIn(content map[string]any, path []string) Values {
+	for _, key := range path {
+		if _, has := content[key].(map[string]any); !has {
+			content[key] = map[string]any{}
+		}
+		content = content[key].(map[string]any)
+	}
+	return content
 }
 
 // applied returns a copy of an object in which the edit's values are the wanted ones.
 func (e *edit) applied(kind cluster.Kind, object cluster.Object, argument string, wanted Values) (cluster.Object, error) {
-	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
-	if err != nil {
-		return nil, err
-	}
-	spec := content["spec"].(map[string]any)
+	content := contentOf(object)
+	spec := specIn(content, specPath(object))
 	maps.Copy(spec, e.write(spec, argument, wanted))
+	maps.DeleteFunc(spec, func(_ string, value any) bool { return value == nil })
 	edited := kind.New()
 	return edited, runtime.DefaultUnstructuredConverter.FromUnstructured(content, edited)
 }

@@ -64,7 +64,7 @@ func Undo(ctx context.Context, target Cluster, options UndoOptions) (*Result, er
 	return result, nil
 }
 
-// UndoTemporary restores the budgets that were relaxed and the replicas that were added for a rollout.
+// UndoTemporary restores the budgets that were relaxed, the replicas that were added and the health checks that were paused for a rollout.
 // It writes nothing when there are none.
 func UndoTemporary(ctx context.Context, config *rest.Config, stateNamespace string, logf func(format string, args ...any)) error {
 	return UndoTemporaryFor(ctx, Cluster{Config: config, StateNamespace: stateNamespace, Logf: logf}, nil)

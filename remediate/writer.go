@@ -3,6 +3,7 @@ package remediate
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -202,10 +203,9 @@ func (w *writer) write(ctx context.Context, act *action, a attempt) error {
 
 // patch sets an edit's values on the object that was read, provided that it has not changed since.
 func (w *writer) patch(ctx context.Context, act *action, a attempt, wanted Values) error {
-	patch, err := json.Marshal(Values{
-		"metadata": Values{"uid": a.object.GetUID(), "resourceVersion": a.object.GetResourceVersion()},
-		"spec":     act.edit.write(specOf(a.object), a.Argument, wanted),
-	})
+	fields := map[string]any{"metadata": map[string]any{"uid": a.object.GetUID(), "resourceVersion": a.object.GetResourceVersion()}}
+	maps.Copy(specIn(fields, specPath(a.object)), act.edit.write(specOf(a.object), a.Argument, wanted))
+	patch, err := json.Marshal(fields)
 	if err != nil {
 		return err
 	}

@@ -22,9 +22,6 @@ const (
 	defaultNodeTimeout = 300 * time.Second
 )
 
-var nodeHealthChecks = cluster.Custom(cluster.KindInfo{Group: "remediation.medik8s.io", Version: "v1alpha1", Kind: "NodeHealthCheck", Resource: "nodehealthchecks"}).
-	Reading("spec.selector", "spec.unhealthyConditions", "spec.minHealthy", "spec.maxUnhealthy", "spec.pauseRequests")
-
 type nodeHealthCheck struct {
 	Spec struct {
 		Selector            metav1.LabelSelector `json:"selector"`
@@ -59,7 +56,7 @@ func (w *watcher) watch(kind corev1.NodeConditionType, status corev1.ConditionSt
 
 func judgeHealthChecks(pass *checks.Pass) error {
 	pass.Need(cluster.MachineHealthChecks, machineNamespace)
-	pass.Need(nodeHealthChecks)
+	pass.Need(cluster.NodeHealthChecks)
 	nodeWatchers, err := findNodeWatchers(pass)
 	for _, w := range append(findMachineWatchers(pass.Snapshot), nodeWatchers...) {
 		rolling := slices.DeleteFunc(w.nodes, func(node string) bool { return !pass.Rolls(node) })
@@ -67,7 +64,7 @@ func judgeHealthChecks(pass *checks.Pass) error {
 			continue
 		}
 		timeout, reboot := slices.Min(w.timeouts), pass.Settings.RebootTime
-		if timeout >= 2*reboot {
+		if timeout >= max(2*reboot, pass.Settings.RebootGrace) {
 			continue
 		}
 		finding := checks.Finding{
@@ -75,6 +72,12 @@ func judgeHealthChecks(pass *checks.Pass) error {
 			Message: fmt.Sprintf("%s remediates a node that has not been Ready for %s, and a reboot is expected to take %s. It watches %s",
 				w.ref, checks.Duration(timeout), checks.Duration(reboot), checks.List(rolling)),
 			Fix: checks.Advise("Pause it for the rollout, and afterwards "+w.resume+".", w.pause),
+		}
+		finding.Remedies = []checks.Remedy{{Action: checks.PauseHealthCheck, Object: w.ref}}
+		if timeout >= 2*reboot {
+			finding.Message = fmt.Sprintf("%s remediates a node that has not been Ready for %s, and a slow reboot is given up on only after %s. "+
+				"A node that is slow, or that the change breaks, would be replaced before anybody has seen why. It watches %s",
+				w.ref, checks.Duration(timeout), checks.Duration(pass.Settings.RebootGrace), checks.List(rolling))
 		}
 		if timeout >= reboot || w.standsDown {
 			finding.Severity = checks.Warn
@@ -113,9 +116,9 @@ func findMachineWatchers(s *cluster.Snapshot) []watcher {
 
 func findNodeWatchers(pass *checks.Pass) ([]watcher, error) {
 	var watchers []watcher
-	for _, object := range nodeHealthChecks.All(pass.Snapshot) {
+	for _, object := range cluster.NodeHealthChecks.All(pass.Snapshot) {
 		var check nodeHealthCheck
-		ref := nodeHealthChecks.Ref(object)
+		ref := cluster.NodeHealthChecks.Ref(object)
 		unreadable := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &check)
 		selector, malformed := metav1.LabelSelectorAsSelector(&check.Spec.Selector)
 		if err := cmp.Or(unreadable, malformed); err != nil {

@@ -18,14 +18,15 @@ var Check = checks.Check{
 	Category: "nodes",
 	Question: "Has a Machine failed, or would a health check remediate a node that is only rebooting?",
 	Doc: `A MachineHealthCheck or NodeHealthCheck cannot tell a reboot from a failure. One whose timeout on the Ready condition is shorter
-than the configured reboot time blocks, and one with less than twice that time warns. Set the reboot time to what your hardware takes.
+than the configured reboot time blocks. One that is shorter than the reboot grace, or than twice the reboot time, warns: it would replace a slow
+or broken node before a rollout gives up on it. Set the reboot time to what your hardware takes.
 
 These are fine: a health check that is paused, that may remediate no node, that selects none which rolls, or that watches only
 other conditions, as the built-in termination handler does. A NodeHealthCheck stands down while the cluster version progresses,
 so in an upgrade it only warns, for the workers that roll after that.`,
 	Reasons:  []checks.Reason{machineFailed, machineStuck, wouldRemediate},
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     []cluster.Kind{cluster.Machines, cluster.MachineHealthChecks, nodeHealthChecks},
+	Uses:     []cluster.Kind{cluster.Machines, cluster.MachineHealthChecks, cluster.NodeHealthChecks},
 	Run:      run,
 }
 
@@ -42,7 +43,7 @@ var (
 	}
 	wouldRemediate = checks.Reason{
 		Name: "WouldRemediate", Severity: checks.Block,
-		Doc: "A health check would fence or replace a node before its reboot is over.",
+		Doc: "A health check would fence or replace a node before its reboot is over. It warns if that takes a slow reboot.",
 		Fix: "Pause the health check for the rollout, or lengthen its timeout.",
 	}
 )
@@ -50,7 +51,7 @@ var (
 const machineNamespace = "openshift-machine-api"
 
 func run(pass *checks.Pass) error {
-	if pass.Snapshot.Lacks(cluster.Machines) && pass.Snapshot.Lacks(nodeHealthChecks) {
+	if pass.Snapshot.Lacks(cluster.Machines) && pass.Snapshot.Lacks(cluster.NodeHealthChecks) {
 		pass.Skip("the cluster has no machines and no nodehealthchecks")
 		return nil
 	}

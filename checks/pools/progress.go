@@ -118,7 +118,7 @@ func (c poolCheck) judgePause() {
 	holdsUpgrade := c.Scope.To != "" && c.Scope.Phase == checks.Pre && mco.IsControlPlanePool(c.pool.Config)
 	switch {
 	case c.pool.PausedByGate() && holdsUpgrade:
-		c.Note(fmt.Sprintf("The gate holds pool %s, and the upgrade cannot finish until it is released: flightgate gate release --pool %[1]s", c.pool.Name))
+		c.Note(fmt.Sprintf("The gate holds pool %s, and the upgrade cannot finish until it is released: `flightgate gate release --pool %[1]s`", c.pool.Name))
 	case holdsUpgrade:
 		c.Report(masterPaused, checks.Finding{
 			Object: c.ref, Fix: nodestate.Unpause(c.pool),

@@ -155,6 +155,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	if err != nil {
 		return checks.Evaluation{}, err
 	}
+	snapshot, outlived := e.NodeFacts.dropOutlived(snapshot, &request)
 
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
 	request.Unjudged = e.Unjudged
@@ -164,6 +165,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 		adviseMoreTime(report, e.Timeout)
 	}
 	report.Notes = append(report.Notes, notes...)
+	noteOutlived(report, outlived)
 	if report.Change != nil {
 		report.Change.Skipped = e.Skipped
 	}

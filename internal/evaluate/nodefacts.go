@@ -31,6 +31,8 @@ type NodeFacts struct {
 	ReleaseImage string
 	// RequestDir, if set, gets a file for each node with what its probe is to be asked.
 	RequestDir string
+	// ForRollout says that the run reboots the nodes of which Paths hold facts.
+	ForRollout bool
 }
 
 func (n *NodeFacts) wanted() bool { return len(n.Paths) > 0 || n.Probe || n.RequestDir != "" }

@@ -18,6 +18,8 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
+
+	"example.com/flightgate/internal/redact"
 )
 
 // UnknownUser is used when the cluster does not say who the caller is.
@@ -104,6 +106,7 @@ func (c *Client) Event(ctx context.Context, object corev1.ObjectReference, kind,
 	if namespace == "" {
 		namespace = metav1.NamespaceDefault
 	}
+	message = redact.Text(message)
 	by := " (by " + c.User(ctx) + ")"
 	if room := max(0, maxEventMessage-len(by)); len(message) > room {
 		message = strings.ToValidUTF8(message[:room], "")

@@ -52,21 +52,21 @@ type LeaseWatch struct {
 	since           time.Time
 }
 
-// free reports whether a Lease has no holder, or has gone unrenewed for its whole duration.
-func (w *LeaseWatch) free(lease *coordinationv1.Lease) bool {
+// free reports whether a Lease has no other holder, or has gone unrenewed for its whole duration.
+func (l *Lease) free(lease *coordinationv1.Lease, w *LeaseWatch) bool {
 	if w.resourceVersion != lease.ResourceVersion || w.since.IsZero() {
 		w.resourceVersion, w.since = lease.ResourceVersion, time.Now()
 	}
-	return holderOf(lease) == "" || time.Since(w.since) > durationOf(lease)
+	return holderOf(lease) == "" || holderOf(lease) == l.Identity || time.Since(w.since) > durationOf(lease)
 }
 
-// LeaseIsFree reads a Lease once, and reports whether it could be taken now.
-func (c *Client) LeaseIsFree(ctx context.Context, name string, watch *LeaseWatch) (bool, error) {
-	lease, err := c.leases().Get(ctx, name, metav1.GetOptions{})
+// IsFree reads the Lease once, and reports whether it could be taken now.
+func (l *Lease) IsFree(ctx context.Context, watch *LeaseWatch) (bool, error) {
+	lease, err := l.client.leases().Get(ctx, l.name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return true, nil
 	}
-	return err == nil && watch.free(lease), err
+	return err == nil && l.free(lease, watch), err
 }
 
 // Acquire takes the Lease once it is free, and fails if its holder renews it meanwhile. It names the holder that it has replaced, if any.
@@ -82,7 +82,7 @@ func (l *Lease) Acquire(ctx context.Context, watch *LeaseWatch, poll time.Durati
 		}
 		holder := holderOf(lease)
 		switch {
-		case watch.free(lease):
+		case l.free(lease, watch):
 			lease.Spec = l.spec()
 			_, err := l.client.leases().Update(ctx, lease, metav1.UpdateOptions{})
 			return holder, l.describe(err)

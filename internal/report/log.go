@@ -10,10 +10,14 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/status"
+	"example.com/flightgate/internal/redact"
 )
 
 // Log writes messages to standard error, and shows progress during long work. Goroutines can share it.
 type Log struct {
+	// Target, if set, says which cluster the commands in a message are for.
+	Target func() Target
+
 	mu  sync.Mutex
 	out io.Writer
 	// width is that of the terminal on which progress is redrawn in place, or 0 when out is none.
@@ -33,13 +37,17 @@ func NewLog(out io.Writer) *Log {
 	return log
 }
 
-// Printf writes one message, made Safe. Its later lines are indented, so that none can pass for a message of its own.
+// Printf writes one message, redacted and made Safe. Its later lines are indented, so that none can pass for a message of its own.
 func (l *Log) Printf(format string, args ...any) {
 	prefix := "flightgate: "
 	if l.stamped.Load() {
 		prefix += time.Now().UTC().Format("15:04:05Z ")
 	}
-	l.replaceProgress(prefix+strings.Join(safeLines(fmt.Sprintf(format, args...)), "\n  ")+"\n", false)
+	message := redact.Text(fmt.Sprintf(format, args...))
+	if l.Target != nil {
+		message = l.Target().Commands(message)
+	}
+	l.replaceProgress(prefix+strings.Join(safeLines(message), "\n  ")+"\n", false)
 }
 
 // Stamp gives each message the time, until stop is called.
@@ -66,7 +74,7 @@ func (l *Log) ShowStatus(s *status.Status) {
 		lines = append(lines, strings.TrimSuffix(line, "\n"))
 	}
 	if len(lines) > mostLines {
-		lines = append(lines[:mostLines-1], "`flightgate status` shows the rest")
+		lines = append(lines[:mostLines-1], "the command status shows the rest")
 	}
 	var table strings.Builder
 	for _, line := range lines {

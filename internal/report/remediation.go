@@ -17,11 +17,12 @@ import (
 type remediationText struct {
 	out *bufio.Writer
 	*remediate.Result
+	target Target
 }
 
 // Remediation writes a plan, or what came of applying it, as text.
-func Remediation(w io.Writer, result *remediate.Result) error {
-	t := remediationText{bufio.NewWriter(w), result}
+func Remediation(w io.Writer, result *remediate.Result, target Target) error {
+	t := remediationText{bufio.NewWriter(w), result, target}
 	t.line(0, "%s", t.headline())
 	t.changes()
 	t.withheld()
@@ -217,6 +218,6 @@ func (t remediationText) nextStep() {
 		t.paragraph("Nothing was changed. --apply carries the plan out on the live cluster.")
 	case !t.Undo && slices.ContainsFunc(t.Changes, temporary):
 		t.paragraph("flightgate rollout undoes the temporary changes at its end. After any other rollout, run:")
-		t.line(2, "flightgate remediate --undo --only %s,%s --apply", checks.RelaxBudget, checks.AddReplica)
+		t.line(2, "%s", t.target.Commands(fmt.Sprintf("flightgate remediate --undo --only %s,%s,%s --apply", checks.RelaxBudget, checks.AddReplica, checks.PauseHealthCheck)))
 	}
 }

@@ -93,7 +93,7 @@ func caveatsOf(report *checks.Report) []string {
 // harmOf returns a rollout's finding that its change breaks nodes, or nil. Nothing else in such a report matters as much.
 func harmOf(report *checks.Report) *checks.Finding {
 	for check, finding := range report.Findings() {
-		if findings.ChangeBreaksNodes.Is(check, finding) {
+		if findings.Harm.Is(check, finding) {
 			return finding
 		}
 	}
@@ -180,6 +180,7 @@ type step struct{ Advice, Fix string }
 func firstStep(report *checks.Report, entries []*entry) step {
 	if harm := harmOf(report); harm != nil {
 		advice, command, _ := strings.Cut(strings.TrimPrefix(harm.Fix, "# "), "\n")
+		command, _, _ = strings.Cut(command, "\n")
 		return step{strings.TrimSuffix(advice, ".") + ": " + command, harm.Fix}
 	}
 	if report.Verdict == checks.NoGo && len(entries) > 0 {

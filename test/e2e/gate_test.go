@@ -230,3 +230,15 @@ func TestGatePoliciesHoldABlockedRollout(t *testing.T) {
 	g.requireNoTrace()
 	g.requireUntouched()
 }
+
+func TestGateStatusSaysWhenAnOpenGateLetsAnUncheckedConfigThrough(t *testing.T) {
+	g := oneMaster(t, 1)
+	g.keepNodesDown()
+	g.run(0, "gate", "open", "--pool", "worker")
+	require.Empty(t, g.run(0, "gate", "status").Unchecked)
+	g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
+	g.awaitPending("worker", "50-quiet")
+	status := g.run(0, "gate", "status")
+	require.Equal(t, []string{"worker"}, status.Unchecked)
+	require.Contains(t, status.Message, "is open over "+g.pool("worker").Spec.Configuration.Name+", which no check has passed")
+}

@@ -7,11 +7,13 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"example.com/flightgate/test/lab"
 )
@@ -105,7 +107,7 @@ func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 	require.Equal(t, "closed paused", g.gate("worker"))
 
 	// A person needs no window. When their run is killed, guard closes its gate.
-	person, proceed := g.startUntilReboot("--lease=1s")
+	person, proceed := g.startUntilOpenReboot("--lease=1s")
 	person.Kill()
 	g.awaitLog(running, "has run out")
 	g.awaitGate("worker", "closed paused")
@@ -143,7 +145,37 @@ func TestGuardLetsARevertPastTheDamageItFixes(t *testing.T) {
 			g.paste(line)
 		}
 	}
-	g.awaitLog(running, "the rollout is complete")
+	g.awaitLog(running, "every node is back on the config that its pool had completed")
 	require.Equal(t, "map[worker-0:2]", fmt.Sprint(g.Reboots()))
 	require.Equal(t, "closed paused", g.gate("worker"))
+}
+
+// With Leases of an hour, any wait for one to run out would outlast the test.
+func TestGuardClosesItsGateAsSoonAsAnOutageIsOver(t *testing.T) {
+	g := oneMaster(t, 3)
+	g.guardWorkers()
+	var cutOff atomic.Bool
+	kubeconfig := g.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if cutOff.Load() {
+			lab.Refuse(w, apierrors.NewServiceUnavailable("down"))
+			return
+		}
+		server.ServeHTTP(w, r)
+	})
+	running, _ := g.guard("--kubeconfig", kubeconfig, "--lease=3s")
+	g.awaitGate("worker", "closed paused")
+	g.holdReboots(func(node string) bool { return node == "worker-0" && g.paused("worker") })
+	g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
+	g.awaitLog(running, "worker-1 rebooting")
+	g.awaitGate("worker", "open")
+
+	cutOff.Store(true)
+	g.awaitLog(running, "nodes may go on rolling unwatched")
+	for _, lease := range []string{"flightgate-guard", "flightgate-rollout"} {
+		g.OC(t, "patch", "lease", lease, "-n", "flightgate", "--type=merge", "-p", `{"spec":{"leaseDurationSeconds":3600}}`).Require(t, 0)
+	}
+	g.block("worker-2")
+	cutOff.Store(false)
+	g.awaitGate("worker", "closed paused")
+	g.awaitLog(running, "resuming at step roll")
 }

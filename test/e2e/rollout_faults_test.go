@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -47,6 +48,15 @@ func (g gatedLab) startUntilReboot(more ...string) (running *lab.Running, procee
 	running = g.start(append([]string{"rollout", "--pool", "worker", "-f", g.quietChange()}, more...)...)
 	g.awaitLog(running, "worker-0 rebooting")
 	return running, proceed
+}
+
+// startUntilOpenReboot returns a rollout whose second node stays down. The gate is open, since the first batch has passed.
+func (g gatedLab) startUntilOpenReboot(more ...string) (running *lab.Running, proceed func()) {
+	var allowed atomic.Bool
+	g.holdReboots(func(node string) bool { return node == "worker-0" && g.paused("worker") || allowed.Load() })
+	running = g.start(append([]string{"rollout", "--pool", "worker", "-f", g.quietChange()}, more...)...)
+	g.awaitLog(running, "worker-1 rebooting")
+	return running, func() { allowed.Store(true) }
 }
 
 func TestRolloutAbortLeavesSomebodyElsesChangeBehindTheGate(t *testing.T) {
@@ -96,11 +106,11 @@ func TestRolloutIsNotCompleteWhileARefusedKubeletConfigStopsTheRender(t *testing
 
 func TestRolloutClosesItsGateHoweverItEnds(t *testing.T) {
 	g := oneMaster(t, 2)
-	running, _ := g.startUntilReboot("--lease=1s")
+	running, _ := g.startUntilOpenReboot("--lease=1s")
 	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange(), "--lease=1s"}
 	resume := func(more ...string) *lab.Running {
 		running := g.start(append(command, more...)...)
-		g.awaitLog(running, "worker-0 rebooting")
+		g.awaitLog(running, "worker-1 rebooting")
 		g.awaitGate("worker", "open")
 		return running
 	}
@@ -117,15 +127,15 @@ func TestRolloutClosesItsGateHoweverItEnds(t *testing.T) {
 	closes("SIGHUP", running, 3, "flightgate gate release --pool worker")
 
 	// The reader of the pipe goes, and a blocker gives the run something to say.
-	report, reader := filepath.Join(t.TempDir(), "report.json"), ` 2>&1 | (sed '/worker-0 rebooting/q' >&2; exec <&-; echo reader gone >&2)`
+	report, reader := filepath.Join(t.TempDir(), "report.json"), ` 2>&1 | (sed '/worker-1 rebooting/q' >&2; exec <&-; echo reader gone >&2)`
 	piped := g.Background(t, "sh", "-c", checks.Command(slices.Concat([]string{lab.Binary(t)}, command, labPace, []string{"--json", report})...)+reader)
 	g.awaitLog(piped, "reader gone")
 	lab.Until(t, func() bool { return piped.Exited() || !g.paused("worker") })
-	g.block("worker-1")
+	g.block("worker-0")
 	piped.Result(t)
 	assert.FileExists(t, report, "SIGPIPE")
 	assert.Equal(t, "closed paused", g.gate("worker"), "SIGPIPE")
-	g.unblock("worker-1")
+	g.unblock("worker-0")
 
 	running = resume("--settle=1h")
 	g.setPolicy("tresholds: {}")
@@ -147,10 +157,10 @@ func (g gatedLab) awaitGateOrExit(running *lab.Running) {
 
 func TestRolloutThatHasSleptLeavesItsSuccessorAlone(t *testing.T) {
 	g := oneMaster(t, 2)
-	sleeper, _ := g.startUntilReboot("--lease=1s")
+	sleeper, _ := g.startUntilOpenReboot("--lease=1s")
 	require.NoError(t, sleeper.Signal(syscall.SIGSTOP))
 	successor := g.start("rollout", "--pool", "worker", "--lease=1h")
-	g.awaitLog(successor, "worker-0 rebooting")
+	g.awaitLog(successor, "worker-1 rebooting")
 	g.awaitGate("worker", "open")
 
 	require.NoError(t, sleeper.Signal(syscall.SIGTERM))

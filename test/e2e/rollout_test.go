@@ -132,20 +132,17 @@ func TestRolloutStepStopsWhereMCOWouldGoOn(t *testing.T) {
 }
 
 func TestRolloutHoldsWhileABlockerHealsAndRefusesASecondRun(t *testing.T) {
-	g := oneMaster(t, 2)
-	proceed := g.keepNodesDown()
-	command := []string{"rollout", "--pool", "worker", "-f", g.quietChange()}
-	running := g.start(command...)
-	g.awaitLog(running, "worker-0 rebooting")
+	g := oneMaster(t, 3)
+	running, proceed := g.startUntilOpenReboot()
 	require.Equal(t, "open", g.gate("worker"), "a node that reboots on schedule is no blocker")
-	require.Contains(t, g.run(3, command...).Message, "another rollout is running")
+	require.Contains(t, g.run(3, "rollout", "--pool", "worker").Message, "another rollout is running")
 
-	g.block("worker-1")
+	g.block("worker-2")
 	g.awaitGate("worker", "closed paused")
 	proceed()
-	g.awaitLog(running, "1 of 2 updated")
-	require.Equal(t, map[string]int{"worker-0": 1}, g.Reboots())
-	g.unblock("worker-1")
+	g.awaitLog(running, "2 of 3 updated")
+	require.Equal(t, map[string]int{"worker-0": 1, "worker-1": 1}, g.Reboots())
+	g.unblock("worker-2")
 	g.resultOf(running, 0)
 	g.requireNoTrace()
 }

@@ -42,7 +42,7 @@ func TestRolloutClosesItsGateOnANewConfigWhileTheChecksRun(t *testing.T) {
 		}
 		server.ServeHTTP(w, r)
 	})
-	running, _ := g.startUntilReboot("--kubeconfig", kubeconfig, "--check-interval=10ms")
+	running, _ := g.startUntilOpenReboot("--kubeconfig", kubeconfig, "--check-interval=10ms")
 	hang.Store(true)
 	lab.Until(t, hung.Load)
 	require.Equal(t, "open", g.gate("worker"))

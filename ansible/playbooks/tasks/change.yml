@@ -45,7 +45,7 @@
     - name: Restore PodDisruptionBudgets and replicas, since the rollout did not begin
       flightgate.openshift.remediate:
         undo: true
-        only: [relax-budget, add-replica]
+        only: [relax-budget, add-replica, pause-health-check]
         fail_on: never
       when:
         - flightgate_remediation is changed and not ansible_check_mode

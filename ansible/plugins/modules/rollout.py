@@ -7,6 +7,7 @@ short_description: Carry out a MachineConfig change or a cluster upgrade behind 
 description:
   - Runs the pre-flight, closes the gate, makes the change, opens the gate, follows the nodes, runs the post-flight and releases.
   - Its state is kept in the cluster, so running the task again resumes it. With nothing left to do it changes nothing.
+  - A resumed rollout keeps the policy, the strictness, the checks and the window that it began with. Changing one takes a new O(reason).
   - Under C(async), keep O(deadline) below the task's limit. At its deadline flightgate closes the gate; a killed task cannot.
 version_added: 0.1.0
 author: The flightgate project
@@ -57,6 +58,14 @@ options:
     description: Give up the rollout that is under way.
     type: bool
     default: false
+  force:
+    description: With O(abort), also restore an object that somebody else has edited since. It needs O(reason).
+    type: bool
+    default: false
+  accept_lost:
+    description: Go on although these nodes vanished before they had come back healthy. It needs O(reason).
+    type: list
+    elements: str
   deadline:
     description: The longest time for the whole rollout, in seconds or as V(4h).
     type: str
@@ -135,7 +144,7 @@ from typing import Any
 from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
 
 TIMING = ("deadline", "window", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
-SWITCHES = ("hold_workers", "step", "canary", "abort")
+SWITCHES = ("hold_workers", "step", "canary", "abort", "force")
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **COMMON_OPTIONS,
     **JUDGING_OPTIONS,
@@ -143,6 +152,7 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "src": {"type": "list", "elements": "path"},
     "definitions": {"type": "list", "elements": "dict"},
     "to_image": {"type": "str"},
+    "accept_lost": {"type": "list", "elements": "str"},
     **{name: {"type": "bool", "default": False} for name in SWITCHES},
     **{name: {"type": "str"} for name in TIMING},
 }
@@ -153,7 +163,7 @@ def main() -> None:
     module.connect()
     module.pass_on_judging()
     module.pass_on_reporting()
-    module.pass_on("to_image", *SWITCHES, *TIMING)
+    module.pass_on("to_image", "accept_lost", *SWITCHES, *TIMING)
     files = [*(module.params["src"] or []), module.launch.path_of_all(module.params["definitions"])]
     module.launch.flags.update({"filename": files, "dry-run": module.check_mode})
     document = module.run("rollout", "--output=json", kind="RolloutResult")

@@ -44,10 +44,17 @@ spec:
   unhealthyConditions: [{type: Ready, status: "Unknown", timeout: 300s}]
 ---
 kind: MachineHealthCheck
-metadata: {namespace: openshift-machine-api, name: patient}
+# want: warn WouldRemediate "20m, and a slow reboot is given up on only after 30m"
+metadata: {namespace: openshift-machine-api, name: before-the-grace}
 spec:
   selector: {matchLabels: {role: worker}}
   unhealthyConditions: [{type: Ready, status: "Unknown", timeout: 20m}]
+---
+kind: MachineHealthCheck
+metadata: {namespace: openshift-machine-api, name: patient}
+spec:
+  selector: {matchLabels: {role: worker}}
+  unhealthyConditions: [{type: Ready, status: "Unknown", timeout: 40m}]
 ---
 kind: MachineHealthCheck
 metadata:

@@ -24,9 +24,10 @@ func check(id string) string { return reason(id, "").Check }
 
 // The checks and reasons.
 var (
-	Nodes = check("nodes")
-	NFS   = check("nfs")
-	Drain = check("drain")
+	Nodes       = check("nodes")
+	NFS         = check("nfs")
+	Drain       = check("drain")
+	Regressions = check("regressions")
 	// NodeHealth lists the checks whose blockers on a node say that it does not work.
 	NodeHealth = []string{check("cni"), Nodes, check("pools"), check("csr"), check("regressions")}
 	// Consequences lists the checks whose new findings follow when nodes break.
@@ -39,5 +40,9 @@ var (
 	PodLost      = reason("disruption", "PodLost")
 )
 
-// ChangeBreaksNodes is the finding that a rollout adds to a report itself. It belongs to no check of the catalog.
-var ChangeBreaksNodes = Kind{Check: "rollout", Reason: "ChangeBreaksNodes"}
+// A rollout adds these findings to a report itself. They belong to no check of the catalog. Harm is any of them.
+var (
+	Harm              = Kind{Check: "rollout"}
+	ChangeBreaksNodes = Kind{Check: Harm.Check, Reason: "ChangeBreaksNodes"}
+	NodeLost          = Kind{Check: Harm.Check, Reason: "NodeLost"}
+)

@@ -51,6 +51,13 @@ func (c *Command) Status(ctx context.Context, driven func(Gate) bool) error {
 		if g.PausedByGate && g.Owner != GuardOwner && !driven(g) {
 			c.Result.Message += fmt.Sprintf("; %s is paused by flightgate: %s", g, g.HowToRelease())
 		}
+		if g.StandsOpenUnchecked() {
+			c.Result.Unchecked = append(c.Result.Unchecked, g.Object.Name)
+			c.Result.Message += fmt.Sprintf("; the gate of %s is open over %s, which no check has passed", g, g.WouldRoll().Rendered)
+			if g.PendingNodes > 0 && !g.Forced() {
+				c.Result.Message += ": check it with `" + checks.Command("flightgate", "gate", "open", "--pool", g.Object.Name) + "`, which closes the gate on anything but go"
+			}
+		}
 	}
 	return nil
 }

@@ -96,6 +96,12 @@ func (g Gate) IsPool() bool { return g.Object != Version }
 // Stale reports whether the pool has a new rendered config or layered image since its gate was set.
 func (g Gate) Stale() bool { return g.IsPool() && g.Revision() != g.WouldRoll() }
 
+// StandsOpenUnchecked reports whether a pool's open gate lets through a config that no check has passed.
+func (g Gate) StandsOpenUnchecked() bool {
+	forced := g.byHand || !g.ForcedUntil.IsZero()
+	return g.IsPool() && g.State == Open && (forced || g.Stale())
+}
+
 // Revision is what a pool is to run: a rendered config, and a layered image if it has one.
 type Revision struct{ Rendered, Image string }
 

@@ -19,6 +19,8 @@ type Result struct {
 	Before     []Gate         `json:"before"`
 	After      []Gate         `json:"after"`
 	Policies   Policies       `json:"policies,omitempty"`
+	// Unchecked names, for `gate status`, the pools whose gate is open over a config that no check has passed.
+	Unchecked []string `json:"unchecked,omitempty"`
 	// Report is the last one, if any check ran.
 	Report *checks.Report `json:"report,omitempty"`
 }

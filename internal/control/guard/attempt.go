@@ -36,7 +36,7 @@ func (l *leader) startNext(ctx context.Context, view *gate.View, rollable []stri
 	}
 	unwatched, err := l.Runner.Unwatched(ctx, view, record)
 	if unwatched {
-		l.start(ctx, "", rollout.Request{CloseOnly: true})
+		l.start(ctx, "", rollout.Request{CloseOnly: true, Judging: l.Judging})
 		return nil
 	}
 	resuming := record.Unfinished() && record.Owner == l.gates.Owner && len(record.Named) == 1 && slices.Contains(rollable, record.Named[0])
@@ -52,7 +52,7 @@ func (l *leader) startNext(ctx context.Context, view *gate.View, rollable []stri
 		}
 		l.tried[name] = lastAttempt{circumstances: circumstances}
 		l.Runner.Logf("pool %s has a change waiting", name)
-		l.start(ctx, name, rollout.Request{Pools: []string{name}, Pace: l.Pace})
+		l.start(ctx, name, rollout.Request{Pools: []string{name}, Pace: l.Pace, Judging: l.Judging, Given: []string{"step"}})
 		break
 	}
 	return err
@@ -80,7 +80,7 @@ func (l *leader) start(ctx context.Context, pool string, request rollout.Request
 }
 
 func (l *leader) isRolling(pool *cluster.Pool) bool {
-	return l.attempt != nil && l.attempt.pool == pool.Name
+	return l.attempt != nil && (l.attempt.pool == pool.Name || l.Runner.Drives(pool.Name))
 }
 
 // collect notes that the running attempt has ended, if it has.

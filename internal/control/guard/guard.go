@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 
 	"example.com/flightgate/internal/control/rollout"
+	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/kube"
 )
 
@@ -31,6 +32,8 @@ type Guard struct {
 	// Runner acts as gate.GuardOwner.
 	Runner *rollout.Runner
 	Pace   rollout.Pace
+	// Judging is what the runner's checks go by. It goes on record, for a person who takes a rollout on.
+	Judging machine.Judging
 	// Windows, if any, limit when changes roll. They are read in Zone.
 	Windows []Window
 	Zone    *time.Location
@@ -54,8 +57,11 @@ func (g *Guard) Run(ctx context.Context, listener net.Listener) error {
 	if err := g.ensureLease(ctx); err != nil {
 		return err
 	}
+	// Under one name for good, a replica that an outage has cost its term need not wait for its own Lease to run out.
+	host, _ := os.Hostname()
+	identity := host + "_" + rand.String(5)
 	for ctx.Err() == nil {
-		if err := g.campaign(ctx, watchdog); err != nil {
+		if err := g.campaign(ctx, identity, watchdog); err != nil {
 			return err
 		}
 	}
@@ -76,16 +82,15 @@ func (g *Guard) ensureLease(ctx context.Context) error {
 }
 
 // campaign waits to be elected, and returns once this replica has stopped acting.
-func (g *Guard) campaign(ctx context.Context, watchdog *leaderelection.HealthzAdaptor) error {
-	host, _ := os.Hostname()
+func (g *Guard) campaign(ctx context.Context, identity string, watchdog *leaderelection.HealthzAdaptor) error {
 	elected := make(chan context.Context, 1)
 	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
 		Lock: &resourcelock.LeaseLock{
 			LeaseMeta:  metav1.ObjectMeta{Namespace: g.Runner.Gates.Kube().Namespace, Name: leaseName},
 			Client:     g.Runner.Gates.Kube().Typed.CoordinationV1(),
-			LockConfig: resourcelock.ResourceLockConfig{Identity: host + "_" + rand.String(5)},
+			LockConfig: resourcelock.ResourceLockConfig{Identity: identity},
 		},
-		LeaseDuration: g.Runner.Lease, RenewDeadline: g.Runner.Lease * 2 / 3, RetryPeriod: g.Runner.Lease / 6, ReleaseOnCancel: true,
+		LeaseDuration: g.Runner.Lease, RenewDeadline: g.Runner.Lease * 2 / 3, RetryPeriod: min(g.Runner.Lease/6, 2*time.Second), ReleaseOnCancel: true,
 		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: func(term context.Context) { elected <- term }, OnStoppedLeading: func() {}},
 	})
 	if err != nil {

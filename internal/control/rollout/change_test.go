@@ -26,7 +26,7 @@ func readText(text string) (Change, error) { return readPath("-", text) }
 
 func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 	folder := t.TempDir()
-	for name, text := range map[string]string{"a.yml": mtu, "b.json": maxPods, "kustomization.yaml": "resources: []", "README.md": "#"} {
+	for name, text := range map[string]string{"a.yml": mtu, "b.json": maxPods, "kustomization.yaml": "resources: [a.yml, b.json]", "README.md": "#"} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
 	want, err := readPath(folder, "")

@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
@@ -24,7 +23,7 @@ import (
 	"example.com/flightgate/internal/mco/render"
 )
 
-// comparer finds out whether the pools' rendered configs show all that they should. MCO's status does not say:
+// comparer finds out whether the pools' rendered configs show all that they should. A pool's status does not say:
 // it stays healthy when a refused KubeletConfig stops all rendering, and when a mirror set is dropped.
 type comparer struct {
 	client *kube.Client
@@ -43,19 +42,20 @@ func newComparer(client *kube.Client) *comparer {
 
 // compare fills in the Render state of the query's pools.
 func (c *comparer) compare(ctx context.Context, view *gate.View, query machine.Query, observed *machine.Cluster) error {
+	// These are read first, so that the MachineConfigs are at least as new as what their status says.
+	generated, err := c.list(ctx, generators...)
+	if err != nil {
+		return err
+	}
 	configs, err := c.client.Metadata.Resource(resources[machineConfig]).List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return fmt.Errorf("reading machineconfigs: %w", err)
 	}
-	generated, err := c.listGenerators(ctx)
+	lacking, err := c.lookFor(ctx, view, query, generated, configs.Items)
 	if err != nil {
 		return err
 	}
-	prediction, unverified, err := c.predict(ctx, view, query, configs.Items)
-	if err != nil {
-		return err
-	}
-	observed.Compared, observed.Unverified = true, unverified
+	observed.Compared = true
 	for _, name := range query.Pools {
 		pool := view.Pool(name)
 		if pool == nil {
@@ -65,45 +65,27 @@ func (c *comparer) compare(ctx context.Context, view *gate.View, query machine.Q
 		if failure := pool.Condition(mcfgv1.MachineConfigPoolRenderDegraded); failure.Status == corev1.ConditionTrue {
 			state.Failure = fmt.Sprintf("pool %s failed to render: %s", pool.Name, failure.Message)
 		}
-		state.Missing = cmp.Or(state.Missing, missingSource(pool, configs.Items), otherRelease(pool, configs.Items, query.Release), missingContent(prediction, name))
+		state.Missing = cmp.Or(state.Missing, missingSource(pool, configs.Items), otherRelease(pool, configs.Items, query.Release), lacking(pool))
 		observed.Pool(name).Render = state
 	}
 	return nil
 }
 
-func (c *comparer) listGenerators(ctx context.Context) (objects []unstructured.Unstructured, err error) {
-	for _, kind := range generators {
+// list passes over a kind that the cluster does not have.
+func (c *comparer) list(ctx context.Context, kinds ...string) (objects []*unstructured.Unstructured, err error) {
+	for _, kind := range kinds {
 		list, err := c.client.Dynamic.Resource(resources[kind]).List(ctx, metav1.ListOptions{})
-		if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
-			continue // The pools check notes a role that may not list them.
+		if apierrors.IsNotFound(err) {
+			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("reading %s: %w", resources[kind].Resource, err)
+			return nil, fmt.Errorf("reading %s, without which there is no telling what MCO has rendered: %w", resources[kind].Resource, err)
 		}
-		objects = append(objects, list.Items...)
+		for i := range list.Items {
+			objects = append(objects, &list.Items[i])
+		}
 	}
 	return objects, nil
-}
-
-// generatorState reads what MCO says of the KubeletConfigs and ContainerRuntimeConfigs that select a pool, whoever made them.
-// It renders nothing for the pool until the last condition of each is a success.
-func generatorState(pool *cluster.Pool, objects []unstructured.Unstructured) (state machine.RenderState) {
-	for i := range objects {
-		object := &objects[i]
-		if !mco.Selects(poolSelector(object), pool.Config.Labels) {
-			continue
-		}
-		conditions, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
-		if len(conditions) == 0 {
-			state.Missing = machine.RefOf(object).String() + " has no status"
-			continue
-		}
-		last, _ := conditions[len(conditions)-1].(map[string]any)
-		if last["type"] == "Failure" || last["type"] == "Accepted" && last["status"] == "False" {
-			state.Failure = fmt.Sprintf("MCO refused %s, and renders nothing for pool %s until that is corrected or deleted: %v", machine.RefOf(object), pool.Name, last["message"])
-		}
-	}
-	return state
 }
 
 // missingSource names a MachineConfig that the pool selects but has not rendered, or has rendered but no longer selects.
@@ -131,67 +113,64 @@ func otherRelease(pool *cluster.Pool, configs []metav1.PartialObjectMetadata, wa
 	return ""
 }
 
-// missingContent names what a pool's rendered config lacks of the one that `pre -f` predicts.
-func missingContent(prediction *cluster.Prediction, name string) string {
-	if prediction == nil || prediction.Pool(name) == nil {
-		return ""
-	}
-	pool := prediction.Pool(name)
-	if pool.Current == nil || ignition.Of(pool.Current).Unreadable {
-		return fmt.Sprintf("the rendered config of pool %s cannot be read", name)
-	}
-	if pool.Rendered == nil {
-		return ""
-	}
-	diff := mco.Diff(pool.Current, pool.Rendered)
-	differences := slices.Concat(mco.Names(diff.Files), mco.Names(diff.Units), diff.Host, diff.Fixed)
-	if diff.Users {
-		differences = append(differences, "passwd.users")
-	}
-	if len(differences) == 0 {
-		differences = []string{"the order of its files"}
-	}
-	var objects []string
-	for _, object := range prediction.Objects {
-		if slices.Contains(object.Pools, name) {
-			objects = append(objects, machine.RefOf(object.Unstructured).String())
-		}
-	}
-	return fmt.Sprintf("the rendered config of pool %s does not show all of %s: it differs in %s", name, checks.List(objects), checks.List(differences))
-}
-
-// predict lays the query's objects over the cluster. unverified says which it had to leave out.
-func (c *comparer) predict(ctx context.Context, view *gate.View, query machine.Query, configs []metav1.PartialObjectMetadata) (prediction *cluster.Prediction, unverified string, err error) {
+// lookFor returns a function that says what a pool's rendered config lacks of the query's objects.
+func (c *comparer) lookFor(ctx context.Context, view *gate.View, query machine.Query, held []*unstructured.Unstructured, configs []metav1.PartialObjectMetadata) (func(*cluster.Pool) string, error) {
 	objects, err := c.objectsOf(ctx, query)
-	if err != nil {
-		return nil, "", err
+	if err != nil || len(objects)+len(query.Deleted) == 0 {
+		return func(*cluster.Pool) string { return "" }, err
 	}
-	// What MCO generated from a deleted object goes a moment later, and leaves no trace to look for.
-	if slices.ContainsFunc(query.Deleted, func(ref cluster.Ref) bool { return ref.Kind != machineConfig }) {
-		unverified = "A deleted object cannot be compared with the rendered configs."
+	change := render.Applied{Mirrors: slices.ContainsFunc(query.Deleted, isMirrorSet)}
+	for _, object := range objects {
+		change.Objects, change.Mirrors = append(change.Objects, cluster.Manifest{Unstructured: object}), change.Mirrors || isMirrorSet(machine.RefOf(object))
+	}
+	for _, ref := range query.Altered {
+		change.Altered = append(change.Altered, ref.Kind+"/"+ref.Name)
 	}
 	inputs := render.Cluster{Release: mco.ReleaseOf(view.Version()), Pools: cluster.MachineConfigPools.All(view.Snapshot)}
-	if slices.ContainsFunc(objects, isMirrorSet) {
-		inputs.MirrorSets, err = c.listMirrorSets(ctx)
-		if apierrors.IsForbidden(err) {
-			objects = slices.DeleteFunc(objects, isMirrorSet)
-			unverified = "The mirror sets were not compared with the rendered configs, so one that MCO dropped would go unnoticed: grant list on them, as manifests/rbac/read does."
-		} else if err != nil {
-			return nil, "", err
+	if change.Mirrors {
+		var sets []*unstructured.Unstructured
+		if sets, inputs.MirrorSets, err = c.listMirrorSets(ctx); err != nil {
+			return nil, err
+		}
+		held = slices.Concat(held, sets)
+	}
+	if inputs.Configs, err = c.readConfigs(ctx, view, configs); err != nil {
+		return nil, err
+	}
+	unprocessed := cmp.Or(notHeld(inputs, change.Objects, held), leftBehind(query.Deleted, configs))
+	return func(pool *cluster.Pool) string {
+		return cmp.Or(unprocessed, render.Lacking(inputs, pool.Config, change))
+	}, nil
+}
+
+// notHeld names an object that MCO generates from, and that it cannot have seen as the change has it.
+func notHeld(inputs render.Cluster, objects []cluster.Manifest, held []*unstructured.Unstructured) string {
+	for _, object := range objects {
+		ref := machine.RefOf(object.Unstructured)
+		i := slices.IndexFunc(held, func(other *unstructured.Unstructured) bool { return machine.RefOf(other) == ref })
+		switch {
+		case ref.Kind == machineConfig:
+		case i < 0 || held[i].GetDeletionTimestamp() != nil:
+			return ref.String() + " has been deleted"
+		case specDigest(held[i]) != specDigest(object.Unstructured):
+			return editOf(held[i]).String()
+		case statusIsOlderThanSpec(held[i]) && !render.KubeletShows(inputs, object):
+			return "the status of " + ref.String() + " is older than its spec"
 		}
 	}
-	if len(objects) == 0 {
-		return nil, unverified, nil
+	return ""
+}
+
+// leftBehind names a MachineConfig that was generated from a deleted object, and has yet to go.
+func leftBehind(deleted []cluster.Ref, configs []metav1.PartialObjectMetadata) string {
+	for _, config := range configs {
+		for _, owner := range config.OwnerReferences {
+			if ref := (cluster.Ref{Kind: owner.Kind, Name: owner.Name}); slices.Contains(deleted, ref) {
+				return fmt.Sprintf("MachineConfig %s, of the deleted %s, is still there", config.Name, ref)
+			}
+		}
 	}
-	inputs.Configs, err = c.readConfigs(ctx, view, configs)
-	if err != nil {
-		return nil, "", err
-	}
-	manifests := make([]cluster.Manifest, len(objects))
-	for i, object := range objects {
-		manifests[i].Unstructured = object
-	}
-	return render.Predict(inputs, manifests), unverified, nil
+	return ""
 }
 
 func (c *comparer) objectsOf(ctx context.Context, query machine.Query) ([]*unstructured.Unstructured, error) {
@@ -206,29 +185,26 @@ func (c *comparer) objectsOf(ctx context.Context, query machine.Query) ([]*unstr
 	return objects, nil
 }
 
-func isMirrorSet(object *unstructured.Unstructured) bool {
-	return object.GetKind() != machineConfig && !slices.Contains(generators, object.GetKind())
+func isMirrorSet(object cluster.Ref) bool {
+	return object.Kind != machineConfig && !slices.Contains(generators, object.Kind)
 }
 
-func (c *comparer) listMirrorSets(ctx context.Context) (mirrorSets []render.MirrorSet, err error) {
+func (c *comparer) listMirrorSets(ctx context.Context) (objects []*unstructured.Unstructured, mirrorSets []render.MirrorSet, err error) {
 	for _, kind := range cluster.MirrorSetKinds() {
-		list, err := c.client.Dynamic.Resource(kind.Info().GroupVersionResource()).List(ctx, metav1.ListOptions{})
-		if apierrors.IsNotFound(err) {
-			continue
-		}
+		items, err := c.list(ctx, kind.Info().Kind)
 		if err != nil {
-			return nil, fmt.Errorf("reading %s: %w", kind.Info().Resource, err)
+			return nil, nil, err
 		}
-		for _, item := range list.Items {
+		for _, item := range items {
 			object := kind.New()
 			if err := runtime.DefaultUnstructuredConverter.FromUnstructured(item.Object, object); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			set, _ := render.MirrorSetOf(object)
-			mirrorSets = append(mirrorSets, set)
+			objects, mirrorSets = append(objects, item), append(mirrorSets, set)
 		}
 	}
-	return mirrorSets, nil
+	return objects, mirrorSets, nil
 }
 
 // readConfigs returns every source, and of the rendered configs only the pools' targets.

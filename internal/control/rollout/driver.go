@@ -19,6 +19,8 @@ import (
 const (
 	// closingTime bounds the closing of the gates at the end of a run. It is well within a pod's grace period.
 	closingTime = 20 * time.Second
+	// witnessTime bounds the look at the nodes that follows.
+	witnessTime = 5 * time.Second
 	// An OAuth server that restarts refuses good credentials for a while, and an upgrade restarts it for certain.
 	loginGrace, upgradeLoginGrace = time.Minute, 5 * time.Minute
 )
@@ -29,6 +31,8 @@ type environment interface {
 	// wait may return early, when there is something new to observe.
 	wait(ctx context.Context, longest time.Duration) error
 	observe(ctx context.Context, query machine.Query) (*machine.Cluster, error)
+	// judgeBy sets the flags that the evaluations go by.
+	judgeBy(ctx context.Context, judging *machine.Judging)
 	evaluate(ctx context.Context, request checks.Request) *machine.Evaluation
 	settings() *checks.Settings
 	// renewLease fails once the Lease is no longer this run's.
@@ -44,6 +48,7 @@ type environment interface {
 type driver struct {
 	env    environment
 	next   func(machine.State, machine.Input) (machine.State, machine.Plan)
+	early  func(machine.State, machine.Input) (machine.State, machine.Plan)
 	logf   func(format string, args ...any)
 	result *Result
 	// notify, if set, is told of the start and the end. announced says that it has heard of the start.
@@ -55,7 +60,7 @@ type driver struct {
 	// stored is the record as the cluster has it.
 	stored machine.Record
 	outage kube.Outage
-	// earlyMoves counts the gates that holdUnchecked has closed.
+	// earlyMoves counts the gates that holdEarly has closed.
 	earlyMoves int
 }
 
@@ -65,7 +70,7 @@ func newDriver(env environment, request *machine.Request, timing Timing, stored 
 		grace = upgradeLoginGrace
 	}
 	return &driver{
-		env: env, next: machine.Next, logf: logf, result: result, state: machine.State{Record: stored}, stored: stored,
+		env: env, next: machine.Next, early: machine.Early, logf: logf, result: result, state: machine.State{Record: stored}, stored: stored,
 		input:  machine.Input{Request: request, Timing: timing, Cluster: &machine.Cluster{}},
 		outage: kube.Outage{LoginGrace: min(grace, timing.Settle), Logf: logf},
 	}
@@ -87,6 +92,9 @@ func (d *driver) run(ctx context.Context) error {
 		d.state, plan = d.next(d.state, d.input)
 		d.input.Evaluation = nil
 		d.show(&plan)
+		if judging := d.state.Judging(); judging != nil {
+			d.env.judgeBy(ctx, judging)
+		}
 		d.announceStart()
 		if plan.End != nil {
 			return d.end(ctx, &plan)
@@ -115,12 +123,13 @@ func (d *driver) observe(ctx context.Context) error {
 	})
 }
 
-// holdUnchecked closes the gates on a new rendered config at once. The environment calls it, on the driver's goroutine,
+// holdEarly closes the gates that cannot wait for the next plan. The environment calls it, on the driver's goroutine,
 // while it observes, evaluates or waits. A failure is left to the next plan, which has the same holds.
-func (d *driver) holdUnchecked(ctx context.Context, glimpse *machine.Cluster) {
+func (d *driver) holdEarly(ctx context.Context, glimpse *machine.Cluster) {
 	input := d.input
 	input.Cluster = glimpse
-	plan := machine.HoldUnchecked(d.state, input)
+	var plan machine.Plan
+	d.state, plan = d.early(d.state, input)
 	for i := range plan.Actions {
 		if ctx.Err() == nil && d.moveGate(ctx, &plan.Actions[i]) == nil {
 			d.earlyMoves++
@@ -173,14 +182,17 @@ func (d *driver) hold(ctx context.Context, giveUp time.Time, plan *machine.Plan)
 
 func (d *driver) save(ctx context.Context, giveUp time.Time) error {
 	record := &d.state.Record
+	d.stored.Flags = record.Flags // They are not stored.
 	if d.input.Request.DryRun || d.input.Superseded || reflect.DeepEqual(record, &d.stored) {
 		return nil
 	}
-	err := d.retry(ctx, giveUp, func() error { return d.env.save(ctx, record, func() error { return d.env.renewLease(ctx) }) })
-	if err == nil {
-		d.stored = *record
-	}
-	return err
+	return d.retry(ctx, giveUp, func() error {
+		err := d.env.save(ctx, record, func() error { return d.env.renewLease(ctx) })
+		if err == nil {
+			d.stored = *record
+		}
+		return err
+	})
 }
 
 func (d *driver) act(ctx context.Context, plan *machine.Plan) error {
@@ -281,10 +293,30 @@ func (d *driver) end(ctx context.Context, plan *machine.Plan) error {
 	if errors.Is(saveErr, kube.ErrLeaseDeleted) && plan.End.Err != nil {
 		saveErr = nil // That is why the run ends.
 	}
+	if holdErr == nil && saveErr == nil {
+		d.witness(closing, giveUp)
+	}
 	err := errors.Join(plan.End.Err, holdErr, saveErr, d.act(ctx, plan))
 	d.conclude(plan.End)
 	d.announceEnd(plan.End, err)
 	return err
+}
+
+// witness records which nodes MCO had chosen by the time that the gates were closed. If it fails, the record errs on the safe side.
+func (d *driver) witness(ctx context.Context, giveUp time.Time) {
+	if !d.state.Active() || !d.state.Record.Unfinished() || !d.state.Record.HasExposed() || d.input.Request.DryRun || d.input.Superseded {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, witnessTime)
+	defer cancel()
+	observed, err := d.env.observe(ctx, machine.Query{})
+	if err != nil {
+		return
+	}
+	input := d.input
+	input.Cluster, input.Now = observed, d.env.now()
+	d.state = machine.Witness(d.state, input)
+	_ = d.save(ctx, giveUp)
 }
 
 func closeCommand(plan *machine.Plan) string {
@@ -305,7 +337,7 @@ func (d *driver) conclude(end *machine.End) {
 		if request.CloseOnly {
 			owner = cmp.Or(d.state.Record.Owner, machine.DefaultOwner)
 		}
-		advice = machine.PauseAdvice(result.After, owner, &d.state.Record, end.Stopped)
+		advice = machine.PauseAdvice(result.After, owner, request.Flags, &d.state.Record, end.Stopped)
 	}
 	for _, line := range advice {
 		d.logf("%s", line)

@@ -197,7 +197,7 @@ func TestACanarySoaksAloneAndThePoolsFollowInTurn(t *testing.T) {
 }
 
 func TestThePrintedCommandsCanBePasted(t *testing.T) {
-	record := machine.Record{Step: machine.Roll, Named: []string{"worker"}, Owner: "night shift; $(id)", Canary: machine.Canary{Enabled: true, Soak: time.Hour}}
+	record := machine.Record{Step: machine.Roll, Named: []string{"worker"}, Owner: "night shift; $(id)", Rules: machine.Rules{Canary: machine.Canary{Enabled: true, Soak: time.Hour}}}
 	require.Equal(t, "flightgate rollout --pool worker --canary --soak 1h0m0s --owner 'night shift; $(id)'", record.Command())
 	require.Equal(t, "flightgate rollout --pool worker --abort --owner 'night shift; $(id)'", record.AbortCommand())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -31,6 +32,11 @@ type live struct {
 	result *Result
 	// policy holds the policy's settings as of the last evaluation.
 	policy checks.Settings
+	// judging is what the evaluations go by, and unusable says why they cannot.
+	judging  *machine.Judging
+	unusable error
+	// overwrite lets an abort undo other people's edits.
+	overwrite bool
 	// change is the request's, and previewed says what applying it would do to each object.
 	change    Change
 	previewed []ObjectChange
@@ -54,7 +60,7 @@ func (l *live) prepare(ctx context.Context, request Request) (*machine.Request, 
 	if err := view.Validate(checks.Scope{Pools: request.Pools, To: request.To}); err != nil {
 		return nil, err
 	}
-	l.change = request.Change
+	l.change, l.overwrite, l.judging = request.Change, request.Overwrite, &request.Judging
 	change, err := l.preview(ctx, view)
 	if err != nil {
 		return nil, err
@@ -73,7 +79,8 @@ func (l *live) prepare(ctx context.Context, request Request) (*machine.Request, 
 		Pools: request.Pools, To: request.To, Image: view.ReleaseImage(request.To, request.Image),
 		HoldWorkers: request.HoldWorkers, AllowNotRecommended: request.AllowNotRecommended,
 		Stepwise: request.Stepwise, Canary: request.Canary, Soak: request.Soak,
-		Abort: request.Abort, CloseOnly: request.CloseOnly, Change: change,
+		Judging: request.Judging, Given: request.Given, Flags: request.Flags, AcceptLost: request.AcceptLost,
+		Abort: request.Abort, Overwrite: request.Overwrite, CloseOnly: request.CloseOnly, Change: change,
 	}, nil
 }
 
@@ -114,12 +121,22 @@ func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Clust
 	return observed, l.comparer.compare(ctx, view, query, observed)
 }
 
+func (l *live) judgeBy(ctx context.Context, judging *machine.Judging) {
+	if !reflect.DeepEqual(judging, l.judging) {
+		l.judging, l.unusable = judging, l.runner.JudgeBy(ctx, *judging)
+		l.policy = l.runner.Settings(ctx)
+	}
+}
+
 func (l *live) evaluate(ctx context.Context, request checks.Request) (evaluation *machine.Evaluation) {
 	l.runner.Gates.Attend(l.show(ctx), func() { evaluation = l.runChecks(ctx, request) })
 	return evaluation
 }
 
 func (l *live) runChecks(ctx context.Context, request checks.Request) *machine.Evaluation {
+	if l.unusable != nil {
+		return &machine.Evaluation{Err: l.unusable, At: l.now()}
+	}
 	evaluation, err := l.runner.Evaluate(ctx, request)
 	if err != nil {
 		return &machine.Evaluation{Err: err, At: l.now()}
@@ -144,6 +161,7 @@ func (l *live) renewLease(ctx context.Context) error {
 }
 
 func (l *live) save(ctx context.Context, record *machine.Record, fence func() error) error {
+	l.runner.pools.Store(new(slices.Concat(record.Pools, record.Held)))
 	return l.records.save(ctx, record, fence)
 }
 

@@ -3,6 +3,7 @@ package rollout
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -34,7 +35,7 @@ func (l *live) preview(ctx context.Context, view *gate.View) (machine.Change, er
 	l.previewed = nil
 	for _, object := range l.change {
 		ref := machine.RefOf(object.Unstructured)
-		was, action, err := l.put(ctx, object.Unstructured, false, true)
+		was, now, action, err := l.put(ctx, object.Unstructured, nil, true)
 		if apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsNotFound(err) {
 			return change, gate.UsageErrorf("-f %s: %w", object.File, err)
 		}
@@ -50,8 +51,13 @@ func (l *live) preview(ctx context.Context, view *gate.View) (machine.Change, er
 		}
 		l.previewed = append(l.previewed, ObjectChange{ref, action})
 		reached.Insert(pools...)
+		stored := object.DeepCopy()
+		if spec, has := now.Object["spec"]; has {
+			stored.Object["spec"] = spec
+		}
+		change.Objects = append(change.Objects, stored)
 		if action != unchanged {
-			change.Priors = append(change.Priors, machine.Prior{Object: ref, Content: was})
+			change.Priors = append(change.Priors, machine.Prior{Object: ref, Content: was, Written: []string{specDigest(now)}, Labelled: slices.Sorted(maps.Keys(object.GetLabels()))})
 			altered.Insert(pools...)
 		}
 	}
@@ -59,8 +65,9 @@ func (l *live) preview(ctx context.Context, view *gate.View) (machine.Change, er
 	return change, nil
 }
 
-// put gives an object the wanted spec. It adds the wanted labels and annotations, or when restoring keeps no others.
-func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, restoring, dryRun bool) (was *unstructured.Unstructured, action string, err error) {
+// put gives an object the wanted spec, and adds the wanted labels and annotations. When it restores a prior it also drops the
+// labels that the rollout has added.
+func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, restoring *restoration, dryRun bool) (was, now *unstructured.Unstructured, action string, err error) {
 	client := l.client.Dynamic.Resource(resources[wanted.GetKind()])
 	dry := dryRunOption(dryRun)
 	err = kube.RetryOnConflict(func() error {
@@ -69,17 +76,20 @@ func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, resto
 			was, action = nil, "created"
 			fresh := wanted.DeepCopy()
 			fresh.SetResourceVersion("")
-			_, err = client.Create(ctx, fresh, metav1.CreateOptions{DryRun: dry, FieldManager: "flightgate", FieldValidation: metav1.FieldValidationStrict})
+			now, err = client.Create(ctx, fresh, metav1.CreateOptions{DryRun: dry, FieldManager: fieldManager, FieldValidation: metav1.FieldValidationStrict})
 			return err
 		}
 		if err != nil {
 			return err
 		}
+		if err := restoring.spare(was); err != nil {
+			return err
+		}
 		was.SetManagedFields(nil)
 		next := wanted.DeepCopy()
 		next.Object["metadata"] = was.DeepCopy().Object["metadata"]
-		if restoring {
-			next.SetLabels(wanted.GetLabels())
+		if restoring != nil {
+			next.SetLabels(restoring.labels(was))
 		} else if len(wanted.GetLabels()) > 0 {
 			next.SetLabels(labels.Merge(was.GetLabels(), wanted.GetLabels()))
 		}
@@ -87,7 +97,7 @@ func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, resto
 		if len(wanted.GetAnnotations()) > 0 {
 			next.SetAnnotations(labels.Merge(was.GetAnnotations(), wanted.GetAnnotations()))
 		}
-		now, err := client.Update(ctx, next, metav1.UpdateOptions{DryRun: dry, FieldManager: "flightgate", FieldValidation: metav1.FieldValidationStrict})
+		now, err = client.Update(ctx, next, metav1.UpdateOptions{DryRun: dry, FieldManager: fieldManager, FieldValidation: metav1.FieldValidationStrict})
 		action = "updated"
 		if err == nil && same(was, now) {
 			action = unchanged
@@ -97,7 +107,7 @@ func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, resto
 	if err != nil {
 		err = fmt.Errorf("%s: %w", machine.RefOf(wanted), err)
 	}
-	return was, action, err
+	return was, now, action, err
 }
 
 func same(a, b *unstructured.Unstructured) bool {
@@ -107,7 +117,7 @@ func same(a, b *unstructured.Unstructured) bool {
 
 func (l *live) apply(ctx context.Context) error {
 	for _, object := range l.change {
-		_, action, err := l.put(ctx, object.Unstructured, false, l.runner.Gates.DryRun)
+		_, _, action, err := l.put(ctx, object.Unstructured, nil, l.runner.Gates.DryRun)
 		if err != nil {
 			return err
 		}
@@ -118,7 +128,7 @@ func (l *live) apply(ctx context.Context) error {
 
 func (l *live) revert(ctx context.Context, priors []machine.Prior) error {
 	for _, prior := range priors {
-		action, err := l.revertOne(ctx, prior)
+		action, err := l.revertOne(ctx, &restoration{Prior: prior, overwrite: l.overwrite})
 		if err != nil {
 			return err
 		}
@@ -127,20 +137,51 @@ func (l *live) revert(ctx context.Context, priors []machine.Prior) error {
 	return nil
 }
 
-func (l *live) revertOne(ctx context.Context, prior machine.Prior) (action string, err error) {
+func (l *live) revertOne(ctx context.Context, prior *restoration) (action string, err error) {
 	dryRun := l.runner.Gates.DryRun
 	if prior.Content != nil {
-		_, action, err = l.put(ctx, prior.Content, true, dryRun)
+		_, _, action, err = l.put(ctx, prior.Content, prior, dryRun)
 		if action != unchanged {
 			action = "restored"
 		}
 		return action, err
 	}
-	err = l.client.Dynamic.Resource(resources[prior.Object.Kind]).Delete(ctx, prior.Object.Name, metav1.DeleteOptions{DryRun: dryRunOption(dryRun)})
+	client := l.client.Dynamic.Resource(resources[prior.Object.Kind])
+	err = kube.RetryOnConflict(func() error {
+		now, err := client.Get(ctx, prior.Object.Name, metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		if err := prior.spare(now); err != nil {
+			return err
+		}
+		return client.Delete(ctx, now.GetName(), metav1.DeleteOptions{DryRun: dryRunOption(dryRun), Preconditions: &metav1.Preconditions{ResourceVersion: new(now.GetResourceVersion())}})
+	})
 	if apierrors.IsNotFound(err) {
 		return unchanged, nil
 	}
 	return "deleted", err
+}
+
+// restoration is an object that an abort takes back.
+type restoration struct {
+	machine.Prior
+	overwrite bool
+}
+
+// spare refuses to undo an edit that was made after the abort had begun.
+func (r *restoration) spare(now *unstructured.Unstructured) error {
+	if r != nil && !r.overwrite && editedSince(r.Prior, now) {
+		return gate.Refusef("%s, so it was not restored: run --abort again for the ways on", editOf(now))
+	}
+	return nil
+}
+
+// labels keeps those that somebody else has added since.
+func (r *restoration) labels(now *unstructured.Unstructured) map[string]string {
+	kept := now.GetLabels()
+	maps.DeleteFunc(kept, func(key, _ string) bool { return slices.Contains(r.Labelled, key) })
+	return labels.Merge(kept, r.Content.GetLabels())
 }
 
 func dryRunOption(dryRun bool) []string {

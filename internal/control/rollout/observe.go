@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"slices"
 	"strings"
 
 	configv1 "github.com/openshift/api/config/v1"
@@ -19,6 +20,11 @@ func clusterOf(view *gate.View) *machine.Cluster {
 	for _, pool := range view.Pools() {
 		observed.Pools = append(observed.Pools, poolOf(view, pool))
 	}
+	for _, node := range cluster.Nodes.All(view.Snapshot) {
+		if view.PoolOf(node.Name) == nil {
+			observed.Unpooled = append(observed.Unpooled, node.Name)
+		}
+	}
 	return observed
 }
 
@@ -34,6 +40,11 @@ func poolOf(view *gate.View, pool *cluster.Pool) machine.Pool {
 		Building: pool.Building() && pool.Condition(mcfgv1.MachineConfigPoolImageBuildDegraded).Status != corev1.ConditionTrue,
 		SRIOV:    gate.UnpausedBySRIOV(pool),
 	}
+	for _, other := range view.Pools() {
+		if other != pool && mco.Selects(pool.Config.Spec.MachineConfigSelector, map[string]string{roleLabel: other.Name}) {
+			observed.Inherits = append(observed.Inherits, other.Name)
+		}
+	}
 	pending := map[*corev1.Node]bool{}
 	for _, node := range pool.Pending() {
 		pending[node] = true
@@ -41,12 +52,18 @@ func poolOf(view *gate.View, pool *cluster.Pool) machine.Pool {
 	for _, node := range pool.Nodes {
 		ready := cluster.NodeCondition(node, corev1.NodeReady)
 		observed.Nodes = append(observed.Nodes, machine.Node{
-			Name: node.Name, NodeConfig: cluster.ConfigOf(node), Targeted: pool.Targeted(node), Pending: pending[node],
+			Name: node.Name, UID: string(node.UID), NodeConfig: cluster.ConfigOf(node), Targeted: pool.Targeted(node), Pending: pending[node],
 			Ready: ready.Status == corev1.ConditionTrue, Unreachable: ready.Status != corev1.ConditionTrue && ready.Status != corev1.ConditionFalse,
-			ReadySince: ready.LastTransitionTime.Time, Unready: cluster.Unready(node),
+			ReadySince: ready.LastTransitionTime.Time, Unready: cluster.Unready(node), Leaving: leaving(node),
 		})
 	}
 	return observed
+}
+
+// leaving goes by what the autoscaler, the Machine API and a person all do first. MCO's own cordon comes with an update.
+func leaving(node *corev1.Node) bool {
+	marked := slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == "ToBeDeletedByClusterAutoscaler" })
+	return marked || node.DeletionTimestamp != nil || node.Spec.Unschedulable && !cluster.ConfigOf(node).Updating()
 }
 
 func sourceNames(config mcfgv1.MachineConfigPoolStatusConfiguration) (names []string) {
@@ -63,7 +80,7 @@ func versionOf(view *gate.View) machine.Version {
 	}
 	conditions, desired := version.Status.Conditions, version.Status.Desired
 	observed := machine.Version{
-		Gate: view.Gate(gate.Version).At(view.Time, gate.Revision{}), Current: view.Version(), Accepted: desired.Version,
+		Gate: view.Gate(gate.Version).At(view.Time, gate.Revision{}), ClusterID: string(version.Spec.ClusterID), Current: view.Version(), Accepted: desired.Version,
 		Upgrading: mco.UpgradeInProgress(version),
 		Failing:   cluster.OperatorCondition(conditions, "Failing").Status == configv1.ConditionTrue,
 		Progress:  strings.TrimSpace(cluster.OperatorCondition(conditions, configv1.OperatorProgressing).Message),

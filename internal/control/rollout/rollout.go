@@ -6,6 +6,7 @@ package rollout
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"example.com/flightgate/checks"
@@ -30,7 +31,15 @@ type Request struct {
 	Pace
 	// Window, if set, is the time from now in which every node that starts is to end.
 	Window time.Duration
-	Abort  bool
+	// Judging is what the runner's checks go by so far. Given names the flags that were given, which outrank a rollout on record.
+	Judging machine.Judging
+	Given   []string
+	// Flags holds the words that a printed command is to repeat.
+	Flags []string
+	// AcceptLost names the vanished nodes that are not to stop the rollout.
+	AcceptLost []string
+	// Overwrite lets an abort replace what somebody else has edited since.
+	Abort, Overwrite bool
 	// CloseOnly closes the gates that a dead run left open, and rolls nothing.
 	CloseOnly bool
 }
@@ -50,6 +59,8 @@ type Runner struct {
 	Timing
 	Logf     func(format string, args ...any)
 	Evaluate checks.Evaluator
+	// JudgeBy makes Evaluate go by the flags of a rollout on record.
+	JudgeBy func(context.Context, machine.Judging) error
 	// Settings reads the policy's settings, which may change during a rollout.
 	Settings func(context.Context) checks.Settings
 	// Cleanup runs once a rollout has arrived or is aborted. It is given the pools, or nil after an upgrade of the whole cluster.
@@ -61,6 +72,10 @@ type Runner struct {
 
 	// watch remembers since when the Lease has not been renewed.
 	watch kube.LeaseWatch
+	// lease keeps one identity for every run, so that none waits for a Lease that the last could not give back.
+	lease *kube.Lease
+	// pools names those of the run that is at work.
+	pools atomic.Pointer[[]string]
 }
 
 // Result is what `rollout` prints with -o json.
@@ -82,6 +97,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	result := &Result{Result: r.Gates.NewResult("RolloutResult"), Step: machine.Preflight}
 	began := time.Now().Round(0)
 	env := r.newLive(ctx, result)
+	defer r.pools.Store(nil)
 	// A wrong call leaves nothing behind, not even the namespace.
 	if _, err := env.prepare(ctx, request); err != nil {
 		return result, err
@@ -89,7 +105,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	var deadRun string
 	if !r.Gates.DryRun {
 		var err error
-		env.lease = r.newLease(ctx)
+		env.lease = r.ownLease(ctx)
 		deadRun, err = env.lease.Acquire(ctx, &r.watch, r.Poll, r.Logf)
 		if err != nil {
 			return result, err
@@ -108,11 +124,16 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return result, err
 	}
+	if request.Abort || len(request.Change) > 0 {
+		if prepared.Edits, err = env.findEdits(ctx, &stored); err != nil {
+			return result, err
+		}
+	}
 	if r.Progress != nil {
 		defer r.Progress.start(ctx, progressInterval)()
 	}
 	driver := newDriver(env, prepared, r.Timing, stored, result, r.Logf)
-	env.onChange = driver.holdUnchecked
+	env.onChange = driver.holdEarly
 	if r.Webhook != nil {
 		driver.notify = r.Webhook.Send
 	}
@@ -123,8 +144,17 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	return result, err
 }
 
-func (r *Runner) newLease(ctx context.Context) *kube.Lease {
-	return r.Gates.Kube().NewLease(ctx, recordName, r.Lease)
+func (r *Runner) ownLease(ctx context.Context) *kube.Lease {
+	if r.lease == nil {
+		r.lease = r.Gates.Kube().NewLease(ctx, recordName, r.Lease)
+	}
+	return r.lease
+}
+
+// Drives reports whether a run that is at work moves a pool's gate. Any goroutine may call it.
+func (r *Runner) Drives(pool string) bool {
+	pools := r.pools.Load()
+	return pools != nil && slices.Contains(*pools, pool)
 }
 
 // Record returns the unfinished rollout without its bulk, or the zero record.
@@ -145,7 +175,7 @@ func (r *Runner) Unwatched(ctx context.Context, view *gate.View, record machine.
 	if !slices.ContainsFunc(view.Gates, open) {
 		return false, nil
 	}
-	return r.Gates.Kube().LeaseIsFree(ctx, recordName, &r.watch)
+	return r.ownLease(ctx).IsFree(ctx, &r.watch)
 }
 
 // DropUngated deletes the record of a rollout whose gates have all been released, unless that rollout is running.
@@ -159,7 +189,7 @@ func (r *Runner) DropUngated(ctx context.Context) error {
 	if err != nil || !stored.Ungated(clusterOf(view)) {
 		return err
 	}
-	lease := r.newLease(ctx)
+	lease := r.ownLease(ctx)
 	if _, err := lease.Acquire(ctx, &r.watch, r.Poll, r.Logf); err != nil {
 		return err
 	}

@@ -9,24 +9,14 @@ import (
 	"syscall"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/internal/kube"
-)
-
-// The invariants. A violation starts with one of these.
-const (
-	opensOnlyOnGo     = "nothing starts without a fresh go, a force, or a config that the pool has completed"
-	completeIsTrue    = "what a run claims has happened"
-	closesOnExit      = "a run ends with its gates closed and its outcome stated"
-	pausesAreDeclared = "a run says what it leaves paused, and how to release it"
-	finishesInTheEnd  = "once the faults stop, the same command finishes"
-	onlyHolderWrites  = "only the holder of the Lease writes"
-	keepsToWindow     = "nothing starts that would end after the window"
-	canaryIsAlone     = "a change that breaks its canary reaches no other node"
 )
 
 // simNodeTime is what the machine expects of a node: a minute to drain, and the reboot.
@@ -44,9 +34,10 @@ type nextFunc = func(machine.State, machine.Input) (machine.State, machine.Plan)
 // simulation runs the real driver and machine in a world, and holds them to the invariants.
 type simulation struct {
 	*world
-	// next is machine.Next, or that with a bug.
-	next     nextFunc
-	unfenced bool
+	watchdog
+	// next and early are the machine's, or those with a bug.
+	next, early nextFunc
+	unfenced    bool
 	// before, if set, is called before each operation of a run. It may do anything to the world or the run.
 	before func(*simRun)
 	// inFlight, if set, is called between a write's proof of the Lease and the write itself.
@@ -64,7 +55,9 @@ type simulation struct {
 }
 
 func newSimulation(seed uint64) *simulation {
-	return &simulation{world: newWorld(seed), next: machine.Next}
+	s := &simulation{world: newWorld(seed), next: machine.Next, early: machine.Early}
+	s.onChoice = s.checkChoice
+	return s
 }
 
 func (s *simulation) violate(invariant, format string, args ...any) {
@@ -92,6 +85,8 @@ type simRun struct {
 	messages []webhook.Message
 
 	operations, failures int
+	judging              machine.Judging
+	lastSeen             *machine.Cluster
 	// passed is the last evaluation, if that was a go, and passedUpgrade says that it was of the upgrade.
 	passed        *machine.Evaluation
 	passedUpgrade bool
@@ -116,13 +111,17 @@ func (s *simulation) run(request machine.Request, files bool) (r *simRun) {
 		s.clock = s.clock.Add(time.Minute)
 	}
 	request.WindowEnd = s.clock.Add(request.Window)
+	if s.edited && request.Abort {
+		request.Edits = []machine.Edit{{Object: machine.RefOf(objects[newEdit]), By: "kubectl-edit"}}
+	}
+	s.noteStart(&request)
 	s.logf("== run: pools %v to %q abort %t close-only %t", request.Pools, request.To, request.Abort, request.CloseOnly)
 	ctx, signal := context.WithCancelCause(context.Background())
 	defer signal(nil)
 	r = &simRun{simulation: s, request: request, signal: signal, result: &Result{Result: &gate.Result{}}}
 	s.holder, s.leaseDeleted = r, false
 	r.driver = newDriver(r, &r.request, simTiming, s.record, r.result, s.logf)
-	r.driver.next = s.next
+	r.driver.next, r.driver.early = s.next, s.early
 	r.driver.notify = func(message webhook.Message) { r.messages = append(r.messages, message) }
 	defer func() {
 		if thrown := recover(); thrown != nil {
@@ -142,18 +141,24 @@ func (s *simulation) run(request machine.Request, files bool) (r *simRun) {
 }
 
 func (s *simulation) preview() machine.Change {
-	change := machine.Change{Digest: "digest", Manifests: []cluster.Manifest{{Unstructured: objects[added]}, {Unstructured: objects[newEdit]}}}
-	if s.live&added == 0 {
-		change.Priors = append(change.Priors, machine.Prior{Object: machine.RefOf(objects[added])})
-	}
-	if s.live&newEdit == 0 {
-		change.Priors = append(change.Priors, machine.Prior{Object: machine.RefOf(objects[oldEdit]), Content: objects[oldEdit]})
+	change := machine.Change{Digest: "digest"}
+	for _, part := range []struct {
+		config
+		was *unstructured.Unstructured
+	}{{added, nil}, {newEdit, objects[oldEdit]}, {pruned, allMirrors}} {
+		if s.change&part.config == 0 {
+			continue
+		}
+		change.Manifests, change.Objects = append(change.Manifests, cluster.Manifest{Unstructured: objects[part.config]}), append(change.Objects, objects[part.config])
+		if s.live&part.config == 0 {
+			change.Priors = append(change.Priors, machine.Prior{Object: machine.RefOf(objects[part.config]), Content: part.was})
+		}
 	}
 	for _, pool := range s.pools {
-		if pool.selects&ours != 0 {
+		if pool.selects&s.change != 0 {
 			change.Reached = append(change.Reached, pool.name)
 		}
-		if pool.selects&ours&^s.live != 0 {
+		if pool.selects&s.change&^s.live != 0 {
 			change.Altered = append(change.Altered, pool.name)
 		}
 	}
@@ -161,36 +166,7 @@ func (s *simulation) preview() machine.Change {
 }
 
 func (r *simRun) succeeded() bool {
-	return !r.killed && r.err == nil && (r.result.Report == nil || r.result.Report.Verdict == checks.Go || r.result.Step == machine.Done)
-}
-
-func (r *simRun) checkEnd() {
-	message, state := r.result.Message, &r.driver.state
-	claimsChange := len(r.request.Change.Manifests) > 0 && (strings.HasPrefix(message, "the rollout is complete") || message == "there is nothing to roll")
-	if claimsChange && r.lacking {
-		r.violate(completeIsTrue, "%q, and a node lacks the change", message)
-	}
-	if strings.HasPrefix(message, "the rollout has been taken back") && r.keeping {
-		r.violate(completeIsTrue, "%q, and a node has the change", message)
-	}
-	if message == "" {
-		r.violate(closesOnExit, "the run said nothing")
-	}
-	// A run that is stopped before it has taken anything on has no gates.
-	if !state.Active() && r.driver.input.Interrupt != nil {
-		return
-	}
-	for _, pool := range r.pools {
-		_, g := r.gateOf(pool.gate.Object)
-		its := slices.Contains(state.Record.Pools, pool.name) || slices.Contains(r.wrote, pool.name)
-		if its && g.State == gate.Open && g.Owner == machine.DefaultOwner {
-			r.violate(closesOnExit, "pool %s is open", pool.name)
-		}
-		holds := g.PausedByGate && g.Owner != "" && (its && state.Active() || slices.Contains(r.wrote, pool.name))
-		if holds && !strings.Contains(strings.Join(r.result.Notes, ""), "flightgate gate release --pool "+pool.name) {
-			r.violate(pausesAreDeclared, "pool %s is paused", pool.name)
-		}
-	}
+	return !r.killed && r.err == nil && (r.result.Report == nil || r.result.Report.Verdict == checks.Go)
 }
 
 // begin comes before each operation.
@@ -233,7 +209,12 @@ func (r *simRun) commit(write func()) error {
 func (r *simRun) now() time.Time             { return r.clock }
 func (r *simRun) settings() *checks.Settings { return &simSettings }
 
+func (r *simRun) judgeBy(_ context.Context, judging *machine.Judging) { r.judging = *judging }
+
 func (r *simRun) wait(ctx context.Context, longest time.Duration) error {
+	if pool := r.pool("extra"); pool != nil && r.driver.state.Active() && r.failures == 0 && r.lastSeen.Pool(pool.name) != nil && !r.lastSeen.Pool(pool.name).Gate.Paused {
+		pool.seenBy = r
+	}
 	r.clock = r.clock.Add(longest)
 	r.step(!r.lossy)
 	return r.begin(ctx)
@@ -246,23 +227,25 @@ func (r *simRun) observe(ctx context.Context, query machine.Query) (*machine.Clu
 	r.lacking, r.keeping = false, false
 	for _, pool := range r.pools {
 		for _, node := range pool.nodes {
-			r.lacking = r.lacking || node.current&ours != pool.selects&ours
+			r.lacking = r.lacking || node.current&r.change != pool.selects&r.change && !pool.leftToOthers(r)
 			taken := (node.current | node.desired) & r.applied()
 			r.keeping = r.keeping || taken != 0 && slices.Contains(r.driver.state.Record.Pools, pool.name)
 		}
 	}
-	return r.world.observe(query), nil
+	r.lastSeen = r.world.observe(query)
+	return r.lastSeen, nil
+}
+
+// leftToOthers reports whether a pool was made when the run had nothing left to check.
+func (p *simPool) leftToOthers(r *simRun) bool {
+	return p.inherits != "" && !slices.Contains(r.driver.state.Record.Pools, p.name)
 }
 
 // applied is what the rollout on record has changed.
 func (r *simRun) applied() (parts config) {
 	if bulk := r.driver.state.Record.Bulk; bulk != nil {
 		for _, prior := range bulk.Priors {
-			if prior.Content == nil {
-				parts |= added
-			} else {
-				parts |= newEdit
-			}
+			parts |= map[*unstructured.Unstructured]config{nil: added, objects[oldEdit]: newEdit, allMirrors: pruned}[prior.Content]
 		}
 	}
 	return parts
@@ -270,7 +253,8 @@ func (r *simRun) applied() (parts config) {
 
 func (r *simRun) evaluate(ctx context.Context, request checks.Request) *machine.Evaluation {
 	_ = r.begin(ctx) // The driver notices the signal itself.
-	r.driver.holdUnchecked(ctx, r.world.observe(machine.Query{}))
+	r.driver.holdEarly(ctx, r.world.observe(machine.Query{}))
+	r.checkRules()
 	r.passed = nil
 	if r.typo {
 		return &machine.Evaluation{Err: errors.New("the policy does not parse"), At: r.clock}
@@ -295,10 +279,6 @@ func (r *simRun) evaluate(ctx context.Context, request checks.Request) *machine.
 	return evaluation
 }
 
-func (r *simRun) hasFreshGo() bool {
-	return r.passed != nil && r.clock.Sub(r.passed.At) <= machine.Freshness
-}
-
 func (r *simRun) renewLease(context.Context) error {
 	switch {
 	case r.unfenced:
@@ -318,6 +298,7 @@ func (r *simRun) save(ctx context.Context, record *machine.Record, fence func() 
 		return err
 	}
 	return r.commit(func() {
+		r.noteRecord(record)
 		for _, pool := range r.pools {
 			if ran, known := record.Ran[pool.name]; known && r.record.Ran[pool.name] != ran {
 				pool.completedBefore = configNamed[ran]
@@ -359,26 +340,6 @@ func (r *simRun) moveGate(ctx context.Context, seen gate.Gate, move gate.Move) (
 	}
 }
 
-func (r *simRun) checkMove(before, after gate.Gate) {
-	pool := r.pool(after.Object.Name)
-	opens := before.State != gate.Open && after.State == gate.Open || before.Paused && !after.Paused
-	if pool == nil || !opens || pool.pending() == 0 || pool.target == pool.completed || pool.target == pool.completedBefore {
-		return
-	}
-	if slices.ContainsFunc(pool.nodes, func(node simNode) bool { return node.desired != pool.target && node.busy == 0 }) {
-		r.checkWindow(pool.name)
-	}
-	if !r.hasFreshGo() || r.passed.Revisions[pool.name] != pool.revision() {
-		r.violate(opensOnlyOnGo, "pool %s was opened on %s", pool.name, pool.revision().Rendered)
-	}
-}
-
-func (r *simRun) checkWindow(started string) {
-	if r.request.Window > 0 && r.clock.Add(simNodeTime).After(r.request.WindowEnd) {
-		r.violate(keepsToWindow, "%s was let go", started)
-	}
-}
-
 func (r *simRun) write(_ context.Context, action *machine.Action, record *machine.Record) error {
 	changesNothing := action.Kind == machine.Cleanup || action.Kind == machine.ApplyChange && len(r.request.Change.Priors) == 0
 	if changesNothing && r.killsAtWrites {
@@ -392,6 +353,10 @@ func (r *simRun) write(_ context.Context, action *machine.Action, record *machin
 				r.live = r.live.with(manifest.Unstructured)
 			}
 		case machine.RevertChange:
+			if r.edited && !r.request.Overwrite && r.request.Abort {
+				r.violate(sparesOthersEdits, "the objects were restored")
+			}
+			r.edited = false
 			for _, prior := range record.Bulk.Priors {
 				if prior.Content == nil {
 					r.live &^= added
@@ -413,10 +378,13 @@ func (r *simRun) write(_ context.Context, action *machine.Action, record *machin
 }
 
 func (r *simRun) updateNode(action *machine.Action) {
-	pool := r.pool(action.Node[:len(action.Node)-2])
+	pool, node := r.node(action.Node)
+	if node == nil {
+		return
+	}
 	r.checkWindow(action.Node)
-	if !r.hasFreshGo() || r.passed.Revisions[pool.name] != action.Revision {
+	if !r.hasFreshGo() || r.passed.Revisions[strings.Split(action.Revision.Rendered, "-")[1]] != action.Revision {
 		r.violate(opensOnlyOnGo, "%s was given %s", action.Node, action.Revision.Rendered)
 	}
-	pool.nodes[action.Node[len(action.Node)-1]-'0'].desired = configNamed[action.Revision.Rendered]
+	r.choose(pool, node, configNamed[action.Revision.Rendered])
 }

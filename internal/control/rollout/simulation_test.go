@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -29,18 +30,16 @@ type story struct {
 	guarded bool
 	// percent is the chance of a fault before each operation.
 	percent int
-	// meddled says that somebody else has let nodes roll, or changed what they roll.
-	meddled bool
 	nested  bool
 }
 
 func newStory(seed uint64) *story {
 	s := &story{simulation: newSimulation(seed)}
-	const anything = oldEdit | ours | foreignA | foreignB
+	const anything = oldEdit | ours | foreignA | foreignB | pruned
 	if s.chance(50) {
 		s.addPool("infra", 1+s.rand.IntN(2), 1+s.rand.IntN(2), anything&^foreignB)
 	}
-	masterSelects := foreignB
+	masterSelects := foreignB | pruned
 	if s.chance(25) {
 		masterSelects |= added
 	}
@@ -48,6 +47,7 @@ func newStory(seed uint64) *story {
 	s.addPool("worker", 1+s.rand.IntN(3), 1+s.rand.IntN(2), anything)
 
 	s.command = machine.Request{Pools: []string{"worker"}, Stepwise: s.chance(30), Canary: s.chance(30), Soak: time.Minute}
+	s.command.Judging.Strict = s.chance(50)
 	kind := s.rand.IntN(10)
 	switch {
 	case kind < 2:
@@ -56,11 +56,13 @@ func newStory(seed uint64) *story {
 		// The change is already pending.
 		s.moveByHand(s.pool("worker"), gate.Actor{}.Close(gate.Detail{Reason: "freeze"}))
 		s.live, s.meddled = s.live|foreignA, true
+	case kind < 5:
+		s.files, s.change = true, pruned
 	default:
 		s.files = true
 	}
-	if s.chance(25) {
-		s.breaks = added
+	if s.chance(35) {
+		s.breaks, s.healthCheck, s.neverReturns = added|pruned, s.chance(70), s.chance(40)
 	}
 	s.guarded, s.percent = s.chance(50), 1+s.rand.IntN(8)
 	if s.chance(20) {
@@ -78,17 +80,16 @@ func (s *story) play() {
 		var last *simRun
 		if aborted {
 			last = s.run(machine.Request{Abort: true}, false)
+		} else if s.record.Unfinished() && s.chance(30) {
+			last = s.run(machine.Request{Pools: s.command.Pools, To: s.command.To, HoldWorkers: s.command.HoldWorkers}, s.files)
 		} else {
 			last = s.run(s.command, s.files)
 		}
 		if last.killed && s.guarded {
 			s.guardCloses()
 		}
-		for range s.rand.IntN(3) {
+		for range s.rand.IntN(8) {
 			s.step(false)
-		}
-		if s.command.Canary && s.breaks != 0 && !s.meddled && s.having(s.breaks) > 1 {
-			s.violate(canaryIsAlone, "%d nodes have it", s.having(s.breaks))
 		}
 		if last.succeeded() {
 			break
@@ -97,12 +98,16 @@ func (s *story) play() {
 	s.calm()
 	if aborted || s.record.Aborting {
 		// It may rightly refuse, as when somebody else's change is in the way.
-		last := s.run(machine.Request{Abort: true}, false)
+		last := s.run(machine.Request{Abort: true, Overwrite: true}, false)
 		if last.killed || last.err != nil && !errors.Is(last.err, gate.ErrRefused) {
 			s.violate(finishesInTheEnd, "the abort: %v", last.err)
 		}
 	}
 	last := s.run(s.command, s.files)
+	if len(s.record.Lost) > 0 {
+		s.command.AcceptLost = s.record.Lost
+		last = s.run(s.command, s.files)
+	}
 	if !last.succeeded() || s.record.Unfinished() && s.record.Step != machine.Held {
 		s.violate(finishesInTheEnd, "%s", last.result.Message)
 	}
@@ -112,7 +117,7 @@ func (s *story) play() {
 func (s *story) calm() {
 	s.logf("== calm")
 	if s.command.Window > 0 {
-		s.command.Window = simTiming.Deadline
+		s.command.Window, s.command.Reason = simTiming.Deadline, "the faults are over"
 	}
 	s.lossy, s.before, s.inFlight = false, nil, nil
 	// The deadline spans resumptions, so one that is about to pass would end the run.
@@ -120,12 +125,19 @@ func (s *story) calm() {
 		s.clock = s.clock.Add(time.Hour)
 	}
 	s.breaks, s.dropped, s.refused, s.blocker, s.typo, s.refusal = 0, 0, false, false, false, ""
+	s.away = false
 	for _, pool := range s.pools {
 		if pool.name == "master" && s.command.To != "" {
 			s.moveByHand(pool, gate.Actor{}.Release(gate.Revision{}, ""))
 		}
 		if !pool.gate.PausedByGate {
 			s.setPaused(pool, false)
+		}
+	}
+	// The nodes that are leaving go, and their replacements come.
+	for range leavingSteps {
+		for _, pool := range s.pools {
+			s.syncMachines(pool)
 		}
 	}
 }
@@ -167,7 +179,8 @@ func (s *story) fault(r *simRun) {
 	pool := s.pools[s.rand.IntN(len(s.pools))]
 	faults := [...]string{
 		"sync", "sync", "SIGKILL", "signal", "takeover", "sleep", "namespace", "foreign edit", "foreign edit", "revert",
-		"unpause", "pause", "hold", "force", "blocker", "refused", "dropped", "typo", "release refused", "heal", "heal",
+		"unpause", "pause", "hold", "force", "blocker", "refused", "dropped", "typo", "release refused", "heal", "heal", "heal",
+		"join", "late join", "scale away", "scale away", "new pool", "controller away", "colleague",
 	}
 	fault := faults[s.rand.IntN(len(faults))]
 	s.logf("fault: %s (%s)", fault, pool.name)
@@ -185,7 +198,7 @@ func (s *story) fault(r *simRun) {
 	case "sleep":
 		s.clock = s.clock.Add(10 * time.Minute)
 	case "namespace":
-		s.record, s.leaseDeleted, s.meddled = machine.Record{}, true, true
+		s.record, s.began, s.leaseDeleted, s.meddled = machine.Record{}, nil, true, true
 	case "foreign edit":
 		s.live, s.meddled = s.live^foreignA<<s.rand.IntN(2), true
 	case "revert":
@@ -212,7 +225,33 @@ func (s *story) fault(r *simRun) {
 	case "release refused":
 		s.refusal = "the signature is missing"
 	case "heal":
-		s.blocker, s.refused, s.typo, s.refusal = false, false, false, ""
+		s.blocker, s.refused, s.typo, s.refusal, s.away = false, false, false, "", false
+	case "controller away":
+		s.away = true
+	case "colleague":
+		// An edit in mid-abort is for the write itself to refuse.
+		s.edited = s.edited || s.record.Unfinished() && s.live&newEdit != 0 && !r.request.Abort
+	default:
+		s.changeMachines(fault, pool)
+	}
+}
+
+func (s *story) changeMachines(fault string, pool *simPool) {
+	switch {
+	case fault == "new pool" && s.pool("extra") == nil:
+		s.makePool()
+	case pool.name == "master" || pool.completed == unrendered:
+	case fault == "join" || fault == "late join":
+		s.join(pool, s.newName(pool), fault == "late join")
+	case fault == "scale away" && len(pool.nodes) > 1:
+		node := &pool.nodes[s.rand.IntN(len(pool.nodes))]
+		if node.busy > 0 || node.current != node.desired || s.broken(node) || node.leaving > 0 {
+			return
+		}
+		node.leaving = 1
+		if s.record.Takers[node.name].State == machine.Healthy && (s.record.Canary.Passed || s.record.Canary.Node != node.name) {
+			s.scaledAway = append(s.scaledAway, node.name)
+		}
 	}
 }
 
@@ -261,6 +300,17 @@ func withBug(tamper func(*machine.State, *machine.Input), spoil func(machine.Sta
 			return state, plan
 		}
 	}
+}
+
+// withNodes is a bug in what the machine is told of each node.
+func withNodes(tamper func(*machine.Node)) func(*simulation) {
+	return withBug(func(_ *machine.State, input *machine.Input) {
+		for _, pool := range input.Cluster.Pools {
+			for i := range pool.Nodes {
+				tamper(&pool.Nodes[i])
+			}
+		}
+	}, nil)
 }
 
 func TestEachInvariantCatchesABug(t *testing.T) {
@@ -318,8 +368,61 @@ func TestEachInvariantCatchesABug(t *testing.T) {
 			endless.WindowEnd = input.Now.Add(time.Hour)
 			input.Request = &endless
 		}, nil)},
-		"the canary passes unseen": {canaryIsAlone, withBug(func(state *machine.State, _ *machine.Input) {
+		"the canary passes unseen": {harmIsBounded, withBug(func(state *machine.State, _ *machine.Input) {
 			state.Record.Canary.Passed = state.Active()
+		}, nil)},
+		"a node that vanishes is forgotten": {harmIsBounded, withBug(func(state *machine.State, _ *machine.Input) {
+			state.Record.Takers = nil
+		}, nil)},
+		"a resumed run forgets the lost": {harmIsBounded, withBug(func(state *machine.State, _ *machine.Input) {
+			if !state.Active() {
+				state.Record.Lost = nil
+			}
+		}, nil)},
+		"a node that is scaled away counts as broken": {healthyMayLeave, withNodes(func(node *machine.Node) { node.Leaving = false })},
+		"a machine that joins is taken for a revert": {opensOnlyOnGo, func(s *simulation) {
+			s.next = func(state machine.State, input machine.Input) (machine.State, machine.Plan) {
+				ran := state.Record.Ran
+				if !state.Active() || state.Record.Ran["worker"] == "" {
+					return machine.Next(state, input)
+				}
+				state.Record.Ran = maps.Clone(ran)
+				state.Record.Ran["worker"] = input.Cluster.Pool("worker").Completed
+				state, plan := machine.Next(state, input)
+				state.Record.Ran = ran
+				return state, plan
+			}
+		}},
+		"a new pool is overlooked": {newPoolIsHeld, withBug(func(state *machine.State, _ *machine.Input) {
+			if state.Active() {
+				state.Record.Others = []string{"extra"}
+			}
+		}, nil)},
+		"a removal is not looked for": {completeIsTrue, withBug(func(_ *machine.State, input *machine.Input) {
+			for i := range input.Cluster.Pools {
+				if render := &input.Cluster.Pools[i].Render; strings.Contains(render.Missing, "has the mirrors") {
+					render.Missing = ""
+				}
+			}
+		}, nil)},
+		"a resume goes by its own flags": {keepsItsRules, withBug(func(state *machine.State, _ *machine.Input) {
+			if !state.Active() {
+				state.Record.Judging = nil
+			}
+		}, nil)},
+		"a resumed window counts anew": {keepsToWindow, withBug(func(state *machine.State, _ *machine.Input) {
+			if !state.Active() {
+				state.Record.Window = 0
+			}
+		}, nil)},
+		"a post-flight's no-go ends the rollout": {keepsItsRecord, withBug(func(_ *machine.State, input *machine.Input) {
+			if evaluation := input.Evaluation; evaluation != nil && evaluation.Report != nil && evaluation.Report.Phase == checks.Post {
+				input.Evaluation = &machine.Evaluation{Report: &checks.Report{Verdict: checks.Go}, At: evaluation.At}
+			}
+		}, nil)},
+		"an abort does not look at the objects": {sparesOthersEdits, withBug(func(_ *machine.State, input *machine.Input) {
+			blind := *input.Request
+			blind.Edits, input.Request = nil, &blind
 		}, nil)},
 	} {
 		t.Run(name, func(t *testing.T) {

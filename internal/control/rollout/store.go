@@ -81,15 +81,22 @@ func (r *records) load(ctx context.Context, withBulk bool) (machine.Record, erro
 	}
 	stored, err := parseRecord(head.Data[recordKey])
 	if err != nil || !withBulk {
+		migrate(&stored.Record)
 		return stored.Record, err
 	}
 	stored.Bulk = &machine.Bulk{}
 	err = r.loadBulk(ctx, head, stored.Bulk)
 	if isContentError(err) {
 		// The gates can still be closed, and the rollout dropped.
-		stored.Bulk.Lost, err = fmt.Errorf("the rollout's baseline in namespace %s is lost (`flightgate gate release` drops the rollout): %w", r.namespace, err), nil
+		stored.Bulk.Unreadable, err = fmt.Errorf("the rollout's baseline in namespace %s is lost (`flightgate gate release` drops the rollout): %w", r.namespace, err), nil
 	}
 	r.bulk, r.parts = stored.Bulk, stored.Parts
+	if stored.Judging != nil {
+		stored.Judging.Policy = stored.Bulk.Policy
+	}
+	if migrate(&stored.Record); stored.Version < machine.RecordVersion {
+		r.bulk = nil // It is written anew.
+	}
 	return stored.Record, err
 }
 

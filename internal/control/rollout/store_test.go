@@ -95,7 +95,7 @@ func TestABulkOfAnySizeIsKeptAndRemoved(t *testing.T) {
 
 func TestARecordThatCannotBeTrustedIsRefused(t *testing.T) {
 	for text, complaint := range map[string]string{
-		`{"version": 3, "step": {"name": "roll"}}`: "use a newer flightgate",
+		`{"version": 4, "step": {"name": "roll"}}`: "use a newer flightgate",
 		`{"step": "roll"}`:                         "not the record of a rollout",
 		`{"version": 1, "step": "ro`:               "not the record of a rollout",
 	} {
@@ -104,5 +104,5 @@ func TestARecordThatCannotBeTrustedIsRefused(t *testing.T) {
 	}
 	client := withSample(t, "stopped-v1.yaml")
 	require.NoError(t, client.Typed.CoreV1().ConfigMaps("flightgate").Delete(t.Context(), "flightgate-rollout-ccd524f72dba838a", metav1.DeleteOptions{}))
-	require.ErrorContains(t, load(t, client).Bulk.Lost, "`flightgate gate release` drops the rollout")
+	require.ErrorContains(t, load(t, client).Bulk.Unreadable, "`flightgate gate release` drops the rollout")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/flightgate/checks"
@@ -28,18 +29,29 @@ func (r *Runner) Wait(ctx context.Context, request checks.Request) (checks.Evalu
 		err = r.follow(waiting, request.Scope)
 	}
 	if err == nil {
-		evaluation, err := r.settle(waiting, request)
-		if waiting.Err() == nil {
-			return evaluation, err
+		var evaluation checks.Evaluation
+		if evaluation, err = r.settle(waiting, request); err == nil && waiting.Err() == nil {
+			return evaluation, nil
 		}
-	} else if waiting.Err() != nil {
+	}
+	if waiting.Err() != nil {
 		err = context.Cause(waiting)
 	}
-	evaluation, usageErr := r.Evaluate(ctx, request)
+	evaluation, usageErr := r.Evaluate(ctx, r.withoutDeletedPools(ctx, request))
 	if usageErr == nil && err != nil {
 		evaluation.Report.Fail(fmt.Errorf("--wait: %w", err))
 	}
 	return evaluation, usageErr
+}
+
+// withoutDeletedPools lets a wait that has lost a pool still end in a report. With no pool left, that covers the whole cluster.
+func (r *Runner) withoutDeletedPools(ctx context.Context, request checks.Request) checks.Request {
+	ctx, cancel := context.WithTimeout(ctx, closingTime)
+	defer cancel()
+	if view, err := r.Gates.Look(ctx); err == nil {
+		request.Scope.Pools = slices.DeleteFunc(slices.Clone(request.Scope.Pools), func(name string) bool { return view.Pool(name) == nil })
+	}
+	return request
 }
 
 func validateWait(view *gate.View, request checks.Request) error {

@@ -13,7 +13,7 @@ import (
 )
 
 // config is a set of MachineConfigs, each in one version. It stands for the cluster's objects, and for a rendered config.
-type config uint8
+type config uint16
 
 const (
 	// The change edits one object from oldEdit to newEdit, and creates added.
@@ -23,7 +23,13 @@ const (
 	// Other people create these two.
 	foreignA
 	foreignB
+	// Another change only removes a mirror from a mirror set.
+	pruned
 	newRelease
+	// ofWorkers marks the workers' config on a node that has moved to another pool.
+	ofWorkers
+	// unrendered is the config of a pool that has just been made.
+	unrendered
 
 	ours = newEdit | added
 )
@@ -31,9 +37,11 @@ const (
 const oldVersion, newVersion = "4.21.5", "4.21.6"
 
 var (
-	objects = map[config]*unstructured.Unstructured{oldEdit: object("50-edit"), newEdit: object("50-edit"), added: object("50-added")}
+	objects = map[config]*unstructured.Unstructured{oldEdit: object("50-edit"), newEdit: object("50-edit"), added: object("50-added"), pruned: object("mirrors")}
+	// allMirrors is the mirror set as it was.
+	allMirrors = object("mirrors")
 	// renderedNames holds the name of each config of each pool.
-	renderedNames = map[string]*[2 * newRelease]string{"infra": {}, "master": {}, "worker": {}}
+	renderedNames = map[string]*[2 * newRelease]string{"extra": {}, "infra": {}, "master": {}, "worker": {}}
 	configNamed   = map[string]config{}
 	sourcesOf     [2 * newRelease][]string
 )
@@ -41,7 +49,7 @@ var (
 func init() {
 	for c := range 2 * newRelease {
 		for pool, names := range renderedNames {
-			names[c] = fmt.Sprintf("rendered-%s-%02x", pool, uint8(c))
+			names[c] = fmt.Sprintf("rendered-%s-%02x", pool, uint16(c))
 			configNamed[names[c]] = c
 		}
 		for part, name := range map[config]string{oldEdit | newEdit: "50-edit", added: "50-added", foreignA: "60-a", foreignB: "60-b"} {
@@ -63,6 +71,10 @@ func (c config) with(object *unstructured.Unstructured) config {
 		return c&^newEdit | oldEdit
 	case objects[newEdit]:
 		return c&^oldEdit | newEdit
+	case objects[pruned]:
+		return c | pruned
+	case allMirrors:
+		return c &^ pruned
 	}
 	return c | added
 }
@@ -73,6 +85,17 @@ type world struct {
 	clock time.Time
 	pools []*simPool
 	live  config
+	// change is what the files of a run hold: ours, or pruned.
+	change config
+	// generated is what MCO has made of the mirror set, for rendering. While it is away, none of its controllers runs.
+	generated config
+	away      bool
+	// edited says that a colleague has edited an object of the change.
+	edited bool
+	// healthCheck replaces broken nodes. With neverReturns, a node that the change breaks stays in its reboot.
+	healthCheck, neverReturns bool
+	nodesMade                 int
+	onChoice                  func(*simPool, *simNode, config)
 	// breaks leaves a node not Ready, and MCO silently renders nothing of dropped.
 	breaks, dropped config
 	// refused is a refused KubeletConfig, blocker something that the checks find, and typo a policy that does not parse.
@@ -103,17 +126,27 @@ type simPool struct {
 	width           int
 	counted, sriov  bool
 	nodes           []simNode
+	// first is the config that the pool was made with.
+	first config
+	// inherits names the pool whose role it selects, and seenBy the run that has had the time to see it, if it was made on the way.
+	inherits string
+	seenBy   *simRun
+	// replacing names the deleted nodes whose machines are being made anew.
+	replacing []string
 }
 
-type simNode struct {
-	name             string
-	current, desired config
-	// busy counts the steps until its update ends. It drains, and reboots in the last.
-	busy int
+func (p *simPool) nameOf(c config) string {
+	switch {
+	case c == unrendered:
+		return ""
+	case c&ofWorkers != 0:
+		return renderedNames["worker"][c&^ofWorkers]
+	}
+	return renderedNames[p.name][c]
 }
 
 func newWorld(seed uint64) *world {
-	w := &world{rand: rand.New(rand.NewPCG(seed, 17)), clock: time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC), live: oldEdit, current: oldVersion, accepted: oldVersion}
+	w := &world{rand: rand.New(rand.NewPCG(seed, 17)), clock: time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC), live: oldEdit, change: ours, current: oldVersion, accepted: oldVersion}
 	w.version.Gate = gate.Gate{Object: gate.Version, State: gate.Released}
 	return w
 }
@@ -123,11 +156,25 @@ func (w *world) addPool(name string, nodes, width int, selects config) *simPool 
 	pool := &simPool{name: name, selects: selects | newRelease, width: width, counted: true}
 	pool.gate.Gate = gate.Gate{Object: gate.Pool(name), State: gate.Released}
 	pool.target = w.live & pool.selects
-	pool.completed = pool.target
+	pool.completed, pool.completedBefore, pool.first = pool.target, pool.target, pool.target
 	for i := range nodes {
-		pool.nodes = append(pool.nodes, simNode{name: name + "-" + string(rune('0'+i)), current: pool.target, desired: pool.target})
+		w.addNode(pool, name+"-"+string(rune('0'+i)), pool.target)
 	}
 	w.pools = append(w.pools, pool)
+	return pool
+}
+
+// makePool makes a pool that inherits the workers' role, and moves their last node to it if that is at rest.
+func (w *world) makePool() *simPool {
+	workers := w.pool("worker")
+	pool := &simPool{name: "extra", selects: workers.selects, width: 1, target: unrendered, completed: unrendered, completedBefore: unrendered, inherits: "worker"}
+	pool.gate.Gate, pool.first = gate.Gate{Object: gate.Pool(pool.name), State: gate.Released}, workers.first
+	if last := len(workers.nodes) - 1; last > 0 && workers.nodes[last].busy == 0 && workers.nodes[last].current == workers.nodes[last].desired && w.ready(&workers.nodes[last]) {
+		moved := workers.nodes[last]
+		moved.current, moved.desired = moved.current|ofWorkers, moved.desired|ofWorkers
+		pool.nodes, workers.nodes = []simNode{moved}, workers.nodes[:last]
+	}
+	w.pools = append([]*simPool{pool}, w.pools...)
 	return pool
 }
 
@@ -142,11 +189,9 @@ func (w *world) pool(name string) *simPool {
 
 func (w *world) chance(percent int) bool { return w.rand.IntN(100) < percent }
 
-func (w *world) broken(node *simNode) bool { return node.busy == 0 && node.current&w.breaks != 0 }
-
 func (p *simPool) pending() (count int) {
 	for _, node := range p.nodes {
-		if node.current != p.target || node.desired != p.target || node.busy > 0 {
+		if p.target != unrendered && (node.current != p.target || node.desired != p.target || node.busy > 0) {
 			count++
 		}
 	}
@@ -154,7 +199,7 @@ func (p *simPool) pending() (count int) {
 }
 
 func (p *simPool) revision() gate.Revision {
-	return gate.Revision{Rendered: renderedNames[p.name][p.target]}
+	return gate.Revision{Rendered: p.nameOf(p.target)}
 }
 
 // having counts the nodes that run any part of a config, or are on their way to it.
@@ -171,11 +216,23 @@ func (w *world) having(part config) (count int) {
 
 // step lets each controller sync once. Unless prompt, they sometimes lag.
 func (w *world) step(prompt bool) {
+	if !w.away && (prompt || w.chance(70)) {
+		w.generated = w.live & pruned
+	}
 	for _, pool := range w.pools {
-		if !w.refused && (prompt || w.chance(70)) {
-			pool.target = w.live & pool.selects &^ w.dropped
+		// A pool's first render and its first choice of a node are some seconds apart.
+		fresh := pool.target == unrendered
+		if !w.refused && !w.away && (prompt || w.chance(70)) {
+			pool.target = (w.live&^pruned | w.generated) & pool.selects &^ w.dropped
 		}
+		if fresh {
+			continue
+		}
+		w.syncMachines(pool)
 		w.syncNodes(pool)
+		if w.away {
+			continue
+		}
 		pool.counted = pool.pending() == 0 && (prompt || w.chance(70))
 		healthy := pool.counted
 		for i := range pool.nodes {
@@ -190,31 +247,6 @@ func (w *world) step(prompt bool) {
 	}
 	if w.pool("master").completed&newRelease != 0 {
 		w.current = w.accepted
-	}
-}
-
-func (w *world) syncNodes(pool *simPool) {
-	capacity := pool.width
-	for i := range pool.nodes {
-		node := &pool.nodes[i]
-		switch {
-		case node.busy == 1:
-			node.current, node.busy = node.desired, 0
-		case node.busy > 1:
-			node.busy--
-		case node.current != node.desired:
-			node.busy = 2
-		}
-		if node.busy > 0 || w.broken(node) {
-			capacity--
-		}
-	}
-	for i := range pool.nodes {
-		node := &pool.nodes[i]
-		if !pool.gate.Paused && capacity > 0 && node.desired != pool.target && node.busy == 0 && !w.broken(node) {
-			node.desired, node.busy = pool.target, 2
-			capacity--
-		}
 	}
 }
 
@@ -240,7 +272,7 @@ func (w *world) moveByHand(pool *simPool, move gate.Move) {
 }
 
 func (w *world) setPaused(pool *simPool, paused bool) {
-	pool.gate.Paused = paused
+	pool.gate.Paused, pool.seenBy = paused, nil
 	pool.gate.resourceVersion++
 }
 
@@ -251,17 +283,23 @@ func (w *world) observe(query machine.Query) *machine.Cluster {
 		expected = expected.with(object)
 	}
 	for i, pool := range w.pools {
-		names, seen := renderedNames[pool.name], &observed.Pools[i]
+		seen := &observed.Pools[i]
 		*seen = machine.Pool{
-			Name: pool.name, ControlPlane: pool.name == "master", Target: pool.revision(), Sources: sourcesOf[pool.target],
-			Completed: names[pool.completed], CompletedSources: sourcesOf[pool.completed],
+			Name: pool.name, ControlPlane: pool.name == "master", Target: pool.revision(), Sources: sourcesOf[pool.target&^unrendered],
+			Completed: pool.nameOf(pool.completed), CompletedSources: sourcesOf[pool.completed&^unrendered],
 			MaxUnavailable: pool.width, Counted: pool.counted, SRIOV: pool.sriov, Nodes: make([]machine.Node, len(pool.nodes)),
+		}
+		if pool.inherits != "" {
+			seen.Inherits = []string{pool.inherits}
 		}
 		_, seen.Gate = w.gateOf(pool.gate.Object)
 		for j := range pool.nodes {
-			seen.Nodes[j] = w.observeNode(pool, &pool.nodes[j], names)
+			seen.Nodes[j] = w.observeNode(pool, &pool.nodes[j])
 		}
-		if observed.Compared && pool.target != expected&pool.selects {
+		if observed.Compared && pool.selects&pruned != 0 {
+			seen.Render.Missing = lackingMirror()[mirrorStages{w.live&pruned != 0, w.generated != 0, pool.target&pruned != 0}]
+		}
+		if observed.Compared && (pool.target&^pruned != expected&pool.selects&^pruned || expected&pruned != w.live&pruned) {
 			seen.Render.Missing = "the rendered config differs"
 		}
 		if observed.Compared && w.refused {
@@ -271,19 +309,4 @@ func (w *world) observe(query machine.Query) *machine.Cluster {
 	observed.Version = machine.Version{Current: w.current, Accepted: w.accepted, Requested: w.wanted, Upgrading: w.current != w.accepted, Refusal: w.refusal}
 	_, observed.Version.Gate = w.gateOf(gate.Version)
 	return observed
-}
-
-func (w *world) observeNode(pool *simPool, node *simNode, names *[2 * newRelease]string) machine.Node {
-	seen := machine.Node{
-		Name: node.name, NodeConfig: cluster.NodeConfig{Current: names[node.current], Desired: names[node.desired], State: "Done"},
-		Targeted: node.desired == pool.target, Ready: node.busy != 1 && !w.broken(node), ReadySince: w.clock,
-	}
-	seen.Pending = !seen.Targeted || node.current != pool.target || node.busy > 0
-	if node.busy > 0 {
-		seen.State = "Working"
-	}
-	if !seen.Ready {
-		seen.Unready = "is not Ready"
-	}
-	return seen
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/redact"
 )
 
 const (
@@ -70,8 +71,10 @@ func (m *Message) text() string {
 // Sender delivers messages in the background, in order. Call its methods from one goroutine at a time.
 type Sender struct {
 	// URL returns "" if there is no webhook. The URL is a credential, so no error may hold it.
-	URL  func() (string, error)
-	Logf func(format string, args ...any)
+	URL func() (string, error)
+	// Commands, if set, makes the commands in a text reach this cluster.
+	Commands func(string) string
+	Logf     func(format string, args ...any)
 	// Pause is the time between attempts.
 	Pause time.Duration
 
@@ -82,6 +85,10 @@ type Sender struct {
 
 // Send never waits. It drops a repeat of the last message, as when guard tries a blocked change again.
 func (s *Sender) Send(message Message) {
+	message = redact.Value(message)
+	if s.Commands != nil {
+		message.Message, message.Command = s.Commands(message.Message), s.Commands(message.Command)
+	}
 	message.APIVersion, message.Kind, message.Text = checks.APIVersion, "RolloutEvent", message.text()
 	address, err := s.URL()
 	if err != nil {

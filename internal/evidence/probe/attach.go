@@ -17,6 +17,9 @@ const maxAge = 24 * time.Hour
 
 const gatherAgain = "run `flightgate probe` on the node and add its output to --node-facts, or use --probe"
 
+// AnotherBoot is why a node that has rebooted since its facts were gathered is unanswered.
+const AnotherBoot = "its facts are from another boot"
+
 // ByNode holds facts by the name of their Node.
 type ByNode map[string]*cluster.Facts
 
@@ -33,7 +36,7 @@ func Match(snapshot *cluster.Snapshot, gathered []*cluster.Facts) (matched ByNod
 		case facts.Unanswered != "":
 			matched[node.Name] = unanswered(node.Name, facts.Unanswered, gatherAgain)
 		case facts.BootID != "" && node.Status.NodeInfo.BootID != "" && facts.BootID != node.Status.NodeInfo.BootID:
-			matched[node.Name] = unanswered(node.Name, "its facts are from another boot", gatherAgain)
+			matched[node.Name] = unanswered(node.Name, AnotherBoot, gatherAgain)
 		case !facts.ProbedAt.IsZero() && snapshot.Age(facts.ProbedAt.Time) > maxAge:
 			matched[node.Name] = unanswered(node.Name, fmt.Sprintf("its facts are from %s, more than a day ago", facts.ProbedAt.UTC().Format(time.RFC3339)), gatherAgain)
 		default:

@@ -37,9 +37,7 @@ func (p *predictor) generatedName(object *Object, stem string) string {
 		if name != stem && !strings.HasPrefix(name, stem+"-") {
 			continue
 		}
-		if slices.ContainsFunc(config.OwnerReferences, func(owner metav1.OwnerReference) bool {
-			return owner.Kind == object.GetKind() && owner.Name == object.GetName()
-		}) {
+		if ownedBy(config, object) {
 			return name
 		}
 		next = max(next, Suffix(name)+1)

@@ -48,6 +48,9 @@ func merge(release mco.Release, sources []*mcfgv1.MachineConfig) *mcfgv1.Machine
 		merged.Form = max(merged.Form, content.Form)
 		merged.Config = v3_5.Merge(merged.Config, forMerging(release, content.Config))
 	}
+	if !release.Since(14) {
+		spec.KernelArguments = firstOfEach(spec.KernelArguments)
+	}
 	for i := range merged.Storage.Files {
 		file := &merged.Storage.Files[i]
 		file.Overwrite = cmp.Or(file.Overwrite, new(true))
@@ -55,6 +58,15 @@ func merge(release mco.Release, sources []*mcfgv1.MachineConfig) *mcfgv1.Machine
 	merged.Ignition = types.Ignition{Version: types.MaxVersion.String()}
 	spec.Config = ignition.Sealed(merged)
 	return &mcfgv1.MachineConfig{Spec: spec}
+}
+
+func firstOfEach(items []string) (distinct []string) {
+	for _, item := range items {
+		if !slices.Contains(distinct, item) {
+			distinct = append(distinct, item)
+		}
+	}
+	return distinct
 }
 
 // forMerging keeps a plain file from inheriting the compression of one that it overrides. Before 4.20 MCO lets that happen.

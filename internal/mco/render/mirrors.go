@@ -15,6 +15,11 @@ import (
 
 const usualRegistriesConf = `unqualified-search-registries = ["registry.access.redhat.com", "docker.io"]`
 
+// registriesSuffix ends the name of the MachineConfig that carries the mirror sets for each of the builtInPools.
+const registriesSuffix = "-generated-registries"
+
+var builtInPools = []string{"master", "worker", "arbiter"}
+
 // MirrorSet is an ImageDigestMirrorSet, an ImageTagMirrorSet or an ImageContentSourcePolicy.
 type MirrorSet struct {
 	Kind, Name string
@@ -29,6 +34,11 @@ type MirrorRule struct {
 	Mirrors []string
 	// Policy is never empty.
 	Policy configv1.MirrorSourcePolicy
+}
+
+// mirrorsAnything is false for a rule that MCO ignores, policy and all.
+func (r MirrorRule) mirrorsAnything() bool {
+	return slices.ContainsFunc(r.Mirrors, func(mirror string) bool { return mirror != r.Source })
 }
 
 // MirrorSetOf reads an object of one of the three kinds, and reports whether it is one.
@@ -85,10 +95,10 @@ func (p *predictor) generateRegistries() {
 		p.MirrorSets = append(p.MirrorSets, set)
 	}
 	for _, pool := range p.cluster.Pools {
-		if len(objects) == 0 || !slices.Contains([]string{"master", "worker", "arbiter"}, pool.Name) {
+		if len(objects) == 0 || !slices.Contains(builtInPools, pool.Name) {
 			continue
 		}
-		name := "99-" + pool.Name + "-generated-registries"
+		name := "99-" + pool.Name + registriesSuffix
 		current := p.stock(pool, nodefile.RegistriesConf)
 		var others []types.File
 		if held := p.before[name]; held != nil {
@@ -131,14 +141,12 @@ func editRegistries(current []byte, replaced, sets []MirrorSet) []byte {
 	}
 	for _, set := range sets {
 		for _, rule := range set.Rules {
-			// The source is tried last anyway.
-			mirrors := without(rule.Mirrors, func(mirror string) bool { return mirror == rule.Source })
-			if len(mirrors) == 0 {
+			if !rule.mirrorsAnything() {
 				continue
 			}
 			registry := table(rule.Source)
 			registry.Blocked = registry.Blocked || rule.Policy == configv1.NeverContactSource
-			addMirrors(registry, set, mirrors)
+			addMirrors(registry, set, mergedMirrors(sets, rule.Source, set.pull()))
 		}
 	}
 	file.Registry = slices.DeleteFunc(file.Registry, func(registry nodefile.Registry) bool {
@@ -148,10 +156,11 @@ func editRegistries(current []byte, replaced, sets []MirrorSet) []byte {
 	return text
 }
 
-// serves reports whether a mirror in the file can come from a set. Older releases mark the table and not the mirror.
-func serves(mirror nodefile.Mirror, set MirrorSet) bool {
-	return cmp.Or(mirror.Pull, nodefile.DigestOnly) == set.pull()
-}
+// pullOf allows for older releases, which mark the table and not the mirror.
+func pullOf(mirror nodefile.Mirror) string { return cmp.Or(mirror.Pull, nodefile.DigestOnly) }
+
+// serves reports whether a mirror in the file can come from a set.
+func serves(mirror nodefile.Mirror, set MirrorSet) bool { return pullOf(mirror) == set.pull() }
 
 func listed(sets []MirrorSet, source string, mirror nodefile.Mirror) bool {
 	return slices.ContainsFunc(sets, func(set MirrorSet) bool {
@@ -161,7 +170,7 @@ func listed(sets []MirrorSet, source string, mirror nodefile.Mirror) bool {
 	})
 }
 
-// addMirrors adds the mirrors that are new, and puts a rule's mirrors in the rule's order among the places that they have.
+// addMirrors adds the mirrors that are new, and puts them all in the given order among the places that they have.
 func addMirrors(registry *nodefile.Registry, set MirrorSet, locations []string) {
 	var places []int
 	var ordered []nodefile.Mirror

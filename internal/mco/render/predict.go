@@ -78,7 +78,7 @@ func Predict(cluster Cluster, manifests []Manifest) *Prediction {
 	return predict(cluster, objects)
 }
 
-func predict(cluster Cluster, objects []*Object) *Prediction {
+func newPredictor(cluster Cluster, objects []*Object) *predictor {
 	p := &predictor{
 		Prediction: &Prediction{Release: cluster.Release, Objects: objects, Configs: map[string]*mcfgv1.MachineConfig{}},
 		cluster:    cluster, before: map[string]*mcfgv1.MachineConfig{},
@@ -87,6 +87,11 @@ func predict(cluster Cluster, objects []*Object) *Prediction {
 		p.before[config.Name] = config
 	}
 	p.after = maps.Clone(p.before)
+	return p
+}
+
+func predict(cluster Cluster, objects []*Object) *Prediction {
+	p := newPredictor(cluster, objects)
 	for _, object := range objects {
 		switch typed := object.Typed.(type) {
 		case *mcfgv1.MachineConfig:

@@ -1,15 +1,12 @@
 package machine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/control/gate"
-	"example.com/flightgate/internal/mco"
 )
 
 func (m *machine) beginAbort() {
@@ -24,12 +21,17 @@ func (m *machine) beginAbort() {
 		return
 	}
 	if stored.Step == Held || stored.To != "" && m.Cluster.Version.Accepted == stored.To {
+		// An earlier abort has come too late.
+		stored.Aborting = false
 		m.refuse("OpenShift cannot take back an upgrade that it has accepted: fix what blocks it and run `%s`, or hold the workers with `flightgate gate close`", stored.Command())
+		return
+	}
+	if !m.keepRules(stored.Rules) || !m.mayOverwrite() {
 		return
 	}
 	m.logf("resuming at step %s", stored.Step)
 	if !stored.Aborting {
-		stored.Aborting, stored.Deadline, stored.Awaited = true, time.Time{}, targets(m.pools)
+		stored.Aborting, stored.Deadline = true, time.Time{}
 	}
 	stored.Diverted, stored.Returning = false, nil
 	for _, pool := range m.pools {
@@ -40,6 +42,25 @@ func (m *machine) beginAbort() {
 		}
 	}
 	m.takeOver(Close, "an unfinished rollout would be resumed")
+}
+
+// mayOverwrite ends an abort that would undo somebody else's edit, unless it is told to. It reports whether the abort goes on.
+func (m *machine) mayOverwrite() bool {
+	edits := m.Request.Edits
+	if len(edits) == 0 || m.Request.Overwrite {
+		for _, edit := range edits {
+			m.note("%s.", m.detail(edit.String()+", and the abort overwrites that edit").Reason)
+		}
+		return true
+	}
+	var said []string
+	for _, edit := range edits {
+		said = append(said, edit.String())
+	}
+	m.showRecovery(m.sendBack(m.pools))
+	m.decline(gate.Refusef("%s, so nothing was restored. Save the edit with `%s`, and overwrite it with `%s`; or roll a file that keeps it",
+		strings.Join(said, "; "), checks.CommandOn("get", edits[0].Object, "-o", "yaml"), m.Record.AbortCommand(withReason("--force")...)))
+	return false
 }
 
 // abortWithoutRecord succeeds only if it leaves no pool paused.
@@ -59,7 +80,7 @@ func (m *machine) abortWithoutRecord() {
 		return
 	}
 	m.hold(where(stuck, func(pool *Pool) bool { return !holds(&pool.Gate) }), "the rollout's record is gone")
-	roll := Record{Named: namesOf(stuck), Owner: m.Request.Owner}
+	roll := Record{Named: namesOf(stuck), Owner: m.Request.Owner, Flags: m.Request.Flags}
 	m.refuse("no rollout is on record, so nothing was restored, and pool %s stays closed on a pending change: revert it by hand, and run `%s`",
 		checks.List(roll.Named), roll.Command())
 }
@@ -70,9 +91,12 @@ func (m *machine) checkAbort() {
 	m.Record.Returning = namesOf(returning)
 	switch {
 	case len(returning) > 0:
+		m.Record.WentBack = true
 		m.goTo(Roll)
 	case len(diverted) > 0:
 		m.refuseDiverted(diverted)
+	case m.Record.WentBack:
+		m.goTo(Postflight)
 	default:
 		m.goTo(Finish)
 	}
@@ -81,18 +105,21 @@ func (m *machine) checkAbort() {
 // sortForAbort splits the pools whose nodes still have the change by whether their target is the way back.
 func (m *machine) sortForAbort() (returning, diverted []*Pool) {
 	for _, pool := range m.pools {
-		ran := m.Record.Ran[pool.Name]
+		ran, known := m.Record.Ran[pool.Name]
 		image, imageKnown := m.Record.RanImages[pool.Name]
 		touched := pool.anyNode(func(node *Node) bool {
+			if !known {
+				return node.Desired != "" && !m.Record.ranAtStart(node)
+			}
 			newImage := imageKnown && node.DesiredImage != image || !imageKnown && !m.Record.hasFiles() && pool.Layered && node.Targeted
 			return node.Desired != "" && (node.Desired != ran || node.Current != ran) || newImage
 		})
 		switch {
 		case !touched:
-		case !m.Record.hasFiles() && (pool.Target.Rendered != ran || pool.Layered && pool.Target.Image != image):
+		case known && !m.Record.hasFiles() && (pool.Target.Rendered != ran || pool.Layered && pool.Target.Image != image):
 			diverted = append(diverted, pool)
 		case !pool.pending():
-		case m.Record.ranBefore(pool):
+		case m.isWayBack(pool):
 			returning = append(returning, pool)
 		default:
 			diverted = append(diverted, pool)
@@ -103,6 +130,7 @@ func (m *machine) sortForAbort() (returning, diverted []*Pool) {
 
 func (m *machine) refuseDiverted(pools []*Pool) {
 	m.Record.Diverted = true
+	m.showRecovery(m.sendBack(pools))
 	if !m.Record.hasFiles() {
 		m.refuse("this rollout applied no files, so it has none to restore: revert the change where it was made, and run --abort again")
 		return
@@ -125,7 +153,7 @@ func (m *machine) refuseDiverted(pools []*Pool) {
 // rollBack asks no check. It stops only when the nodes that are left need a person.
 func (m *machine) rollBack() {
 	pools := m.Cluster.named(m.Record.Returning)
-	if slices.ContainsFunc(pools, func(pool *Pool) bool { return !m.Record.ranBefore(pool) }) {
+	if slices.ContainsFunc(pools, func(pool *Pool) bool { return !m.isWayBack(pool) }) {
 		m.goTo(Check)
 		return
 	}
@@ -140,12 +168,7 @@ func (m *machine) rollBack() {
 	}
 	m.open(where(pools, func(pool *Pool) bool { return pool.Gate.State == gate.Closed && pool.pending() }), "the way back", time.Time{})
 	steps := recovery(pools)
-	for _, step := range without(steps, m.Recovery) {
-		for line := range strings.Lines(step) {
-			m.logf("%s", strings.TrimSpace(line))
-		}
-	}
-	m.Recovery = steps
+	m.showRecovery(steps)
 	moving := m.showProgress(now.line) || now.atWork()
 	switch {
 	case len(steps) > 0 && m.stalled(m.Timing.Settle, moving):
@@ -161,22 +184,4 @@ func (m *machine) afterReturn() {
 		return
 	}
 	m.goTo(Postflight)
-}
-
-// recovery says what to do for each node that MCO will not choose: it passes over any that is unready.
-func recovery(pools []*Pool) (steps []string) {
-	for _, pool := range pools {
-		for _, node := range pool.Nodes {
-			if !node.Pending || node.Unready == "" || node.Updating() && (node.Desired == pool.Target.Rendered || node.Ready) {
-				continue
-			}
-			step := checks.Advise(fmt.Sprintf("%s %s, so MCO will not choose it. Send it back by hand:", node.Name, node.Unready),
-				checks.CommandOn("annotate", cluster.NodeRef(node.Name), "--overwrite", mco.AnnotationPrefix+"desiredConfig="+pool.Target.Rendered))
-			if node.Unreachable {
-				step += "\n" + checks.Advise("It does not answer. If it does not come up, use its console to undo the change (after a kernel argument or an OS update, boot the previous entry), or replace the machine.")
-			}
-			steps = append(steps, step)
-		}
-	}
-	return steps
 }

@@ -1,11 +1,10 @@
 package machine
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"time"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
@@ -14,6 +13,16 @@ import (
 // begin decides between the rollout on record and a new one.
 func (m *machine) begin() {
 	request, stored := m.Request, &m.Record
+	if id := m.Cluster.Version.ClusterID; stored.Unfinished() && stored.Cluster != "" && id != stored.Cluster && !request.CloseOnly {
+		m.refuse("the rollout on record is of cluster %s, and this is %s: if the state namespace was copied here, delete its ConfigMap flightgate-rollout", stored.Cluster, id)
+		return
+	}
+	if stored.Unfinished() && stored.Step != Held {
+		m.trackNodes()
+		if request.CloseOnly {
+			m.forgetExposed()
+		}
+	}
 	if m.phase == starting && stored.Unfinished() && !request.Abort && !request.CloseOnly && m.overtaken() {
 		m.logf("dropping the unfinished `%s`, which has been overtaken", stored.Command())
 		m.Record, m.pools = Record{}, nil
@@ -29,8 +38,8 @@ func (m *machine) begin() {
 		m.end(End{Message: "a rollout's Lease has run out, so its gates have been closed"})
 	case stored.Unfinished() && request.Yields && stored.Owner != request.Owner:
 		m.refuse("a rollout by %s is unfinished, at step %s: %s", stored.Owner, stored.Step, stored.Command())
-	case stored.bulk().Lost != nil:
-		m.end(End{Err: stored.Bulk.Lost})
+	case stored.bulk().Unreadable != nil:
+		m.end(End{Err: stored.Bulk.Unreadable})
 	case request.Abort:
 		m.beginAbort()
 	case !stored.Unfinished() || stored.Step == Held:
@@ -65,17 +74,23 @@ func (m *machine) closeAfterDeadRun() bool {
 	if deadRun != "" {
 		reason = "the Lease of " + deadRun + " has run out"
 	}
-	actor, acted := gate.Actor{Owner: owner, Yields: true}, false
-	for _, pool := range pools {
-		g := pool.Gate
-		if g.State != gate.Released && g.Owner == owner && (!holds(&g) || deadRun != "") {
-			acted = m.move(Hold, g, actor.Close(gate.Detail{Reason: reason})) || acted
-		}
-	}
+	acted := m.closeFor(owner, pools, reason)
 	if stored.Unfinished() && stored.Step != Held && (acted || deadRun != "") {
 		stored.Takeovers++
 		stored.Stopped = &Stop{At: m.Now.UTC().Truncate(time.Second), Reason: reason}
 		return true
+	}
+	return acted
+}
+
+// closeFor closes an owner's gates in that owner's name, and reports whether it has planned a move.
+func (m *machine) closeFor(owner string, pools []*Pool, reason string) (acted bool) {
+	actor := gate.Actor{Owner: owner, Yields: true}
+	for _, pool := range pools {
+		g := pool.Gate
+		if g.State != gate.Released && g.Owner == owner && (!holds(&g) || m.Request.DeadRun != "") {
+			acted = m.move(Hold, g, actor.Close(gate.Detail{Reason: reason})) || acted
+		}
 	}
 	return acted
 }
@@ -89,10 +104,12 @@ func (m *machine) resumes() bool {
 }
 
 // overtaken reports whether the rollout on record no longer matters: an upgrade has come since, somebody has removed all
-// its gates, it has arrived with nobody watching or, if it is guard's, another owner wants to roll.
+// its gates, it has arrived with nobody watching or, if it is guard's, another owner wants to roll. One that may have harmed
+// a node is dropped only by a person, since a new rollout would take the next batch.
 func (m *machine) overtaken() bool {
 	stored, resumes := &m.Record, m.resumes()
 	switch {
+	case len(stored.Lost) > 0 || stored.hasTaker(Broken):
 	case stored.To == "" && len(stored.Held) == 0 && stored.Release != m.Cluster.Version.Current:
 		return true
 	case stored.Owner == gate.GuardOwner && m.Request.Owner != gate.GuardOwner && (!resumes || m.Request.Yields):
@@ -123,7 +140,11 @@ func (m *machine) resume() {
 		m.refuse("this upgrade was started otherwise: resume it with `%s`", stored.Command())
 		return
 	}
+	if !m.keepRules(stored.Rules) {
+		return
+	}
 	m.logf("resuming at step %s", stored.Step)
+	m.baselineIsOld = stored.Passing && stored.unharmed() && !stored.Aborting
 	step := stored.Step
 	switch {
 	case stored.Diverted:
@@ -137,7 +158,7 @@ func (m *machine) resume() {
 			step = Close
 		}
 	case stored.Version < RecordVersion && len(stored.Pools) > 0 && (step == Check || step == Roll || step == Postflight):
-		// Format 1 was written without comparing the rendered configs with the change.
+		// The earlier formats were written on weaker evidence that the rendered configs show the change.
 		step = Render
 	}
 	m.takeOver(step, "an unfinished rollout would be resumed")
@@ -150,8 +171,12 @@ func (m *machine) correct() {
 		m.refuse("a rollout of other pools is unfinished, at step %s: resume it with `%s`, or take it back with --abort", stored.Step, stored.Command())
 		return
 	}
-	if !m.correctionIsSound() {
+	if !m.keepRules(stored.Rules) || !m.correctionIsSound() {
 		return
+	}
+	if len(stored.Lost) > 0 && slices.ContainsFunc(m.Request.Change.Priors, func(prior Prior) bool { return stored.bulk().priorOf(prior.Object) >= 0 }) {
+		m.note("These files correct the change under which %s was lost, so the rollout goes on.", checks.List(stored.Lost))
+		stored.Lost = nil
 	}
 	m.logf("these files take over the rollout that stopped at step %s", stored.Step)
 	stored.Correcting, stored.Aborting, stored.Diverted = true, false, false
@@ -185,13 +210,17 @@ func (m *machine) correctionIsSound() bool {
 func (m *machine) takeOver(step Step, dryRunMessage string) {
 	record, request, previous := &m.Record, m.Request, m.Record.Owner
 	m.phase, m.pools = driving, m.Cluster.named(record.Pools)
-	record.Version, record.Owner, record.Stopped, record.Stepwise = RecordVersion, request.Owner, nil, request.Stepwise
-	record.Window = request.Window
-	record.AllowNotRecommended = record.AllowNotRecommended || request.AllowNotRecommended
-	// A forgotten flag must not let a change that has harmed its canary go to every node, so --canary stays on.
-	if request.Canary {
-		record.Canary.Enabled, record.Canary.Soak = true, request.Soak
+	if record.Version > 0 && record.Version < RecordVersion {
+		record.Others = m.others(record)
 	}
+	record.Version, record.Owner, record.Stopped, record.Cluster = RecordVersion, request.Owner, nil, m.Cluster.Version.ClusterID
+	record.Rules, record.Flags = m.rules, request.Flags
+	record.AllowNotRecommended = record.AllowNotRecommended || request.AllowNotRecommended
+	if bulk := record.bulk(); !bytes.Equal(bulk.Policy, record.Judging.Policy) {
+		bulk.Policy = record.Judging.Policy
+		record.Bulk = &bulk
+	}
+	m.acceptLosses()
 	if !record.Deadline.After(m.Now) {
 		record.Deadline = m.Now.Add(m.Timing.Deadline).UTC().Truncate(time.Second)
 	}
@@ -249,6 +278,10 @@ func (m *machine) adopt(next *Record) {
 		}
 		added, next.Found = append(added, pool), append(next.Found, pool.Gate)
 		next.Ran[pool.Name], next.RanSources[pool.Name] = pool.Completed, pool.CompletedSources
+		if pool.Completed == "" {
+			// The pool is new.
+			next.Ran[pool.Name], next.RanSources[pool.Name] = pool.Target.Rendered, pool.Sources
+		}
 		for _, node := range pool.Nodes {
 			if node.Current == pool.Completed {
 				next.RanImages[pool.Name] = node.CurrentImage
@@ -269,20 +302,21 @@ func (m *machine) adoptChange(next *Record) {
 	bulk.Priors = slices.Clone(bulk.Priors)
 	for _, prior := range change.Priors {
 		// An abort goes back to the very first content.
-		if !slices.ContainsFunc(bulk.Priors, func(known Prior) bool { return known.Object == prior.Object }) {
+		if i := bulk.priorOf(prior.Object); i >= 0 {
+			known := &bulk.Priors[i]
+			known.Written, known.Labelled = union(known.Written, prior.Written), union(known.Labelled, prior.Labelled)
+		} else {
 			bulk.Priors = append(bulk.Priors, prior)
+		}
+		for _, edit := range m.Request.Edits {
+			if edit.Object == prior.Object {
+				m.note("%s, and the files replace that edit.", edit)
+			}
 		}
 	}
 	// Objects of earlier files that these do not name are no longer required to show: the user may have deleted them.
-	bulk.Objects = objectsOf(change)
-	next.Bulk, next.Digest, next.Awaited = &bulk, change.Digest, targets(m.Cluster.named(change.Altered))
-}
-
-func objectsOf(change *Change) (objects []*unstructured.Unstructured) {
-	for _, manifest := range change.Manifests {
-		objects = append(objects, manifest.Unstructured)
-	}
-	return objects
+	bulk.Objects = change.Objects
+	next.Bulk, next.Digest = &bulk, change.Digest
 }
 
 // rollable leaves out the pools that somebody else has paused: they stay as they are.

@@ -19,7 +19,7 @@ func (m *machine) blameChange(report *checks.Report) string {
 	var took []string
 	for _, pool := range m.pools {
 		for _, node := range pool.Nodes {
-			if node.Desired != m.Record.Ran[pool.Name] || node.DesiredImage != m.Record.RanImages[pool.Name] && node.Targeted {
+			if m.Record.Takers[node.Name].took() {
 				took = append(took, node.Name)
 			}
 		}
@@ -44,6 +44,34 @@ func (m *machine) blameChange(report *checks.Report) string {
 	m.plan.Report = beneath(root, report)
 	m.note("%s%s: %s.", strings.ToUpper(headline[:1]), headline[1:], m.wayOutOfHarm())
 	return headline
+}
+
+// blameLoss rewrites a report around the nodes that are lost, of which no check knows.
+func (m *machine) blameLoss(report *checks.Report, headline string) {
+	lost, fix := m.Record.Lost, m.fixForHarm()
+	root := checks.Finding{
+		ID: "rollout-node-lost", Reason: findings.NodeLost.Reason, Severity: checks.Block, Baseline: checks.New, Object: cluster.NodeRef(lost[0]), Message: headline,
+	}
+	if m.Record.To != "" {
+		fix = checks.Advise("An upgrade cannot be taken back, so find out why.", checks.Command("oc", "get", "events", "-A", "--field-selector", "involvedObject.name="+lost[0]))
+	}
+	// The command that goes on stays in a comment, so that pasting the whole fix harms no further node.
+	root.Fix = fix + "\n" + checks.Advise("If the change is not why, go on with `"+m.acceptCommand()+"`.")
+	for _, name := range lost[1:] {
+		root.Related = append(root.Related, cluster.NodeRef(name))
+	}
+	m.plan.Report = beneath(root, report)
+}
+
+func (m *machine) acceptCommand() string {
+	return m.Record.Command(withReason("--accept-lost", strings.Join(m.Record.Lost, ","))...)
+}
+
+func (m *machine) wayOnFromLoss() string {
+	if m.Record.To != "" {
+		return "find out why, and then go on with `" + m.acceptCommand() + "`"
+	}
+	return m.wayOutOfHarm() + ", or if the change is not why, go on with `" + m.acceptCommand() + "`"
 }
 
 // breaksNode reports whether a finding is a root cause that says that a node does not work.
@@ -75,8 +103,9 @@ func (m *machine) fixForHarm() string {
 // Those stalls lose their fixes: with nodes down, a looser budget would take the last replicas too.
 func beneath(root checks.Finding, report *checks.Report) *checks.Report {
 	blamed := *report
+	blamed.Verdict, blamed.Summary = checks.NoGo, ""
 	blamed.Checks = []checks.Result{{
-		ID: findings.ChangeBreaksNodes.Check, Category: "nodes", Question: "Do the nodes that took the change still work?", Status: checks.StatusBlock, Findings: []checks.Finding{root},
+		ID: findings.Harm.Check, Category: "nodes", Question: "Do the nodes that took the change still work?", Status: checks.StatusBlock, Findings: []checks.Finding{root},
 	}}
 	for _, result := range report.Checks {
 		result.Findings = slices.Clone(result.Findings)

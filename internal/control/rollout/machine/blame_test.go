@@ -21,6 +21,7 @@ func TestAChangeIsBlamedOnlyWhenNoOtherNodeHasBroken(t *testing.T) {
 			{Name: "a", NodeConfig: cluster.NodeConfig{Desired: "new"}}, {Name: "b", NodeConfig: cluster.NodeConfig{Desired: "old"}},
 		}}}}
 		m.Record = Record{Owner: DefaultOwner, Named: []string{"worker"}, Ran: map[string]string{"worker": "old"}, Bulk: &Bulk{Priors: []Prior{{}}}}
+		m.Record.Takers = map[string]Taker{"a": {State: Back}}
 		m.blameChange(report)
 		return report, m.plan.Report
 	}

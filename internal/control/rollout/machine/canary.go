@@ -15,12 +15,13 @@ func (m *machine) awaitsCanary() bool {
 	return m.Record.Canary.Enabled && !m.Record.Canary.Passed && !allForced(m.pools)
 }
 
-// restartCanary makes a config that has been rendered anew start with one node again, if possible the same.
-func (m *machine) restartCanary() {
+// startSmall makes a config that has been rendered anew start with one batch again, or with one node, if possible the same.
+func (m *machine) startSmall() {
 	changed := where(m.pools, func(pool *Pool) bool { return pool.Target != m.Record.checked(pool.Name) })
 	if len(changed) == 0 {
 		return
 	}
+	m.Record.Proven = without(m.Record.Proven, namesOf(changed))
 	canary := &m.Record.Canary
 	canary.Passed = false
 	if !slices.ContainsFunc(changed, func(pool *Pool) bool { return pool.anyNode(m.isCanary) }) {
@@ -67,27 +68,19 @@ func (m *machine) nextCanary() (*Pool, *Node) {
 	if len(pending) == 0 || pending[0].Building || pending[0].pausedByOthers() {
 		return nil, nil
 	}
-	pool, unavailable := pending[0], 0
-	var chosen *Node
-	for i := range pool.Nodes {
-		node := &pool.Nodes[i]
-		if node.Unready != "" || node.Updating() {
-			unavailable++
-		} else if node.Pending && (chosen == nil || m.isCanary(node)) {
-			chosen = node
-		}
-	}
-	if unavailable >= pool.MaxUnavailable {
+	pool := pending[0]
+	candidates := pool.nodesWhere(func(node *Node) bool { return node.mayBeChosen() && !node.Updating() })
+	if pool.full() || len(candidates) == 0 {
 		return nil, nil
 	}
-	return pool, chosen
+	return pool, candidates[max(0, slices.IndexFunc(candidates, m.isCanary))]
 }
 
 // watchCanary keeps the soak's clock, which starts again whenever something holds the rollout.
 func (m *machine) watchCanary() {
 	memory := &m.step.roll
 	var canary *Node
-	if m.awaitsCanary() && memory.holding == "" {
+	if m.awaitsCanary() && memory.holding == "" && slices.ContainsFunc(m.pools, (*Pool).pending) {
 		canary = m.startedCanary()
 	}
 	switch {
@@ -119,5 +112,6 @@ func (m *machine) advanceCanary(notAfter time.Time) {
 	m.logf("the canary is %s, of pool %s", node.Name, pool.Name)
 	m.Record.Canary.Node = node.Name
 	m.expect(pool.Target.Rendered)
+	m.mark(Updating, node)
 	m.do(Action{Kind: UpdateNode, Node: node.Name, Revision: pool.Target, NotAfter: m.lastNodeStart(notAfter, pool)})
 }

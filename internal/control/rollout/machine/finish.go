@@ -8,10 +8,10 @@ import (
 	"example.com/flightgate/internal/control/gate"
 )
 
-// postflight lets things settle. If they do not, the gates stay closed and the rollout can still be aborted.
+// postflight lets things settle. If they do not, the gates stay closed and the record stays, whichever way the nodes have gone.
 func (m *machine) postflight() {
 	record, evaluation := &m.Record, m.Evaluation
-	if m.rerender() || !m.secure("the post-flight is running") {
+	if m.rerender() || m.stopAtLoss() || !m.secure("the post-flight is running") {
 		return
 	}
 	if !record.Aborting && slices.ContainsFunc(m.pools, (*Pool).pending) {
@@ -32,8 +32,11 @@ func (m *machine) postflight() {
 		if first {
 			m.logf("%s so far; things have %s to settle", evaluation.summary(), m.Timing.Settle)
 		}
-	case evaluation.passed() || evaluation.Report != nil && (len(record.Returning) > 0 || record.Aborting || allForced(m.pools)):
+	case evaluation.passed():
 		m.goTo(Finish)
+	case record.Aborting || len(record.Returning) > 0 || allForced(m.pools):
+		m.hold(m.pools, evaluation.summary())
+		m.stop(evaluation, "%s, after every node has arrived: fix that and run the same command, or drop the rollout with `%s`", evaluation.summary(), record.releaseCommand())
 	default:
 		m.hold(m.pools, evaluation.summary())
 		m.stop(evaluation, "%s, after every node has arrived: %s", evaluation.summary(), m.waysOn())
@@ -58,7 +61,9 @@ func (m *machine) finish() {
 	if !withdrawn && m.rerender() {
 		return
 	}
-	if !record.Aborting && slices.ContainsFunc(m.pools, (*Pool).pending) {
+	// A machine may have joined meanwhile, without the change or, in an abort, with it.
+	returning, diverted := m.sortForAbort()
+	if !record.Aborting && slices.ContainsFunc(m.pools, (*Pool).pending) || record.Aborting && !withdrawn && len(returning)+len(diverted) > 0 {
 		m.goTo(Check)
 		return
 	}
@@ -124,9 +129,12 @@ func (m *machine) outcome() string {
 	case record.Aborting:
 		return "the rollout has been taken back"
 	case record.To != "" && len(record.Held) > 0:
-		return fmt.Sprintf("the cluster is at %s, and holds %s: take the next hop, or let the workers go with `flightgate rollout --to %[1]s`", record.To, checks.List(record.Held))
+		release := Record{To: record.To, Owner: record.Owner, Flags: record.Flags}
+		return fmt.Sprintf("the cluster is at %s, and holds %s: take the next hop, or let the workers go with `%s`", record.To, checks.List(record.Held), release.Command())
 	case record.To != "":
 		return "the cluster is at " + record.To
+	case !record.hasFiles() && (len(record.Returning) > 0 || len(where(m.pools, m.atStart)) == len(m.pools)):
+		return "every node is back on the config that its pool had completed"
 	case len(record.Skipped) > 0:
 		return "pool " + checks.List(record.Pools) + " has the change" + skippedPools(record.Skipped)
 	}

@@ -1,6 +1,10 @@
 package machine
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/flightgate/checks"
+)
 
 // Follow is Next for `post --wait`: it follows a rollout that somebody else has started, until that has arrived or stands
 // still. Only the request's Pools count, and with none it follows every pool that is not held across an upgrade.
@@ -13,7 +17,11 @@ func Follow(state State, input Input) (State, Plan) {
 			m.pools = append(m.pools, pool)
 		}
 	}
-	m.follow()
+	if gone := without(m.Request.Pools, namesOf(m.Cluster.named(m.Request.Pools))); len(gone) > 0 && m.Interrupt == nil {
+		m.refuse("pool %s has been deleted, and MCO moves its nodes to whichever pool selects them now", checks.List(gone))
+	} else {
+		m.follow()
+	}
 	// Whoever waits makes the report, and nothing is written.
 	m.plan.Actions = nil
 	return m.State, m.plan

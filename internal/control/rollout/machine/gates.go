@@ -90,6 +90,9 @@ func (m *machine) open(pools []*Pool, reason string, notAfter time.Time) {
 		checked, detail := m.Record.checked(pool.Name), m.detail(reason)
 		detail.Target, detail.Image = checked.Rendered, checked.Image
 		m.expect(checked.Rendered)
+		if !m.atStart(pool) {
+			m.mark(Exposed, pool.nodesWhere((*Node).mayBeChosen)...)
+		}
 		m.do(Action{Kind: Open, Gate: pool.Gate, Move: ifPossible(m.politely().Open(detail)), NotAfter: notAfter})
 	}
 }
@@ -119,6 +122,9 @@ func (m *machine) closeOnExit() {
 	}
 	for _, name := range m.Record.Pools {
 		m.do(Action{Kind: Hold, Gate: m.Cluster.Gate(gate.Pool(name)), Move: unlessHeld})
+	}
+	for _, name := range m.Record.Held {
+		m.do(Action{Kind: Hold, Gate: m.Cluster.Gate(gate.Pool(name)), Move: m.politely().Close(heldDetail(m.detail(heldReason)))})
 	}
 	if m.Record.To == "" {
 		return
@@ -191,25 +197,14 @@ func (m *machine) rerender() bool {
 	return true
 }
 
-// HoldUnchecked returns the holds that Next will plan because a pool has a new rendered config or layered image. The driver
-// takes them while it waits for something else. They only close gates, so the observation need not be known to be current.
-func HoldUnchecked(state State, input Input) Plan {
-	m := &machine{State: state, Input: input}
-	m.pools = m.Cluster.named(m.Record.Pools)
-	if m.phase == driving && m.Record.Step == Roll && !m.Request.DryRun && !m.Superseded && m.moved() {
-		m.hold(where(m.pools, func(pool *Pool) bool { return pool.Gate.State == gate.Open }), uncheckedChange)
-	}
-	return m.plan
-}
-
 // PauseAdvice says, for each of these gates that keeps its pool paused for an owner, how to get the pool going again.
 // stopped says that the checks have ended the run.
-func PauseAdvice(gates []gate.Gate, owner string, record *Record, stopped bool) (advice []string) {
+func PauseAdvice(gates []gate.Gate, owner string, flags []string, record *Record, stopped bool) (advice []string) {
 	for _, g := range gates {
 		if !g.PausedByGate || g.Owner != owner || owner == gate.GuardOwner {
 			continue
 		}
-		resume := "`" + (&Record{Named: []string{g.Object.Name}, Owner: owner}).Command() + "`"
+		resume := "`" + (&Record{Named: []string{g.Object.Name}, Owner: owner, Flags: flags}).Command() + "`"
 		if record.Unfinished() && slices.Contains(record.Pools, g.Object.Name) {
 			resume = "`" + record.Command() + "`"
 		} else if stopped {

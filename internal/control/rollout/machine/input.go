@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -38,12 +39,20 @@ type Request struct {
 	To, Image           string
 	HoldWorkers         bool
 	AllowNotRecommended bool
+	Judging             Judging
 	Stepwise, Canary    bool
 	Soak                time.Duration
 	// Window, if set, is the value of --window, and WindowEnd when it runs out.
 	Window    time.Duration
 	WindowEnd time.Time
-	Abort     bool
+	// Given names the flags that were given, and Flags holds those words of the command that the record has no field for.
+	Given, Flags []string
+	// AcceptLost names the vanished nodes that are not to stop the rollout.
+	AcceptLost []string
+	// Overwrite lets an abort replace what somebody else has edited since.
+	Abort, Overwrite bool
+	// Edits lists the objects on record that somebody else has edited.
+	Edits []Edit
 	// CloseOnly closes the gates that a dead run left open, and rolls nothing.
 	CloseOnly bool
 	Change    Change
@@ -52,10 +61,23 @@ type Request struct {
 	DeadRun string
 }
 
+// Edit is an object that somebody else has changed since the rollout wrote it.
+type Edit struct {
+	Object cluster.Ref
+	// By is the field manager, or "".
+	By string
+}
+
+func (e Edit) String() string {
+	return e.Object.String() + " has been edited by " + cmp.Or(e.By, "somebody else") + " since this rollout applied it"
+}
+
 // Change is the objects of the -f files, and what applying them would do.
 type Change struct {
 	Manifests []cluster.Manifest
 	Digest    string
+	// Objects are the manifests with the spec that the API server makes of them.
+	Objects []*unstructured.Unstructured
 	// Priors holds the objects that would change, as they are now.
 	Priors []Prior
 	// Reached names the pools that the objects go into, and Altered those that an object in Priors goes into.
@@ -109,8 +131,8 @@ type Query struct {
 	// Objects must show in the rendered configs, and so must the objects that Live names, as the cluster has them.
 	Objects []*unstructured.Unstructured
 	Live    []cluster.Ref
-	// Deleted must have left the rendered configs.
-	Deleted []cluster.Ref
+	// Deleted must have left the rendered configs. Altered are the objects that the rollout has written.
+	Deleted, Altered []cluster.Ref
 	// Release is the one that the configs must be rendered for, if any.
 	Release string
 }
@@ -120,10 +142,10 @@ type Cluster struct {
 	// Pools are sorted by name.
 	Pools   []Pool
 	Version Version
+	// Unpooled names the nodes that are in no pool.
+	Unpooled []string
 	// Compared says that the pools' Render fields answer a Query.
 	Compared bool
-	// Unverified says what of that Query could not be compared, if anything.
-	Unverified string
 }
 
 // Pool is a MachineConfigPool.
@@ -131,6 +153,8 @@ type Pool struct {
 	Name         string
 	Gate         gate.Gate
 	ControlPlane bool
+	// Inherits names the other pools whose MachineConfigs this one selects.
+	Inherits []string
 	// Target is what the nodes are to run, and Sources names its MachineConfigs.
 	Target  gate.Revision
 	Sources []string
@@ -156,7 +180,7 @@ type RenderState struct {
 
 // Node is a member of a pool.
 type Node struct {
-	Name string
+	Name, UID string
 	cluster.NodeConfig
 	// Targeted nodes have been given the pool's target, and Pending ones have yet to reach it.
 	Targeted, Pending bool
@@ -165,11 +189,14 @@ type Node struct {
 	ReadySince         time.Time
 	// Unready says why MCO would not choose the node, or is "".
 	Unready string
+	// Leaving nodes are being deleted, or have been cordoned or tainted for that by somebody other than MCO.
+	Leaving bool
 }
 
 // Version is ClusterVersion.
 type Version struct {
-	Gate gate.Gate
+	Gate      gate.Gate
+	ClusterID string
 	// Current is the cluster's release, and Accepted the one that the CVO is working towards.
 	Current, Accepted string
 	// Requested and RequestedImage are spec.desiredUpdate. Unaccepted says that the CVO has not taken it.
@@ -223,6 +250,15 @@ func (p *Pool) anyNode(is func(*Node) bool) bool {
 		}
 	}
 	return false
+}
+
+func (p *Pool) nodesWhere(is func(*Node) bool) (nodes []*Node) {
+	for i := range p.Nodes {
+		if is(&p.Nodes[i]) {
+			nodes = append(nodes, &p.Nodes[i])
+		}
+	}
+	return nodes
 }
 
 func allForced(pools []*Pool) bool {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/redact"
 )
 
 const (
@@ -32,6 +33,15 @@ type State struct {
 	phase phase
 	// draft is the record of a new rollout, until its pre-flight has passed.
 	draft Record
+	// rules are those that the run goes by, also before the record is its own.
+	rules Rules
+	// began is the time of the run's first call.
+	began time.Time
+	last  sighting
+	// departed names the baseline's workers that are gone.
+	departed []string
+	// baselineIsOld is set from the resumption of a rollout that had stopped with all well until its first checks.
+	baselineIsOld bool
 	// upgradeGo is the last pre-flight that allowed an upgrade.
 	upgradeGo  *Evaluation
 	step       stepMemory
@@ -101,6 +111,9 @@ type machine struct {
 func Next(state State, input Input) (State, Plan) {
 	m := &machine{State: state, Input: input, plan: Plan{Wait: input.Timing.Poll}}
 	m.pools = m.Cluster.named(m.Record.Pools)
+	if m.began.IsZero() {
+		m.began = m.Now
+	}
 	switch {
 	case m.Interrupt != nil:
 		m.interrupt(m.Interrupt)
@@ -129,6 +142,13 @@ func (m *machine) drive() {
 	}
 	if len(m.pools) < len(m.Record.Pools) {
 		m.poolDeleted()
+		return
+	}
+	m.trackNodes()
+	if evaluation := m.Evaluation; evaluation != nil && m.Record.Step != Apply {
+		m.Record.Passing = evaluation.passed() && len(Unsettled(evaluation.Report)) == 0
+	}
+	if m.takeInNewPools() {
 		return
 	}
 	m.noteUncheckedNodes()
@@ -166,7 +186,7 @@ func (m *machine) goTo(step Step) {
 func (m *machine) do(action Action) { m.plan.Actions = append(m.plan.Actions, action) }
 
 func (m *machine) evaluate(scope checks.Scope) {
-	m.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Baseline: m.Record.bulk().Baseline}})
+	m.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Baseline: m.baseline()}})
 }
 
 func (m *machine) fresh(evaluation *Evaluation) bool {
@@ -210,16 +230,27 @@ func (m *machine) end(end End) {
 		end.Message = end.Err.Error()
 	}
 	m.plan.End = &end
+	if departed := without(m.departed, m.Record.Lost); len(departed) > 0 {
+		m.note("%s left the cluster during the rollout.", checks.List(departed))
+	}
 	if m.phase != driving || m.Superseded || m.Request.DryRun || !m.Record.Unfinished() || m.Record.Step == Held {
 		return
 	}
-	m.Record.Stopped = &Stop{At: m.Now.UTC().Truncate(time.Second), Reason: end.Message}
+	m.Record.Stopped = &Stop{At: m.Now.UTC().Truncate(time.Second), Reason: redact.Text(end.Message)}
 	if m.Record.Step != Finish {
 		m.closeOnExit()
 	}
 }
 
 func (m *machine) refuse(format string, args ...any) { m.end(End{Err: gate.Refusef(format, args...)}) }
+
+// decline ends a run that will not take the rollout on record over. That may have died with a gate open.
+func (m *machine) decline(why error) {
+	if !m.Request.DryRun {
+		m.closeFor(m.Record.Owner, m.pools, "the rollout has stopped")
+	}
+	m.end(End{Err: why})
+}
 
 // stop ends a run because of an evaluation.
 func (m *machine) stop(evaluation *Evaluation, format string, args ...any) {

@@ -7,12 +7,17 @@ import (
 	"example.com/flightgate/internal/control/gate"
 )
 
-// beginNew drafts a rollout. An upgrade whose workers are held lends it the baseline and the gates that it found.
+// beginNew drafts a rollout. An upgrade whose workers are held lends it its rules and the gates that it found. It gets a
+// baseline of its own, since the last hop's post-flight has passed, and what has broken since is not the upgrade's doing.
 func (m *machine) beginNew() {
 	request, draft := m.Request, Record{}
+	m.startRules()
 	if held := m.Record; held.Step == Held {
-		draft = Record{Found: held.Found, Ran: held.Ran, RanImages: held.RanImages, RanSources: held.RanSources, Held: held.Held}
-		draft.Expected, draft.Bulk = held.Expected, &Bulk{Baseline: held.bulk().Baseline}
+		draft = Record{Found: held.Found, Ran: held.Ran, RanImages: held.RanImages, RanSources: held.RanSources, Held: held.Held, Expected: held.Expected}
+		canary := Canary{Enabled: held.Canary.Enabled, Soak: held.Canary.Soak}
+		if !m.keepRules(Rules{Judging: held.Judging, Stepwise: held.Stepwise, Canary: canary, Reason: held.Reason}) {
+			return
+		}
 	}
 	if request.To == "" {
 		draft.Held = without(draft.Held, request.Pools)
@@ -20,14 +25,20 @@ func (m *machine) beginNew() {
 	} else if !m.planUpgrade(&draft) {
 		return
 	}
+	draft.Others = m.others(&Record{To: request.To, Pools: draft.Pools, Held: draft.Held})
 	m.draft, m.step, m.eager = draft, stepMemory{since: m.Now}, true
 	m.phase = checking
-	// A hook that has just applied its change may be ahead of MCO.
-	if len(request.Change.Altered) == 0 && !m.hops() && len(draft.Pools) > 0 {
-		m.draft.Bulk = &Bulk{Baseline: draft.bulk().Baseline, Objects: objectsOf(&request.Change)}
+	switch {
+	case m.hops() || len(draft.Pools) == 0:
+	case len(request.Change.Altered) == 0:
+		// A hook that has just applied its change may be ahead of MCO.
+		m.phase, m.draft.Bulk = awaitingRender, &Bulk{Objects: request.Change.Objects}
+	case slices.ContainsFunc(m.Cluster.named(draft.Pools), (*Pool).unrendered):
 		m.phase = awaitingRender
 	}
 }
+
+func (p *Pool) unrendered() bool { return p.Target.Rendered == "" }
 
 func (m *machine) awaitEarlierChange() {
 	if m.rendered(&m.draft, "nothing was rolled") {
@@ -56,7 +67,7 @@ func (m *machine) preflight() {
 		return
 	}
 	m.logf("%s", evaluation.summary())
-	goesBack := len(request.Change.Manifests) == 0 && !m.hops() && len(m.draft.goingBack(pools)) > 0
+	goesBack := len(request.Change.Manifests) == 0 && !m.hops() && len(goingBack(pools, completedTarget)) > 0
 	if !evaluation.passed() && !goesBack && !m.overruled(pools) {
 		m.preflightFailed(evaluation)
 		return
@@ -64,13 +75,10 @@ func (m *machine) preflight() {
 	if !goesBack && !m.anythingFits(evaluation, pools) {
 		return
 	}
-	draft := m.draft
-	if draft.bulk().Baseline == nil {
-		// The plan is large, and nothing is compared with it.
-		baseline := *evaluation.Report
-		baseline.Plan = nil
-		draft.Bulk = &Bulk{Baseline: &baseline}
-	}
+	// The plan is large, and nothing is compared with it.
+	draft, baseline := m.draft, *evaluation.Report
+	baseline.Plan = nil
+	draft.Bulk, draft.Passing = &Bulk{Baseline: &baseline}, evaluation.passed() && !m.hops()
 	if evaluation.passed() {
 		m.upgradeGo = evaluation
 	}
@@ -79,7 +87,7 @@ func (m *machine) preflight() {
 
 func (m *machine) preflightScope(pools []*Pool) checks.Scope {
 	if m.hops() {
-		return m.upgradeScope(m.Request.To, m.Request.AllowNotRecommended)
+		return m.upgradeScope(m.Request.To, m.Request.AllowNotRecommended, m.Request.HoldWorkers)
 	}
 	updating := slices.ContainsFunc(pools, func(pool *Pool) bool { return pool.anyNode((*Node).Updating) })
 	return checks.Scope{Phase: checks.Pre, Pools: m.draft.Pools, Underway: updating}
@@ -111,7 +119,7 @@ func (m *machine) mayStart(pools []*Pool) bool {
 			return false
 		}
 		if pool.pausedByOthers() {
-			m.refuse("%s was paused by somebody else, and flightgate lifts only its own pause: %s", pool.Gate, unpauseCommand(pool))
+			m.refuse("%s was paused by somebody else, and flightgate lifts only its own pause: `%s`", pool.Gate, unpauseCommand(pool))
 			return false
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/control/gate"
 )
 
 func (m *machine) preparing() string {
@@ -65,6 +64,7 @@ func (s *State) Query() Query {
 		query.Objects = bulk.Objects
 	}
 	for _, prior := range bulk.Priors {
+		query.Altered = append(query.Altered, prior.Object)
 		switch {
 		case record.Aborting && prior.Content == nil:
 			query.Deleted = append(query.Deleted, prior.Object)
@@ -86,8 +86,8 @@ func (m *machine) render() {
 	if !m.secure(uncheckedChange) || !m.rendered(&m.Record, consequence) {
 		return
 	}
-	m.restartCanary()
-	m.Record.Awaited, m.Record.Checked, m.Record.CheckedImages = nil, targets(m.pools), map[string]string{}
+	m.startSmall()
+	m.Record.Checked, m.Record.CheckedImages = targets(m.pools), map[string]string{}
 	for _, pool := range m.pools {
 		if pool.Target.Image != "" {
 			m.Record.CheckedImages[pool.Name] = pool.Target.Image
@@ -139,18 +139,8 @@ func (m *machine) rendered(record *Record, consequence string) bool {
 			m.end(End{Err: fmt.Errorf("MCO has not rendered the change within --render-timeout %s, and gives no reason: %s; %s", m.Timing.RenderTimeout, state.Missing, consequence)})
 		}
 		return false
-	case m.Cluster.Unverified == "" || len(open) == 0:
-		return quiet
 	}
-	// Without a comparison, the only sign is a new name, and an edit with no effect leaves the old one.
-	unchanged := slices.ContainsFunc(open, func(pool *Pool) bool { return pool.Target.Rendered == record.Awaited[pool.Name] })
-	if !quiet || unchanged && !late {
-		return false
-	}
-	if !record.Aborting {
-		m.note("%s", m.Cluster.Unverified)
-	}
-	return true
+	return quiet
 }
 
 func firstProblem(pools []*Pool) (first RenderState) {
@@ -160,6 +150,9 @@ func firstProblem(pools []*Pool) (first RenderState) {
 		}
 		if first.Missing == "" {
 			first = pool.Render
+		}
+		if first.Missing == "" && pool.unrendered() {
+			first.Missing = "pool " + pool.Name + " has no rendered config"
 		}
 	}
 	return first
@@ -174,7 +167,7 @@ func (m *machine) check() {
 		m.checkAbort()
 		return
 	}
-	m.Record.Returning = namesOf(m.Record.goingBack(m.pools))
+	m.Record.Returning = namesOf(goingBack(m.pools, m.isWayBack))
 	switch {
 	case len(m.Record.Returning) > 0:
 		m.logf("the pools are going back to what they ran, which no finding holds")
@@ -186,26 +179,4 @@ func (m *machine) check() {
 		return
 	}
 	m.goTo(Roll)
-}
-
-// ranBefore reports whether a pool's target is a config that it has completed, and so needs no check.
-func (r *Record) ranBefore(pool *Pool) bool {
-	image, known := r.RanImages[pool.Name]
-	if pool.Target == (gate.Revision{Rendered: pool.Completed}) {
-		return true
-	}
-	return (pool.Target.Rendered == r.Ran[pool.Name] || pool.Target.Rendered == pool.Completed) && (!known || image == pool.Target.Image)
-}
-
-// goingBack returns the pools with pending nodes if each of them only returns to what it ran, from a later config of its own.
-func (r *Record) goingBack(pools []*Pool) []*Pool {
-	pending := where(pools, (*Pool).pending)
-	for _, pool := range pending {
-		target := pool.Target.Rendered
-		strayed := pool.anyNode(func(node *Node) bool { return sibling(node.Current, target) || sibling(node.Desired, target) })
-		if !strayed || !r.ranBefore(pool) {
-			return nil
-		}
-	}
-	return pending
 }

@@ -11,8 +11,8 @@ import (
 	"example.com/flightgate/internal/control/gate"
 )
 
-// RecordVersion is the format that is written. Format 1 lacks some fields, and is read too.
-const RecordVersion = 2
+// RecordVersion is the format that is written. Formats 1 and 2 lack some fields, and are read too.
+const RecordVersion = 3
 
 // DefaultOwner owns the gates of a rollout that was given no --owner.
 const DefaultOwner = "rollout"
@@ -54,25 +54,26 @@ type Record struct {
 	To                  string   `json:"to,omitempty"`
 	Image               string   `json:"image,omitempty"`
 	AllowNotRecommended bool     `json:"allowNotRecommended,omitempty"`
-	Stepwise            bool     `json:"stepwise,omitempty"`
-	Canary              Canary   `json:"canary,omitzero"`
-	// Window is that of the last run, for the command that resumes it.
-	Window time.Duration `json:"windowNanoseconds,omitempty"`
+	Rules
+	// Flags are the run's other flags, for the commands that it prints. They name files on its own machine, so they are not stored.
+	Flags []string `json:"-"`
 
+	// Cluster is the cluster's ID.
+	Cluster string `json:"cluster,omitempty"`
 	// Release is the one that the cluster was at.
 	Release string `json:"release,omitempty"`
 	// Pools roll, and Held stay back for a later command. Skipped are reached by the change, but held or paused by others.
 	Pools   []string `json:"pools,omitempty"`
 	Held    []string `json:"held,omitempty"`
 	Skipped []string `json:"skipped,omitempty"`
+	// Others inherit a role of these pools or share their upgrade, and were no part of the rollout from its start.
+	Others []string `json:"others,omitempty"`
 	// Found holds the gates as they were.
 	Found []gate.Gate `json:"found"`
 	// Ran, RanImages and RanSources describe the config that each pool had last completed when the rollout began.
 	Ran        map[string]string   `json:"ran,omitempty"`
 	RanImages  map[string]string   `json:"ranImages,omitempty"`
 	RanSources map[string][]string `json:"ranSources,omitempty"`
-	// Awaited holds, for each pool that an applied change reaches, the rendered config that MCO is to replace.
-	Awaited map[string]string `json:"awaited,omitempty"`
 	// Checked and CheckedImages hold what each pool is to roll, once that has been seen to contain the change.
 	Checked       map[string]string `json:"checked,omitempty"`
 	CheckedImages map[string]string `json:"checkedImages,omitempty"`
@@ -81,11 +82,21 @@ type Record struct {
 	// Returning names the pools that are going back to what they ran. No finding holds those.
 	Returning []string `json:"returning,omitempty"`
 
+	// Takers holds the nodes that have taken the change, and Lost names those that vanished before they had come back healthy.
+	Takers map[string]Taker `json:"takers,omitempty"`
+	Lost   []string         `json:"lost,omitempty"`
+	// Proven names the pools whose first batch has come back from the checked config, and passed.
+	Proven []string `json:"proven,omitempty"`
+	// Passing says that the last checks were a go, with nothing left to settle.
+	Passing bool `json:"passing,omitempty"`
+
 	// Refusal says why the cluster did not accept the release.
 	Refusal string `json:"refusal,omitempty"`
 	// Correcting is set when the files replace those of a rollout that had stopped.
 	Correcting bool `json:"mending,omitempty"`
 	Aborting   bool `json:"aborting,omitempty"`
+	// WentBack is set once an abort has had nodes to take back, which then get a post-flight.
+	WentBack bool `json:"wentBack,omitempty"`
 	// Diverted is set when an abort has restored what it could, and a change that is still there keeps the nodes from going back.
 	Diverted bool `json:"diverted,omitempty"`
 
@@ -112,14 +123,20 @@ type Bulk struct {
 	Priors   []Prior        `json:"priors,omitempty"`
 	// Objects is the change. Format 1 did not keep it.
 	Objects []*unstructured.Unstructured `json:"objects,omitempty"`
-	// Lost says why the bulk could not be read.
-	Lost error `json:"-"`
+	// Policy is the content of the --config file.
+	Policy []byte `json:"policy,omitempty"`
+	// Unreadable says why the bulk could not be read.
+	Unreadable error `json:"-"`
 }
 
 // Prior is an object as it was before the rollout. Content is nil if there was none.
 type Prior struct {
 	Object  cluster.Ref                `json:"object"`
 	Content *unstructured.Unstructured `json:"content,omitempty"`
+	// Written holds a digest of each content that the rollout has given the object. Any other is somebody else's edit.
+	Written []string `json:"written,omitempty"`
+	// Labelled holds the keys of the labels that the rollout has set.
+	Labelled []string `json:"labelled,omitempty"`
 }
 
 // RefOf names an object of a change.
@@ -137,8 +154,9 @@ func (r *Record) bulk() Bulk {
 	return *r.Bulk
 }
 
-// inBatches reports whether each pool is paused behind its batch.
-func (r *Record) inBatches() bool { return r.Stepwise || r.Window > 0 }
+func (b Bulk) priorOf(object cluster.Ref) int {
+	return slices.IndexFunc(b.Priors, func(prior Prior) bool { return prior.Object == object })
+}
 
 func (r *Record) hasFiles() bool { return len(r.bulk().Priors) > 0 }
 
@@ -148,54 +166,6 @@ func (r *Record) checked(pool string) gate.Revision {
 
 func (r *Record) found(ref cluster.Ref) bool {
 	return slices.ContainsFunc(r.Found, func(g gate.Gate) bool { return g.Object == ref })
-}
-
-// Command is the command that resumes the rollout.
-func (r *Record) Command() string {
-	if r.Aborting {
-		return r.AbortCommand()
-	}
-	words := r.commandStart()
-	if r.To != "" && len(r.Held) > 0 {
-		words = append(words, "--hold-workers")
-	}
-	if r.AllowNotRecommended {
-		words = append(words, "--allow-not-recommended")
-	}
-	if r.Digest != "" && (r.Step == Close || r.Step == Apply) {
-		words = append(words, "-f", "...")
-	}
-	if r.Stepwise {
-		words = append(words, "--step")
-	}
-	if r.Canary.Enabled {
-		words = append(words, "--canary", "--soak", r.Canary.Soak.String())
-	}
-	if r.Window > 0 {
-		words = append(words, "--window", r.Window.String())
-	}
-	return r.command(words)
-}
-
-// AbortCommand is the command that takes the rollout back.
-func (r *Record) AbortCommand() string { return r.command(append(r.commandStart(), "--abort")) }
-
-func (r *Record) commandStart() []string {
-	words := []string{"flightgate", "rollout"}
-	if r.To != "" {
-		words = append(words, "--to", r.To)
-	}
-	for _, pool := range r.Named {
-		words = append(words, "--pool", pool)
-	}
-	return words
-}
-
-func (r *Record) command(words []string) string {
-	if r.Owner != DefaultOwner && r.Owner != gate.GuardOwner {
-		words = append(words, "--owner", r.Owner)
-	}
-	return checks.Command(words...)
 }
 
 // Ungated reports whether none of the rollout's gates is left.

@@ -35,6 +35,10 @@ func (m *machine) roll() {
 		m.rollBack()
 		return
 	}
+	if m.stopAtLoss() {
+		return
+	}
+	m.renewBaseline()
 	now := m.survey(m.pools)
 	progressed := m.showProgress(now.line)
 	if now.arrived {
@@ -61,12 +65,24 @@ func (m *machine) roll() {
 		m.goOn(m.Evaluation)
 	} else if m.checkDue(now) {
 		memory.pending, memory.idle = len(now.pending), len(now.updating) == 0
-		m.evaluate(checks.Scope{Phase: checks.Pre, Pools: m.Record.Pools, Held: m.notExpected(), Underway: true})
+		m.evaluate(m.rollScope())
 	}
-	if m.Record.inBatches() && len(now.updating) == 0 && memory.holding == "" {
+	if m.inBatches() && len(m.turn()) > 0 && len(now.updating) == 0 && memory.holding == "" {
 		// The pause must come before the batch that is about to start has ended.
 		m.plan.Wait = min(m.plan.Wait, time.Second)
 	}
+}
+
+func (m *machine) rollScope() checks.Scope {
+	return checks.Scope{Phase: checks.Pre, Pools: m.Record.Pools, Held: m.notExpected(), Underway: true}
+}
+
+// inBatches reports whether each pool is paused behind its batch. The first always is: a change that breaks nodes then reaches
+// no other, even if the run is killed or the broken nodes are deleted.
+func (m *machine) inBatches() bool {
+	return m.Record.Stepwise || m.hasWindow() || slices.ContainsFunc(m.turn(), func(pool *Pool) bool {
+		return !m.proven(pool) && !pool.Gate.Forced()
+	})
 }
 
 // turn returns the pools whose nodes may roll now.
@@ -87,12 +103,12 @@ func (m *machine) mayStayOpen() []*Pool {
 	if m.step.roll.holding != "" {
 		return nil
 	}
-	turn := m.turn()
+	turn, inBatches := m.turn(), m.inBatches()
 	return where(m.pools, func(pool *Pool) bool {
 		if !pool.pending() {
 			return !pool.Counted
 		}
-		return slices.Contains(turn, pool) && (!m.Record.inBatches() || !m.batchChosen(pool))
+		return slices.Contains(turn, pool) && (!inBatches || !m.batchChosen(pool))
 	})
 }
 
@@ -107,15 +123,19 @@ func (m *machine) closingReason(now progress) string {
 }
 
 // batchChosen reports whether MCO has chosen nodes of a pool, and others wait. A pause lets the chosen finish, and no other begin.
-// The last batch holds nothing back, and a pause would leave MCO's UpdateInProgress taint on it.
+// A pause would leave MCO's UpdateInProgress taint on the last batch, which holds nothing back. If that is also the first, it is
+// paused behind once it has gone down, so that no machine which replaces it gets the change.
 func (m *machine) batchChosen(pool *Pool) bool {
 	pendingThen, opened := m.step.roll.pendingAtOpen[pool.Name]
 	chosen := pool.anyNode((*Node).Updating) || opened && (pool.anyNode((*Node).harmed) || pool.Gate.PendingNodes != pendingThen)
-	return chosen && pool.anyNode((*Node).unstarted)
+	firstIsDown := !m.proven(pool) && pool.anyNode(func(node *Node) bool { return node.Targeted && !node.Ready })
+	return chosen && (pool.anyNode((*Node).unstarted) || firstIsDown)
 }
 
+func (m *machine) proven(pool *Pool) bool { return slices.Contains(m.Record.Proven, pool.Name) }
+
 // batched reports whether each start waits for the nodes before it.
-func (m *machine) batched() bool { return m.Record.inBatches() || m.Record.Canary.Enabled }
+func (m *machine) batched() bool { return m.inBatches() || m.Record.Canary.Enabled }
 
 // waiting returns the pools whose turn it is, and whose gate is still closed.
 func (m *machine) waiting() []*Pool {
@@ -152,6 +172,9 @@ func (m *machine) goOn(evaluation *Evaluation) {
 	memory.pendingAtOpen = cloned(memory.pendingAtOpen)
 	for _, pool := range waiting {
 		memory.pendingAtOpen[pool.Name] = pool.Gate.PendingNodes
+		if pool.anyNode(func(node *Node) bool { return node.Targeted && m.Record.Takers[node.Name].State == Healthy }) {
+			m.Record.Proven = union(m.Record.Proven, []string{pool.Name})
+		}
 		m.open([]*Pool{pool}, evaluation.summary(), m.lastNodeStart(notAfter, pool))
 	}
 }
@@ -230,7 +253,7 @@ func (m *machine) standsStill(now progress, progressed bool) bool {
 	limit := max(m.Timing.Settle, m.Timing.RenderTimeout)
 	for _, pool := range paused {
 		limit = m.Timing.Settle
-		m.note("Pool %s has been paused by somebody else, and flightgate lifts only its own pause. While the rollout runs, this lets it go on: %s", pool.Name, unpauseCommand(pool))
+		m.note("Pool %s has been paused by somebody else, and flightgate lifts only its own pause. While the rollout runs, this lets it go on: `%s`", pool.Name, unpauseCommand(pool))
 	}
 	busy := len(now.updating) > 0 || now.building || m.step.roll.holding != "" || !m.step.roll.soakingSince.IsZero()
 	switch {

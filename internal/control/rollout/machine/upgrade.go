@@ -42,9 +42,9 @@ func (m *machine) planUpgrade(draft *Record) bool {
 	return true
 }
 
-// upgradeScope rehearses the workers too, unless an earlier hop has left them held.
-func (m *machine) upgradeScope(to string, allowNotRecommended bool) checks.Scope {
-	scope := checks.Scope{Phase: checks.Pre, To: to, AllowNotRecommended: allowNotRecommended, Underway: m.Cluster.Version.Accepted == to}
+// upgradeScope is that of `pre` with the same flags.
+func (m *machine) upgradeScope(to string, allowNotRecommended, holdWorkers bool) checks.Scope {
+	scope := checks.Scope{Phase: checks.Pre, To: to, AllowNotRecommended: allowNotRecommended, HoldWorkers: holdWorkers, Underway: m.Cluster.Version.Accepted == to}
 	for _, pool := range m.Cluster.Pools {
 		if pool.Gate.Held && pool.Gate.Paused && (m.phase != driving || pool.pending()) {
 			scope.Held = append(scope.Held, pool.Name)
@@ -73,7 +73,7 @@ func (m *machine) requestUpgrade() {
 		m.upgradeGo = evaluation
 	}
 	if !m.fresh(m.upgradeGo) {
-		m.do(Action{Kind: Evaluate, Check: checks.Request{Scope: m.upgradeScope(record.To, record.AllowNotRecommended)}})
+		m.do(Action{Kind: Evaluate, Check: checks.Request{Scope: m.upgradeScope(record.To, record.AllowNotRecommended, len(record.Held) > 0)}})
 		return
 	}
 	if !m.upgradeFits(m.upgradeGo) {

@@ -27,9 +27,9 @@ type windowMemory struct {
 	took  map[string]time.Duration
 }
 
-func (m *machine) hasWindow() bool { return m.Request.Window > 0 }
+func (m *machine) hasWindow() bool { return m.rules.Window > 0 }
 
-func (m *machine) windowLeft() time.Duration { return max(0, m.Request.WindowEnd.Sub(m.Now)) }
+func (m *machine) windowLeft() time.Duration { return max(0, m.rules.WindowEnd.Sub(m.Now)) }
 
 func planOf(evaluation *Evaluation) *checks.Plan {
 	if evaluation == nil || evaluation.Report == nil {
@@ -69,7 +69,7 @@ func (m *machine) controlPlaneTime(plan *checks.Plan) time.Duration {
 
 // lastStart brings notAfter forward to the last moment at which something of this length still ends in the window.
 func (m *machine) lastStart(notAfter time.Time, length time.Duration) time.Time {
-	last := m.Request.WindowEnd.Add(-length)
+	last := m.rules.WindowEnd.Add(-length)
 	if m.hasWindow() && last.Before(notAfter) {
 		return last
 	}
@@ -121,8 +121,13 @@ func (m *machine) stopAtWindow(now progress) bool {
 		return false
 	}
 	m.hold(m.pools, windowReason)
+	m.Record.WindowUsed = m.Record.WindowUsed || !m.began.After(m.rules.WindowEnd)
+	command := m.Record.Command()
+	if !m.Record.WindowUsed {
+		command = m.Record.Command(withReason("--window", m.rules.Window.String())...)
+	}
 	m.endAtWindow(m.Evaluation, fmt.Sprintf("%s: the rollout is unfinished, with %s held for the next window. Go on then with `%s`",
-		m.nodeIsTooLong(m.step.roll.window.plan, next[0]), checks.Count(len(now.pending), "node"), m.Record.Command()))
+		m.nodeIsTooLong(m.step.roll.window.plan, next[0]), checks.Count(len(now.pending), "node"), command))
 	return true
 }
 
@@ -136,8 +141,12 @@ func (m *machine) upgradeFits(evaluation *Evaluation) bool {
 	if !m.hasWindow() || needed <= m.windowLeft() {
 		return true
 	}
-	m.endAtWindow(evaluation, fmt.Sprintf("the control plane takes about %s and cannot be held once it has begun, and the window has %s left: the upgrade was not requested. Run it with a longer --window",
-		checks.Duration(needed), checks.Duration(m.windowLeft())))
+	advice := "Run it with a longer --window"
+	if m.phase == driving {
+		advice += " and a --reason"
+	}
+	m.endAtWindow(evaluation, fmt.Sprintf("the control plane takes about %s and cannot be held once it has begun, and the window has %s left: the upgrade was not requested. %s",
+		checks.Duration(needed), checks.Duration(m.windowLeft()), advice))
 	return false
 }
 
