@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/redact"
 )
 
 // Severity says what a finding means for the rollout.
@@ -56,7 +57,7 @@ type Finding struct {
 	// Location is where the fault is written, for an object of -f.
 	Location *Location `json:"location,omitempty"`
 	// Fix is a command that can be pasted, built with Command. Advice goes in "# " comment lines above it.
-	Fix string `json:"fix,omitempty"`
+	Fix string `json:"fix,omitempty" redact:"shell"`
 	// CausedBy is the ID of the finding that explains this one.
 	CausedBy string `json:"causedBy,omitempty"`
 	// Related names other objects that the finding is about.
@@ -72,6 +73,10 @@ type Finding struct {
 	// Identity, with the check and the reason, makes the ID. It defaults to the object and the node.
 	// Set it when one object can have two findings for a reason, or when a replaced pod has the same fault.
 	Identity string `json:"-"`
+	// Stalls names the nodes whose drain it holds. The plan marks them: as stalling for a blocker, else as maybe stalling.
+	// They count at every width, unless Rehearsed says that the rehearsal has found them, as it does anew at each.
+	Stalls    []string `json:"-"`
+	Rehearsed bool     `json:"-"`
 	// Causes lists what would explain this finding, likeliest first. The first that was found becomes CausedBy.
 	Causes []Cause `json:"-"`
 }
@@ -90,7 +95,7 @@ type Remedy struct {
 	Action Action      `json:"action"`
 	Object cluster.Ref `json:"object"`
 	// Argument is what the action needs beside its object.
-	Argument string `json:"argument,omitempty"`
+	Argument string `json:"argument,omitempty" redact:"-"`
 }
 
 // Action names something that `flightgate remediate` can do.
@@ -117,6 +122,7 @@ func findingID(check string, f Finding) string {
 	if identity == "" {
 		identity = f.Object.String() + "\x00" + f.Node
 	}
-	sum := sha256.Sum256([]byte(f.Reason + "\x00" + identity))
+	// A short secret could be guessed from its digest.
+	sum := sha256.Sum256([]byte(f.Reason + "\x00" + redact.Text(identity)))
 	return fmt.Sprintf("%s-%x", check, sum[:6])
 }

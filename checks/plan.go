@@ -10,6 +10,8 @@ type Plan struct {
 	Outages []Outage `json:"outages,omitempty"`
 	// Incomplete is set when the rehearsal lacked evidence or time, so that drains may take longer, or stall.
 	Incomplete bool `json:"incomplete,omitempty"`
+	// Unrehearsed names the other checks that block. What they found may stall drains, or cost downtime, beyond what the plan shows.
+	Unrehearsed []string `json:"unrehearsed,omitempty"`
 	// Hops lists the control plane's updates, in an upgrade that has any left: one, or two on an EUS path.
 	Hops []Hop `json:"hops,omitempty"`
 }
@@ -67,7 +69,7 @@ type PoolPlan struct {
 	// RebootSeconds is how long a drained node is taken to be out. It is 0 for a change that needs no reboot.
 	RebootSeconds int    `json:"rebootSeconds,omitempty"`
 	RebootSource  Source `json:"rebootSource,omitempty"`
-	// Blocked says why MCO will start no node of the pool as it is. Its first node is then marked as a stall.
+	// Blocked says why MCO will start no node of the pool as it is.
 	Blocked string `json:"blocked,omitempty"`
 	// Options compares values of maxUnavailable, narrowest first, if the scope asks for that.
 	Options []WidthOption `json:"options,omitempty"`
@@ -87,10 +89,16 @@ type WidthOption struct {
 	// Seconds is the pool's own time, and TotalSeconds that of the whole rollout with the other pools as planned.
 	Seconds      int `json:"seconds"`
 	TotalSeconds int `json:"totalSeconds"`
-	// Stalls counts what will or may hold a drain or the whole pool.
-	Stalls int `json:"stalls"`
-	// WorkloadsDown counts the workloads that have an outage, and DowntimeSeconds adds up those that end.
+	// Blocked is set when the nodes that are unavailable already leave MCO none to start at this value.
+	Blocked bool `json:"blocked,omitempty"`
+	// Stalls counts the nodes whose drain will or may stall, and CertainStalls those that will. The runner counts them from StallOf.
+	Stalls        int                 `json:"stalls"`
+	CertainStalls int                 `json:"certainStalls,omitempty"`
+	StallOf       map[string]Severity `json:"-"`
+	// WorkloadsDown counts the workloads that have an outage, and WorkloadsLost those of them that do not come back.
+	// DowntimeSeconds adds up the outages of the others.
 	WorkloadsDown   int `json:"workloadsDown"`
+	WorkloadsLost   int `json:"workloadsLost,omitempty"`
 	DowntimeSeconds int `json:"downtimeSeconds"`
 	// Planned marks the value that the rest of the plan uses.
 	Planned bool `json:"planned,omitempty"`
@@ -109,7 +117,9 @@ type NodePlan struct {
 	End     int `json:"end"`
 	// Stall is Block when the drain will stall and Warn when it may.
 	Stall Severity `json:"stall,omitempty"`
-	Moves []Move   `json:"moves,omitempty"`
+	// Finding is the ID of the finding that explains the stall.
+	Finding string `json:"finding,omitempty"`
+	Moves   []Move `json:"moves,omitempty"`
 }
 
 // Seconds is how long the node's turn takes.

@@ -12,6 +12,7 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/panics"
+	"example.com/flightgate/internal/redact"
 )
 
 // windDown is what a check gets, once the run's context has ended, to report what it has found.
@@ -118,6 +119,7 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 		report.Checks[i] = result
 	}
 	report.Plan = planOf(outcomes)
+	markStalls(report)
 	unaccounted := r.accountFor(report, request.Unjudged)
 	r.conclude(report, snapshot, request.Baseline)
 	if unaccounted != nil {
@@ -126,7 +128,7 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	if len(request.Change) > 0 {
 		failIfUnrendered(report, actual)
 	}
-	return report, failures.ErrorOrNil()
+	return redact.Value(report), failures.ErrorOrNil()
 }
 
 func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *Report) {
@@ -143,6 +145,7 @@ func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *
 			result.Skipped, result.Unread = "", false
 		}
 	}
+	markUnrehearsed(report)
 	report.Verdict = report.verdict()
 	report.Caveats = CaveatsOf(report)
 	report.Summary, report.Collect = summaryOf(report, snapshot), collectCommand(report, snapshot)
@@ -163,24 +166,6 @@ func (o checkOutcome) gap() Gap {
 		return Gap{Cause: o.err.Error(), Unfinished: true}
 	}
 	return Gap{Cause: "the check failed: " + o.err.Error()}
-}
-
-// planOf takes the first plan that a check has set, and adds what the others know of its hops.
-func planOf(outcomes []checkOutcome) *Plan {
-	i := slices.IndexFunc(outcomes, func(outcome checkOutcome) bool { return outcome.plan != nil })
-	if i < 0 {
-		return nil
-	}
-	plan := *outcomes[i].plan
-	plan.Incomplete = plan.Incomplete || len(outcomes[i].result.Gaps) > 0 || outcomes[i].unfinished
-	plan.Hops = slices.Clone(plan.Hops)
-	for h := range plan.Hops {
-		hop := &plan.Hops[h]
-		for _, outcome := range outcomes {
-			hop.Before = slices.Concat(hop.Before, outcome.steps[hop.To])
-		}
-	}
-	return &plan
 }
 
 func (r *Runner) runCheck(pass *Pass) checkOutcome {

@@ -19,7 +19,8 @@ var (
 	}
 	neverReturns = checks.Reason{
 		Name: "NeverReturns", Severity: checks.Warn,
-		Doc: "An evicted pod's replacement is refused, or still has no node when the rollout ends. It blocks when the change makes every node too small for the pod.",
+		Doc: "An evicted pod's replacement is refused, or still has no node when the rollout ends. " +
+			"It blocks when every rehearsal leaves a workload that runs now with no replica, or the change makes every node too small for the pod.",
 		Fix: "Fix what keeps the replacement from starting before the running pod is evicted.",
 	}
 	outage = checks.Reason{
@@ -49,7 +50,8 @@ var Check = checks.Check{
 	ID:       "disruption",
 	Category: "workloads",
 	Question: "What will the rollout cost: pods never recreated, emptyDir data, workloads with no replica up?",
-	Doc: `Reports what the simulated rollout loses even when every drain finishes. It never blocks.
+	Doc: `Reports what the simulated rollout loses even when every drain finishes. It blocks only for a workload that
+would not come back.
 
 OpenShift's own pods are built to be drained, so they are reported only if one would never come back. The same goes for
 Ceph's and Longhorn's daemons. These are not reported: flightgate's own pods, emptyDirs in memory, emptyDirs that a service
@@ -87,14 +89,15 @@ func run(pass *checks.Pass) error {
 	for _, span := range result.Outages {
 		outages[span.Workload] = append(outages[span.Workload], span)
 	}
-	// The rehearsal forces its way past a stall. The real outage depends on how the stall is fixed, so none is reported.
-	for _, stall := range result.Stalls {
-		if stall.Certain {
-			delete(outages, pass.Snapshot.Workload(stall.Pod))
-		}
-	}
 	for _, w := range byWorkload(result) {
 		w.report(pass, result, outages[w.ref])
+		delete(outages, w.ref)
+	}
+	// What is left has no running pod yet on a node that drains, but will by then.
+	for _, span := range result.Plan.Outages {
+		if spans := outages[span.Workload]; len(spans) > 0 {
+			pass.Report(outage, checks.Finding{Node: span.Node, Object: span.Workload, Identity: span.Workload.String(), Message: outageMessage(span.Workload, spans)})
+		}
 	}
 	return nil
 }

@@ -50,7 +50,8 @@ func (w *workload) report(pass *checks.Pass, result *rehearsal.Result, outages [
 	if len(stranded) > 0 {
 		obstacle := stranded[0].Obstacle
 		reason := neverReturns
-		if obstacle.TooBig {
+		inevitable := len(outages) > 0 && outages[len(outages)-1].Inevitable
+		if obstacle.TooBig || inevitable && obstacle.Doubt == "" {
 			reason.Severity = checks.Block
 		}
 		report(reason, stranded[0].Pod.Spec.NodeName, strandedMessage(w.ref, stranded, outages), advise(obstacle.Advice, obstacle.Command))
@@ -116,7 +117,11 @@ func strandedMessage(ref cluster.Ref, stranded []*rehearsal.Eviction, outages []
 	if len(outages) > 0 && outages[len(outages)-1].Endless {
 		loss = "goes down with " + outages[len(outages)-1].Node + " and stays down"
 	}
-	return fmt.Sprintf("%s %s: %s", ref, loss, stranded[0].Obstacle.Why)
+	message := fmt.Sprintf("%s %s: %s", ref, loss, stranded[0].Obstacle.Why)
+	if doubt := stranded[0].Obstacle.Doubt; doubt != "" {
+		message += ". But " + doubt
+	}
+	return message
 }
 
 func outageMessage(ref cluster.Ref, outages []*rehearsal.Outage) string {

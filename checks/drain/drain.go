@@ -44,6 +44,7 @@ func run(pass *checks.Pass) error {
 	if result.Plan == nil {
 		if err == nil {
 			pass.Skip("no node has a drain ahead of it")
+			err = reportInheritors(pass)
 		}
 		return cmp.Or(err, reportStalls(pass, result))
 	}
@@ -65,5 +66,8 @@ func run(pass *checks.Pass) error {
 	err = cmp.Or(err, reportStalls(pass, result))
 	reportBudgetStatus(pass, result)
 	reportRisks(pass, result)
-	return err
+	if err != nil {
+		return err
+	}
+	return reportInheritors(pass)
 }

@@ -167,7 +167,7 @@ func TestAPoolThatCanStartNoNodeIsMarked(t *testing.T) {
 	} {
 		pool := judge(t, "pre", pool("worker", 2), more).Plan.Pools[0]
 		assert.Contains(t, pool.Blocked, want)
-		assert.Equal(t, checks.Block, pool.Nodes[0].Stall, want)
+		assert.Empty(t, pool.Nodes[0].Stall, "%s: no drain begins, so none stalls", want)
 	}
 	assert.Empty(t, judge(t, "pre", pool("worker", 2)).Plan.Pools[0].Blocked)
 }
@@ -226,7 +226,7 @@ func TestAWidthThatStallsIsNotSafe(t *testing.T) {
 	workers := judge(t, "pre --window 4h", pool("worker", 4), spread("web", 3, 3)).Plan.Pools[0]
 	assert.Zero(t, widestSafe(workers))
 	for _, option := range workers.Options {
-		assert.Equal(t, 1, option.Stalls, option.MaxUnavailable)
+		assert.GreaterOrEqual(t, option.CertainStalls, 3, "at %d, each node that has one of its pods", option.MaxUnavailable)
 	}
 }
 
@@ -239,5 +239,15 @@ func TestAChangeThatNeedsNoDrainIsTimedWithoutOne(t *testing.T) {
 	require.NotEmpty(t, plan.Pools)
 	for _, node := range plan.Pools[0].Nodes {
 		assert.Equal(t, 30, node.Seconds(), node.Name)
+	}
+}
+
+func TestAWidthThatLosesAWorkloadSaysSoAndIsNotSafe(t *testing.T) {
+	pinned := strings.ReplaceAll(spread("web", 2, 0), "role: worker", "role: gone")
+	workers := judge(t, "pre --window 4h", pool("worker", 4), pinned).Plan.Pools[0]
+	assert.Zero(t, widestSafe(workers))
+	require.NotEmpty(t, workers.Options)
+	for _, option := range workers.Options {
+		assert.Equal(t, 1, option.WorkloadsLost, option.MaxUnavailable)
 	}
 }

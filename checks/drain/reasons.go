@@ -21,6 +21,11 @@ var (
 		Doc: "The rollout is estimated to take longer than `--window`, even if nothing stalls.",
 		Fix: "Ask for a longer window, or split the rollout over several. No safe value of maxUnavailable is known to make it fit.",
 	}
+	inheritorStalls = checks.Reason{
+		Name: "InheritingPoolStalls", Severity: checks.Warn,
+		Doc: "A pool that `--pool` leaves out selects the MachineConfigs of a pool that it names, so a change for that role rolls it too. Its drain would stall.",
+		Fix: "Check that pool too, or pause it for this rollout.",
+	}
 	notModelled = checks.Reason{
 		Name: string(rehearsal.NotModelled), Severity: checks.Info,
 		Doc: "A pod under a PodDisruptionBudget uses another scheduler or resource claims, so the rehearsal cannot tell whether its replacement starts. " +
@@ -87,5 +92,5 @@ var reasons = []checks.Reason{
 		Doc: "A PodDisruptionBudget allows nothing now because a deployment, a pod's start or Ceph's recovery is under way.",
 		Fix: "Wait for it to finish, and check again.",
 	},
-	notModelled, unknownFinalizer, longGracePeriod, windowExceeded,
+	notModelled, unknownFinalizer, longGracePeriod, windowExceeded, inheritorStalls,
 }

@@ -26,17 +26,17 @@ func reportRisks(pass *checks.Pass, result *rehearsal.Result) {
 	for _, stall := range result.Stalls {
 		stalled[pass.Snapshot.Workload(stall.Pod)] = true
 	}
-	report := func(reason checks.Reason, e *rehearsal.Eviction, message string) {
+	report := func(reason checks.Reason, e *rehearsal.Eviction, message string, stalls ...string) {
 		pass.Report(reason, checks.Finding{
 			Severity: result.Severity(reason.Severity), Node: e.Pod.Spec.NodeName, Object: cluster.Pods.Ref(e.Pod),
-			Message: message, Related: []cluster.Ref{e.Workload}, Identity: e.Workload.String(),
+			Message: message, Related: []cluster.Ref{e.Workload}, Identity: e.Workload.String(), Stalls: stalls,
 		})
 	}
 	for _, e := range result.Evictions {
 		finalizers := foreignFinalizers(e.Pod)
 		if len(finalizers) > 0 && (e.Pod.DeletionTimestamp == nil || !stalled[e.Workload]) {
 			report(unknownFinalizer, e, fmt.Sprintf("%s will wait until the finalizer %s is removed from pod %s, and flightgate cannot tell whether anything will",
-				e.Pod.Spec.NodeName, checks.List(finalizers), cluster.Pods.Ref(e.Pod).Path()))
+				e.Pod.Spec.NodeName, checks.List(finalizers), cluster.Pods.Ref(e.Pod).Path()), e.Pod.Spec.NodeName)
 		}
 		if e.Fate == rehearsal.Finished {
 			continue

@@ -21,13 +21,9 @@ func reportStalls(pass *checks.Pass, result *rehearsal.Result) error {
 
 func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.Stall, helpful fixes) {
 	finding := checks.Finding{
-		Severity: checks.Warn, Node: stall.Node, Object: cluster.Pods.Ref(stall.Pod),
-		Message: stallMessage(result, stall), Identity: stall.Subject.String(),
+		Severity: result.Severity(stall.Severity()), Node: stall.Node, Object: cluster.Pods.Ref(stall.Pod),
+		Message: stallMessage(result, stall), Identity: stall.Subject.String(), Stalls: stall.Nodes(), Rehearsed: true,
 	}
-	if stall.Certain {
-		finding.Severity = checks.Block
-	}
-	finding.Severity = result.Severity(finding.Severity)
 	finding.Fix, finding.Remedies = helpful.of(stall)
 	for _, ref := range []cluster.Ref{stall.Subject, pass.Snapshot.Workload(stall.Pod), stall.Object} {
 		if ref.Name != "" && ref.Kind != "Node" && ref != finding.Object && !slices.Contains(finding.Related, ref) {

@@ -39,7 +39,7 @@ func reportWindow(pass *checks.Pass, plan *checks.Plan) {
 	}
 	switch {
 	case helps:
-		finding.Fix = checks.Advise("With more nodes at a time it fits, and the rehearsal finds no stall and no more downtime:", commands...)
+		finding.Fix = checks.Advise("Once nothing else blocks, it fits with more nodes at a time, which the rehearsal finds no worse:", commands...)
 	case len(plan.Hops) > 1 && plan.Hops[0].End <= window:
 		finding.Fix = checks.Advise("Take one hop in each window.")
 	case len(plan.Hops) == 1 && plan.Hops[0].End <= window:
@@ -52,7 +52,7 @@ func reportWindow(pass *checks.Pass, plan *checks.Plan) {
 // narrowestThatFits is the lowest safe maxUnavailable with which a pool ends in the window, or 0.
 func narrowestThatFits(pool checks.PoolPlan, window int) (value int) {
 	for _, option := range pool.Options {
-		if value == 0 && option.Stalls == 0 && pool.Nodes[0].Start+option.Seconds <= window {
+		if value == 0 && option.Stalls == 0 && !option.Blocked && pool.Nodes[0].Start+option.Seconds <= window {
 			value = option.MaxUnavailable
 		}
 		if option.WidestSafe {

@@ -97,6 +97,9 @@ func (j *judge) gone(s *share, at server) {
 	held := where(s.clients, func(c client) bool { return !c.soft && j.pass.Rolls(c.Spec.NodeName) })
 	if len(held) > 0 {
 		finding.Severity, finding.Node = checks.Block, held[0].Spec.NodeName
+		for _, c := range held {
+			finding.Stalls = append(finding.Stalls, c.Spec.NodeName)
+		}
 		finding.Message += fmt.Sprintf(". That hangs %s, so %s cannot drain", listed(held), finding.Node)
 	}
 	j.report(serverGone, s, nil, finding)
@@ -144,7 +147,7 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 	switch {
 	case stays && len(beside) > 0:
 		j.report(besideClient, s, pod, checks.Finding{
-			Node: node, Fix: j.stopFix(beside[0]),
+			Node: node, Stalls: []string{node}, Fix: j.stopFix(beside[0]),
 			Message: fmt.Sprintf("%s will not drain: %s serves %s and cannot start elsewhere, and %s on the same node cannot unmount once it has stopped",
 				node, name, s.title(), listed(beside)),
 		})
@@ -158,7 +161,7 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 		})
 	case stays && len(arriving) > 0:
 		j.report(besideClient, s, pod, checks.Finding{
-			Severity: checks.Warn, Node: node, Fix: j.stopFix(arriving[0]),
+			Severity: checks.Warn, Node: node, Stalls: []string{node}, Fix: j.stopFix(arriving[0]),
 			Message: fmt.Sprintf("%s may not drain: %s serves %s and cannot start elsewhere, and an earlier drain may put %s beside it, unable to unmount once it has stopped",
 				node, name, s.title(), listed(arriving)),
 		})

@@ -43,6 +43,8 @@ func reportSilent(pass *checks.Pass, node string, mount cluster.NFSMount) {
 	}
 	if mount.Soft {
 		finding.Severity = checks.Warn
+	} else {
+		finding.Stalls = []string{node}
 	}
 	for _, pod := range pass.Snapshot.PodsOn(node) {
 		if slices.ContainsFunc(mount.MountPoints, func(path string) bool { return strings.Contains(path, "/pods/"+string(pod.UID)+"/") }) {

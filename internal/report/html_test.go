@@ -36,7 +36,7 @@ func TestCrowdedStallsShareAMark(t *testing.T) {
 func TestALaterStallLeadsToTheFindingOfTheFirst(t *testing.T) {
 	report := troubled()
 	report.Checks[0].Findings = budgeted(1, 1)
-	report.Checks[0].Findings[0].Message += ". The same awaits worker-10, worker-1 and 7 more"
+	report.Plan.Pools[0].Nodes[1].Finding, report.Plan.Pools[0].Nodes[2].Finding = "drain-0", "drain-0"
 	report.Plan.Pools[0].Nodes[2].Moves = []checks.Move{{Pod: "shop/cart-1"}, {Pod: "shop/web-7"}}
 	require.Equal(t, map[string]stallCause{"worker-1": {"a pod like shop/web-0", "drain-0"}, "worker-2": {"pod shop/web-7", "drain-0"}}, stallCauses(report))
 }

@@ -37,6 +37,10 @@ func planOf(report *checks.Report) []string {
 	} else if plan.Incomplete {
 		lines = append(lines, "evidence is missing, so drains may take longer than this, or stall")
 	}
+	// This is why the table of widths does not know.
+	if len(plan.Unrehearsed) > 0 && len(plan.Pools[0].Options) > 0 {
+		lines = append(lines, "not rehearsed: what blocks in "+checks.List(plan.Unrehearsed)+", which may stall drains or take more down")
+	}
 	pools := plan.Pools
 	for i, hop := range plan.Hops {
 		lines = append(lines, hopLines(hop, i > 0)...)
@@ -71,7 +75,9 @@ func estimateOf(report *checks.Report) string {
 	switch {
 	case plan.Incomplete:
 		line += ", for what was seen"
-	case stalls:
+	case slices.ContainsFunc(plan.Pools, func(pool checks.PoolPlan) bool { return pool.Blocked != "" }):
+		line += ", once every pool can start, and if nothing stalls"
+	case stalls, len(plan.Unrehearsed) > 0:
 		line += ", if nothing stalls"
 	}
 	return line
@@ -96,10 +102,7 @@ func hopLines(hop checks.Hop, later bool) (lines []string) {
 
 // poolLine gives the pool's own time in an upgrade, where the parts add up.
 func poolLine(pool checks.PoolPlan, inTurn bool) string {
-	if pool.Blocked != "" {
-		return paceOf(pool) + stallsOf(pool.Nodes[min(1, len(pool.Nodes)):])
-	}
-	if inTurn {
+	if inTurn && pool.Blocked == "" {
 		return "then " + paceOf(pool) + ", " + span(pool.Seconds()) + stallsOf(pool.Nodes)
 	}
 	return paceOf(pool) + stallsOf(pool.Nodes)
@@ -169,21 +172,54 @@ func widthsOf(report *checks.Report) (rows []widthRow) {
 		for _, option := range pool.Options {
 			row := widthRow{
 				Pool: pool.Name, Value: strconv.Itoa(option.MaxUnavailable), Time: span(option.Seconds), Total: span(option.TotalSeconds),
-				Stalls: "no stall", Downtime: "no downtime", Remarks: remarksOn(option, report),
-			}
-			if option.Stalls > 0 {
-				row.Stalls = checks.Count(option.Stalls, "stall")
-			}
-			if option.WorkloadsDown > 0 {
-				row.Downtime = checks.Count(option.WorkloadsDown, "workload") + " down"
-			}
-			if option.DowntimeSeconds > 0 {
-				row.Downtime += " for " + span(option.DowntimeSeconds)
+				Stalls: stallsAt(option, report.Plan), Downtime: downtimeAt(option, report.Plan), Remarks: remarksOn(option, report),
 			}
 			rows = append(rows, row)
 		}
 	}
 	return rows
+}
+
+// vouches reports whether what a plan does not show will not happen.
+func vouches(plan *checks.Plan) bool { return !plan.Incomplete && len(plan.Unrehearsed) == 0 }
+
+func stallsAt(option checks.WidthOption, plan *checks.Plan) string {
+	var parts []string
+	if option.Blocked {
+		parts = append(parts, "can start no node")
+	}
+	if option.CertainStalls > 0 {
+		parts = append(parts, "stalls on "+checks.Count(option.CertainStalls, "node"))
+	}
+	if uncertain := option.Stalls - option.CertainStalls; uncertain > 0 {
+		parts = append(parts, "may stall on "+checks.Count(uncertain, "node"))
+	}
+	switch {
+	case len(parts) > 0:
+		return strings.Join(parts, " and ")
+	case vouches(plan):
+		return "no stall"
+	}
+	return "stalls not known"
+}
+
+func downtimeAt(option checks.WidthOption, plan *checks.Plan) string {
+	var parts []string
+	if option.WorkloadsLost > 0 {
+		parts = append(parts, checks.Count(option.WorkloadsLost, "workload")+" down for good")
+	}
+	if back := option.WorkloadsDown - option.WorkloadsLost; back > 0 && option.DowntimeSeconds > 0 {
+		parts = append(parts, checks.Count(back, "workload")+" down for "+span(option.DowntimeSeconds))
+	} else if back > 0 {
+		parts = append(parts, checks.Count(back, "workload")+" down")
+	}
+	switch {
+	case len(parts) > 0:
+		return strings.Join(parts, " and ")
+	case vouches(plan):
+		return "no downtime"
+	}
+	return "downtime not known"
 }
 
 func remarksOn(option checks.WidthOption, report *checks.Report) string {
@@ -194,8 +230,12 @@ func remarksOn(option checks.WidthOption, report *checks.Report) string {
 	if option.WidestSafe && !report.Plan.Incomplete {
 		remarks = append(remarks, "widest safe")
 	}
-	if report.WindowSeconds > 0 && option.TotalSeconds <= report.WindowSeconds {
+	switch {
+	case report.WindowSeconds == 0 || option.TotalSeconds > report.WindowSeconds || option.Blocked:
+	case option.Stalls == 0 && vouches(report.Plan):
 		remarks = append(remarks, "fits")
+	default:
+		remarks = append(remarks, "fits if nothing stalls")
 	}
 	return strings.Join(remarks, ", ")
 }

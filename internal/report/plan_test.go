@@ -39,3 +39,22 @@ func TestALostPodIsNotDrawnAsComingBack(t *testing.T) {
 	assert.NotContains(t, page.String(), `<rect class="down"`)
 	assert.Contains(t, page.String(), "does not come back</td>")
 }
+
+func TestAWidthPromisesOnlyWhatWasRehearsed(t *testing.T) {
+	for want, plan := range map[string]struct {
+		checks.Plan
+		option checks.WidthOption
+	}{
+		"no stall, no downtime (fits)":                                  {},
+		"stalls not known, downtime not known (fits if nothing stalls)": {Plan: checks.Plan{Incomplete: true}},
+		"stalls on 40 nodes and may stall on 1 node, downtime not known (fits if nothing stalls)": {
+			checks.Plan{Unrehearsed: []string{"nfs"}}, checks.WidthOption{Stalls: 41, CertainStalls: 40},
+		},
+		"no stall, 1 workload down for good and 2 workloads down for 5 min (fits)": {option: checks.WidthOption{WorkloadsDown: 3, WorkloadsLost: 1, DowntimeSeconds: 300}},
+		"can start no node, no downtime":                                           {option: checks.WidthOption{Blocked: true}},
+	} {
+		plan.option.MaxUnavailable, plan.option.Seconds = 2, 600
+		plan.Pools = []checks.PoolPlan{{Name: "worker", Options: []checks.WidthOption{plan.option}}}
+		assert.Equal(t, []string{"worker at 2: 10 min, " + want}, widthLines(&checks.Report{Scope: checks.Scope{WindowSeconds: 3600}, Plan: &plan.Plan}))
+	}
+}

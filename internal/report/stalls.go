@@ -1,7 +1,7 @@
 package report
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"example.com/flightgate/checks"
@@ -20,53 +20,31 @@ func stallCauses(report *checks.Report) map[string]stallCause {
 	if report.Plan == nil {
 		return causes
 	}
-	// Each list has the gravest first.
-	onNode, aboutPool := map[string][]*checks.Finding{}, map[string][]*checks.Finding{}
-	var recurring []*checks.Finding
+	// An older report's plan names no finding. The gravest of drain on the node then stands in.
+	byID, onNode := map[string]*checks.Finding{}, map[string]*checks.Finding{}
 	for check, finding := range report.Findings() {
-		switch {
-		case check == "drain" && finding.Object.Kind == "Pod":
-			onNode[finding.Node] = append(onNode[finding.Node], finding)
-			if strings.Contains(finding.Message, laterNodes) {
-				recurring = append(recurring, finding)
-			}
-		case check == "pools" && finding.Object.Kind == "MachineConfigPool":
-			aboutPool[finding.Object.Name] = append(aboutPool[finding.Object.Name], finding)
+		byID[finding.ID] = finding
+		if check == "drain" && onNode[finding.Node] == nil {
+			onNode[finding.Node] = finding
 		}
 	}
 	for _, pool := range report.Plan.Pools {
-		for i, node := range pool.Nodes {
-			if node.Stall == "" {
-				continue
+		for _, node := range pool.Nodes {
+			if node.Stall != "" {
+				causes[node.Name] = causeOf(node, cmp.Or(byID[node.Finding], onNode[node.Name]))
 			}
-			cause := causeOf(node, onNode[node.Name], recurring)
-			if i == 0 && pool.Blocked != "" && len(aboutPool[pool.Name]) > 0 {
-				cause = stallCause{Anchor: aboutPool[pool.Name][0].ID}
-			}
-			causes[node.Name] = cause
 		}
 	}
 	return causes
 }
 
-// laterNodes begins the sentence in which a finding of drain lists the other nodes that stall for its reason.
-const laterNodes = "The same awaits "
-
-func causeOf(node checks.NodePlan, own, recurring []*checks.Finding) stallCause {
-	candidates := slices.Clone(own)
-	for _, finding := range recurring {
-		_, list, _ := strings.Cut(finding.Message, laterNodes)
-		list, _, _ = strings.Cut(list, ". ")
-		named := slices.Contains(strings.Fields(strings.ReplaceAll(list, ",", "")), node.Name)
-		if named || strings.HasSuffix(list, " more") && siblingOn(node, finding) != "" {
-			candidates = append(candidates, finding)
-		}
-	}
-	if len(candidates) == 0 {
+func causeOf(node checks.NodePlan, finding *checks.Finding) stallCause {
+	if finding == nil {
 		return stallCause{Anchor: "findings"}
 	}
-	finding := slices.MaxFunc(candidates, func(a, b *checks.Finding) int { return a.Severity.Rank() - b.Severity.Rank() })
 	switch sibling := siblingOn(node, finding); {
+	case finding.Object.Kind != "Pod":
+		return stallCause{Anchor: finding.ID}
 	case finding.Node == node.Name:
 		return stallCause{"pod " + finding.Object.Path(), finding.ID}
 	case sibling != "":

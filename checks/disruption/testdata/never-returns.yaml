@@ -7,7 +7,7 @@ metadata: {name: worker-1}
 kind: Node
 metadata: {name: worker-2}
 ---
-kind: ReplicaSet # want: warn NeverReturns "stays down.*tier=gone"
+kind: ReplicaSet # want: block NeverReturns "stays down.*tier=gone"
 metadata: {namespace: shop, name: label-gone}
 spec: {replicas: 1, template: {metadata: {labels: {app: label-gone}}, spec: {nodeSelector: {tier: gone}}}}
 ---
@@ -36,7 +36,7 @@ kind: Pod
 metadata: {namespace: lowered, name: web-2, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
 spec: {nodeName: worker-2, affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: web}}}]}}}
 ---
-kind: ReplicaSet # want: warn NeverReturns "deleted"
+kind: ReplicaSet # want: block NeverReturns "deleted"
 metadata: {namespace: openshift-logging, name: collector}
 spec: {replicas: 1, template: {metadata: {labels: {app: collector}}, spec: {priorityClassName: deleted}}}
 ---

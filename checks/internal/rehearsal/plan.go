@@ -3,6 +3,7 @@ package rehearsal
 import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/internal/rehearsal/model"
+	"example.com/flightgate/cluster"
 )
 
 // result describes the simulation once it has ended.
@@ -23,7 +24,7 @@ func (sim *simulation) result() *Result {
 		}
 		// Nodes that are under way finish whatever holds the pool.
 		if queue.Blocked != "" && queue.Underway == 0 {
-			pool.Blocked, pool.Nodes[0].Stall = queue.Blocked, checks.Block
+			pool.Blocked = queue.Blocked
 		}
 		result.Plan.Pools = append(result.Plan.Pools, pool)
 		result.Reboots = result.Reboots || queue.Reboot
@@ -35,6 +36,13 @@ func (sim *simulation) result() *Result {
 		}
 	}
 	sim.recordFates()
+	stranded := map[cluster.Ref]bool{}
+	for _, e := range result.Evictions {
+		stranded[e.Workload] = stranded[e.Workload] || e.Fate == Stranded && cluster.PodReady(e.Pod) && !Own(e.Pod)
+	}
+	for _, outage := range result.Outages {
+		outage.stranded = outage.Endless && stranded[outage.Workload]
+	}
 	return result
 }
 
@@ -69,21 +77,30 @@ func (sim *simulation) recordFates() {
 
 // markPlan adds to the plan what only all the simulations together can say.
 func (r *Result) markPlan() {
-	for _, stall := range r.Stalls {
-		severity := checks.Warn
-		if stall.Certain {
-			severity = checks.Block
-		}
-		for _, name := range append([]string{stall.Node}, stall.LaterNodes...) {
-			turn := r.turns[name]
-			if !r.Harmless && stall.Cause != model.BudgetBrieflyShut && severity.Rank() > turn.Stall.Rank() {
-				turn.Stall = severity
-			}
-		}
+	for name, severity := range r.stalledNodes() {
+		r.turns[name].Stall = severity
 	}
 	for _, outage := range r.Outages {
-		if !r.Harmless && !outage.expected {
+		if r.counts(outage) {
 			r.Plan.Outages = append(r.Plan.Outages, outage.Outage)
 		}
 	}
+}
+
+// stalledNodes maps each node whose drain will stall to Block, and each whose drain may to Warn.
+func (r *Result) stalledNodes() map[string]checks.Severity {
+	stalled := map[string]checks.Severity{}
+	for _, stall := range r.Stalls {
+		for _, name := range stall.Nodes() {
+			if !r.Harmless && stalled[name] != checks.Block {
+				stalled[name] = stall.Severity()
+			}
+		}
+	}
+	return stalled
+}
+
+// counts reports whether an outage belongs in the plan. An expendable pod's does only when it cannot start again.
+func (r *Result) counts(outage *Outage) bool {
+	return !r.Harmless && (!outage.expected || outage.stranded)
 }

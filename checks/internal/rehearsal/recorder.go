@@ -107,6 +107,7 @@ func (rec *recorder) recordReadiness(pod *model.Pod, delta int) {
 	if e := rec.evictionOf[info]; e != nil && e.Back == 0 && delta > 0 {
 		e.Back = rec.clock.now
 	}
+	rec.outcome.lost[w.Index] = rec.readyPods[w.Index] == 0
 	outage := rec.openOutages[w]
 	switch {
 	case delta > 0 && outage != nil:

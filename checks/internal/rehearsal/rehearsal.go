@@ -57,7 +57,7 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 	}
 	simulations := min(maxSimulations, max(scheduler.FixedStrategies, simulationBudget/(len(m.Pods)+1)))
 	outcomes, err := simulateMore(m, hooks, []outcome{first}, simulations)
-	if err == nil && needsConfirming(outcomes) {
+	if err == nil && needsConfirming(result.Outages, outcomes) {
 		outcomes, err = simulateMore(m, hooks, outcomes, confirmingSimulations)
 	}
 	if err == nil {
@@ -65,13 +65,25 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 	} else {
 		result.Stalls = judgeUnfinished(outcomes)
 	}
-	result.Outages = usualOutages(result.Outages, finished(outcomes))
+	result.judgeOutages(m, finished(outcomes), err == nil)
 	result.markPlan()
 	if err == nil && pass.Scope.CompareWidths {
 		err = compareWidths(m, hooks, result)
 	}
 	addHops(m, result.Plan)
 	return result, err
+}
+
+// CertainStalls rehearses a rollout of other pools than the run's, and returns what is sure to stall it.
+func CertainStalls(pass *checks.Pass, pools []string) ([]*Stall, error) {
+	// A fresh Pass keeps evidence that only those pools need out of the report.
+	other := &checks.Pass{Context: pass.Context, Snapshot: pass.Snapshot, Scope: checks.Scope{Phase: checks.Pre, Pools: pools}, Settings: pass.Settings}
+	// A certain stall is in every simulation, so one spares most clusters the others.
+	if outcomes, err := simulateEdited(other, nil, nil, nil); len(outcomes) == 0 || len(outcomes[0].stalls) == 0 {
+		return nil, err
+	}
+	result, err := rehearse(other)
+	return slices.DeleteFunc(result.Stalls, func(stall *Stall) bool { return !stall.Certain || result.Harmless }), err
 }
 
 // playLikeliest runs the likeliest simulation, and returns what it did and what stalled it. The latter comes with an error too.

@@ -76,6 +76,22 @@ type Stall struct {
 	firstSimulation int
 }
 
+// Nodes lists those whose drain it stalls. A budget that is only briefly shut stalls none.
+func (s *Stall) Nodes() []string {
+	if s.Cause == model.BudgetBrieflyShut {
+		return nil
+	}
+	return append([]string{s.Node}, s.LaterNodes...)
+}
+
+// Severity is Block for a certain stall, and otherwise Warn.
+func (s *Stall) Severity() checks.Severity {
+	if s.Certain {
+		return checks.Block
+	}
+	return checks.Warn
+}
+
 // Fate is what becomes of a pod that the rollout removes.
 type Fate int
 
@@ -119,11 +135,13 @@ type Outage struct {
 	checks.Outage
 	// Batches counts the batches that it spans, and is 0 when only the replacement's start is awaited.
 	Batches int
+	// Inevitable is set when every simulation ends with the workload down, and no budget of its own held a drain first.
+	Inevitable bool
 
-	// expected is set for an Expendable pod, whose outage is left out of the plan.
-	expected bool
-	workload *model.Workload
-	queue    *model.PoolQueue
+	// expected is set for an Expendable pod, and stranded when the outage is endless because a replacement cannot start.
+	expected, stranded bool
+	workload           *model.Workload
+	queue              *model.PoolQueue
 	// firstBatch is the queue's batch when the outage began.
 	firstBatch int
 }

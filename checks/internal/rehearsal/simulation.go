@@ -53,7 +53,7 @@ func newSimulation(m *model.Model, hooks []eviction.Hook, strategy scheduler.Str
 		model: m, strategy: strategy, state: model.NewState(m), clock: clock{events: map[int][]event{}}, progress: newProgress(m),
 		quotas:        quotaUsage{used: make([]int64, len(m.QuotaLimits))},
 		awaitingQuota: map[string][]*model.Pod{}, awaitingSibling: map[*model.Owner][]*model.Pod{},
-		outcome:   outcome{stallOf: map[cluster.Ref]*Stall{}, down: make([]bool, len(m.Workloads))},
+		outcome:   outcome{stallOf: map[cluster.Ref]*Stall{}, down: make([]bool, len(m.Workloads)), lost: make([]bool, len(m.Workloads)), held: make([]bool, len(m.Workloads))},
 		deadlocks: map[*model.Node][]cluster.Ref{}, laterNodes: map[stalledNode]bool{}, setup: purpose,
 	}
 	sim.evictions = eviction.New(m, sim.state, hooks, sim)

@@ -21,6 +21,7 @@ type stalledNode struct {
 // recordStall notes that a drain cannot evict a pod, and returns what holds it.
 func (sim *simulation) recordStall(pod *model.Pod) cluster.Ref {
 	subject, explain := sim.holderOf(pod)
+	sim.outcome.held[pod.Workload.Index] = true
 	stall := sim.outcome.stallOf[subject]
 	if stall == nil {
 		stall = &Stall{Node: pod.Node.Name, Pod: pod.Info.Pod, Moved: !pod.Original, Subject: subject}

@@ -17,6 +17,8 @@ type outcome struct {
 	stallOf  map[cluster.Ref]*Stall
 	// down marks, by index, the workloads that had an outage.
 	down []bool
+	// lost marks those that were still down at the end, and held those with a pod that stalled a drain.
+	lost, held []bool
 	// blockingAtStart lists the budgets that allow nothing at the capture. Only a detailed simulation has it.
 	blockingAtStart []*Stall
 }
@@ -76,21 +78,41 @@ func alwaysStalls(outcomes []outcome, told map[cluster.Ref]*Stall) bool {
 	})
 }
 
-// needsConfirming reports whether every simulation so far stalled, and the likeliest did so on an unschedulable pod.
-func needsConfirming(outcomes []outcome) bool {
-	return slices.ContainsFunc(outcomes[0].stalls, func(stall *Stall) bool { return stall.Cause == model.ReplacementUnschedulable }) &&
+// needsConfirming reports whether every simulation so far stalled, and the likeliest did so on an unschedulable pod,
+// or every one lost a workload.
+func needsConfirming(outages []*Outage, outcomes []outcome) bool {
+	stalls := slices.ContainsFunc(outcomes[0].stalls, func(stall *Stall) bool { return stall.Cause == model.ReplacementUnschedulable }) &&
 		!slices.ContainsFunc(outcomes, func(run outcome) bool { return len(run.stalls) == 0 })
+	return stalls || slices.ContainsFunc(outages, func(outage *Outage) bool { return outage.lostInAll(outcomes) })
 }
 
-// usualOutages drops the outages that most simulations avoid: they come from one guess at the scheduler's choice.
-func usualOutages(outages []*Outage, outcomes []outcome) []*Outage {
-	return slices.DeleteFunc(outages, func(outage *Outage) bool {
-		seen := 0
-		for _, run := range outcomes {
-			if run.down[outage.workload.Index] {
-				seen++
-			}
+func (o *Outage) lostInAll(outcomes []outcome) bool {
+	return o.stranded && !slices.ContainsFunc(outcomes, func(run outcome) bool { return !run.lost[o.workload.Index] || run.held[o.workload.Index] })
+}
+
+// judgeOutages keeps the outages that are reported. It takes finished simulations, and whether they are enough to be sure.
+func (r *Result) judgeOutages(m *model.Model, outcomes []outcome, enough bool) {
+	// The rehearsal forces its way past a stall. How long the workload is then down depends on how the stall is fixed.
+	stalled := map[cluster.Ref]bool{}
+	for _, stall := range r.Stalls {
+		if stall.Certain {
+			stalled[m.Snapshot.Workload(stall.Pod)] = true
 		}
-		return 2*seen <= len(outcomes)
+	}
+	r.Outages = slices.DeleteFunc(r.Outages, func(outage *Outage) bool {
+		outage.Inevitable = enough && m.Doubt == "" && !outage.workload.Deploying && outage.lostInAll(outcomes)
+		// A Job serves nobody, and only starts again.
+		return !outage.usual(outcomes) || !outage.Endless && (stalled[outage.Workload] || outage.Workload.Kind == "Job")
 	})
+}
+
+// usual is false for an outage that most simulations avoid: it comes from one guess at the scheduler's choice.
+func (o *Outage) usual(outcomes []outcome) bool {
+	seen := 0
+	for _, run := range outcomes {
+		if run.down[o.workload.Index] {
+			seen++
+		}
+	}
+	return 2*seen > len(outcomes)
 }

@@ -1,6 +1,8 @@
 package rehearsal
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"example.com/flightgate/checks"
@@ -23,6 +25,9 @@ type widthTrial struct {
 	checks.WidthOption
 	// downtime has every workload that goes down, the platform's too.
 	downtime map[cluster.Ref]int
+	// lost has those that do not come back, and strands is set if one of them has a replacement that cannot start.
+	lost    map[cluster.Ref]bool
+	strands bool
 }
 
 // compareWidths rehearses each pool at its other useful widths, and fills in the plan's Options.
@@ -48,7 +53,7 @@ func compareWidths(m *model.Model, hooks []eviction.Hook, planned *Result) error
 			for _, queue := range group {
 				queue.Width = widths[queue.Index][round]
 			}
-			result, err := rehearseWidths(m, hooks, simulations)
+			result, err := rehearseWidths(m, hooks, simulations, planned)
 			if err != nil {
 				return err
 			}
@@ -90,7 +95,7 @@ func otherWidths(queue *model.PoolQueue) []int {
 }
 
 // rehearseWidths is a short rehearsal, at the widths that the queues now have, that explains no stall.
-func rehearseWidths(m *model.Model, hooks []eviction.Hook, simulations int) (*Result, error) {
+func rehearseWidths(m *model.Model, hooks []eviction.Hook, simulations int, planned *Result) (*Result, error) {
 	result, first, err := playLikeliest(m, hooks, setup{detailed: true, unexplained: true})
 	if err != nil {
 		return nil, err
@@ -103,12 +108,22 @@ func rehearseWidths(m *model.Model, hooks []eviction.Hook, simulations int) (*Re
 		}
 		outcomes = append(outcomes, sim.outcome)
 	}
-	result.Stalls, result.Outages = judgeStalls(outcomes), usualOutages(result.Outages, outcomes)
+	doubts := map[cluster.Ref]string{}
+	for _, stall := range planned.Stalls {
+		doubts[stall.Subject] = stall.Doubt
+	}
+	for _, run := range outcomes {
+		for _, stall := range run.stalls {
+			stall.Doubt = cmp.Or(doubts[stall.Subject], m.Doubt)
+		}
+	}
+	result.Stalls = judgeStalls(outcomes)
+	result.judgeOutages(m, outcomes, false)
 	return result, nil
 }
 
 func measureWidth(queue *model.PoolQueue, maxUnavailable int, result *Result, planned *checks.Plan) widthTrial {
-	trial := widthTrial{downtime: map[cluster.Ref]int{}}
+	trial := widthTrial{downtime: map[cluster.Ref]int{}, lost: map[cluster.Ref]bool{}}
 	trial.MaxUnavailable, trial.Seconds = maxUnavailable, result.Plan.Pools[queue.Index].Seconds()
 	for i, pool := range planned.Pools {
 		seconds := pool.Seconds()
@@ -117,34 +132,28 @@ func measureWidth(queue *model.PoolQueue, maxUnavailable int, result *Result, pl
 		}
 		trial.TotalSeconds = max(trial.TotalSeconds, pool.Nodes[0].Start+seconds)
 	}
-	if queue.Full(maxUnavailable) {
-		trial.Stalls++
-	}
-	if result.Harmless {
-		return trial
-	}
-	inPool := func(node string) bool { return result.turns[node].Pool == queue.Pool.Name }
-	for _, stall := range result.Stalls {
-		if stall.Cause != model.BudgetBrieflyShut && (inPool(stall.Node) || slices.ContainsFunc(stall.LaterNodes, inPool)) {
-			trial.Stalls++
-		}
-	}
+	trial.Blocked, trial.StallOf = queue.Full(maxUnavailable), result.stalledNodes()
+	maps.DeleteFunc(trial.StallOf, func(node string, _ checks.Severity) bool { return result.turns[node].Pool != queue.Pool.Name })
+	trial.Stalls = len(trial.StallOf)
+	counted := map[cluster.Ref]bool{}
 	for _, outage := range result.Outages {
-		if outage.queue != queue {
+		if outage.queue != queue || result.Harmless {
 			continue
 		}
-		seconds := outage.End - outage.Start
+		trial.downtime[outage.Workload] += outage.End - outage.Start
 		if outage.Endless {
-			seconds = 0
+			trial.lost[outage.Workload], trial.strands = true, trial.strands || outage.stranded
 		}
-		_, counted := trial.downtime[outage.Workload]
-		trial.downtime[outage.Workload] += seconds
-		if outage.expected {
-			continue
+		if result.counts(outage) {
+			counted[outage.Workload] = true
 		}
-		trial.DowntimeSeconds += seconds
-		if !counted {
-			trial.WorkloadsDown++
+	}
+	trial.WorkloadsDown = len(counted)
+	for workload := range counted {
+		if trial.lost[workload] {
+			trial.WorkloadsLost++
+		} else {
+			trial.DowntimeSeconds += trial.downtime[workload]
 		}
 	}
 	return trial
@@ -152,11 +161,11 @@ func measureWidth(queue *model.PoolQueue, maxUnavailable int, result *Result, pl
 
 // markWidestSafe takes the trials narrowest first. A whole pool at once is never safe, nor are two nodes of the control plane.
 func markWidestSafe(queue *model.PoolQueue, trials []widthTrial) {
-	trials = trials[max(0, slices.IndexFunc(trials, func(trial widthTrial) bool { return !queue.Full(trial.MaxUnavailable) })):]
+	trials = trials[max(0, slices.IndexFunc(trials, func(trial widthTrial) bool { return !trial.Blocked })):]
 	widest := -1
 	for i, trial := range trials {
 		tooWide := trial.MaxUnavailable > 1 && (queue.ControlPlane || trial.MaxUnavailable >= len(queue.Pool.Nodes))
-		if trial.Stalls > 0 || tooWide || trial.worseThan(trials[0]) {
+		if trial.Stalls > 0 || trial.Blocked || trial.strands || tooWide || trial.worseThan(trials[0]) {
 			break
 		}
 		widest = i
@@ -169,7 +178,7 @@ func markWidestSafe(queue *model.PoolQueue, trials []widthTrial) {
 func (t widthTrial) worseThan(lowest widthTrial) bool {
 	for workload, seconds := range t.downtime {
 		before, down := lowest.downtime[workload]
-		if !down || seconds > before+downtimeSlack {
+		if !lowest.lost[workload] && (!down || t.lost[workload] || seconds > before+downtimeSlack) {
 			return true
 		}
 	}
