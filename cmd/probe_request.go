@@ -34,9 +34,13 @@ func (r *requestFlags) request(stdin io.Reader) (request probe.Request, err erro
 	case "":
 		source, text = "$"+probe.RequestVariable, []byte(os.Getenv(probe.RequestVariable))
 	case "-":
-		text, err = io.ReadAll(stdin)
+		text, err = probe.ReadRequest(stdin)
 	default:
-		text, err = os.ReadFile(r.file)
+		var file *os.File
+		if file, err = os.Open(r.file); err == nil {
+			text, err = probe.ReadRequest(file)
+			_ = file.Close()
+		}
 	}
 	if err == nil && r.file != "" && strings.TrimSpace(string(text)) == "" {
 		return request, fmt.Errorf("%s: it is empty", source)

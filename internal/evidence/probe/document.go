@@ -18,8 +18,38 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// terminationLimit is the most that the kubelet keeps of a termination message.
-const terminationLimit = 4096
+const (
+	// terminationLimit is the most that the kubelet keeps of a termination message.
+	terminationLimit = 4096
+	// maxDocument bounds one node's facts, and a request. maxFacts and maxDocuments bound all that a path holds.
+	maxDocument  = 16 << 20
+	maxFacts     = 1 << 30
+	maxDocuments = 20_000
+)
+
+var (
+	errLargeDocument = fmt.Errorf("a document is larger than %d MiB, which none of flightgate's is", maxDocument>>20)
+	errManyFacts     = fmt.Errorf("the facts are larger than %d GiB in all", maxFacts>>30)
+)
+
+// limitedReader fails once a document, or all of them together, have passed their limit.
+type limitedReader struct {
+	io.Reader
+	inDocument, inAll int64
+	documents         int
+}
+
+func (r *limitedReader) Read(buffer []byte) (int, error) {
+	switch {
+	case r.inDocument > maxDocument:
+		return 0, errLargeDocument
+	case r.inAll > maxFacts:
+		return 0, errManyFacts
+	}
+	n, err := r.Reader.Read(buffer[:min(len(buffer), 64<<10)])
+	r.inDocument, r.inAll = r.inDocument+int64(n), r.inAll+int64(n)
+	return n, err
+}
 
 // ReadFiles reads what `flightgate probe` printed: a file of one or more documents, or a directory of such *.json files.
 func ReadFiles(path string) ([]*cluster.Facts, error) {
@@ -36,12 +66,15 @@ func ReadFiles(path string) ([]*cluster.Facts, error) {
 		}
 	}
 	var all []*cluster.Facts
+	input := &limitedReader{}
 	for _, file := range files {
-		text, err := os.ReadFile(file)
+		opened, err := os.Open(file)
 		if err != nil {
 			return nil, err
 		}
-		facts, err := decode(bytes.NewReader(text))
+		input.Reader = opened
+		facts, err := input.decode()
+		_ = opened.Close()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
@@ -52,10 +85,19 @@ func ReadFiles(path string) ([]*cluster.Facts, error) {
 
 // decode returns at least one document, or an error.
 func decode(input io.Reader) ([]*cluster.Facts, error) {
+	return (&limitedReader{Reader: input}).decode()
+}
+
+func (r *limitedReader) decode() ([]*cluster.Facts, error) {
 	var all []*cluster.Facts
-	for decoder := json.NewDecoder(input); ; {
+	for decoder := json.NewDecoder(r); ; {
 		var document json.RawMessage
+		r.inDocument = 0
 		switch err := decoder.Decode(&document); {
+		case errors.Is(err, errLargeDocument), errors.Is(err, errManyFacts):
+			return nil, err
+		case r.documents >= maxDocuments && err == nil:
+			return nil, fmt.Errorf("there are more than %d documents", maxDocuments)
 		case errors.Is(err, io.EOF) && len(all) > 0:
 			return all, nil
 		case errors.Is(err, io.EOF):
@@ -68,6 +110,7 @@ func decode(input io.Reader) ([]*cluster.Facts, error) {
 			return nil, err
 		}
 		all = append(all, facts)
+		r.documents++
 	}
 }
 

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"encoding/json"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -106,4 +107,22 @@ func TestFactsAreMatchedToNodes(t *testing.T) {
 		"by-name": "new.conf", "by-boot": "usual.conf", "by-address": "usual.conf", "short.example.com": "usual.conf",
 		"rebooted": "its facts are from another boot", "left-out": "--node-facts holds nothing for it", "deleted-file": "/net.d/usual.conf is missing",
 	}, outcomes)
+}
+
+// endless never ends, as a pipe or a device need not.
+type endless string
+
+func (e endless) Read(buffer []byte) (int, error) {
+	return copy(buffer, strings.Repeat(string(e), len(buffer)/len(e))), nil
+}
+
+func TestInputWithNoEndIsRefused(t *testing.T) {
+	_, err := decode(io.MultiReader(strings.NewReader(`{"a":"`), endless("a")))
+	require.ErrorIs(t, err, errLargeDocument)
+	_, err = decode(endless(`{"apiVersion":"flightgate/v1","kind":"NodeFacts","metadata":{"name":"a"},"unanswered":"no"}`))
+	require.ErrorContains(t, err, "more than 20000 documents")
+	_, err = ReadRequest(endless("a"))
+	require.ErrorIs(t, err, errLargeDocument)
+	_, err = DecodeRequest(Request{Host: HostRequest{EtcdBackups: strings.Repeat("a", 2*maxDocument)}}.Encode())
+	require.ErrorIs(t, err, errLargeDocument)
 }

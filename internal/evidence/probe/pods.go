@@ -206,7 +206,7 @@ func (p Pods) answer(ctx context.Context, pod *corev1.Pod) ([]*cluster.Facts, er
 	if message := stateOf(pod).Terminated.Message; message != "" {
 		return decodeTerminationMessage(message)
 	}
-	log, err := p.Client.CoreV1().Pods(p.Namespace).GetLogs(pod.Name, &corev1.PodLogOptions{Container: "probe"}).DoRaw(ctx)
+	log, err := p.Client.CoreV1().Pods(p.Namespace).GetLogs(pod.Name, &corev1.PodLogOptions{Container: "probe", LimitBytes: new(int64(2 * maxDocument))}).DoRaw(ctx)
 	if err != nil {
 		return nil, err
 	}

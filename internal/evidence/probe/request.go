@@ -3,6 +3,7 @@ package probe
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 
 	"example.com/flightgate/internal/mco/pull"
@@ -41,6 +42,9 @@ func (r Request) Encode() string {
 	return packed
 }
 
+// ReadRequest returns the text of a request, for DecodeRequest.
+func ReadRequest(from io.Reader) ([]byte, error) { return io.ReadAll(&limitedReader{Reader: from}) }
+
 // DecodeRequest reads what Encode wrote. No text is the zero Request.
 func DecodeRequest(text string) (request Request, err error) {
 	if strings.TrimSpace(text) == "" {
@@ -48,7 +52,7 @@ func DecodeRequest(text string) (request Request, err error) {
 	}
 	reader, err := unpack(text)
 	if err == nil {
-		err = json.NewDecoder(reader).Decode(&request)
+		err = json.NewDecoder(&limitedReader{Reader: reader}).Decode(&request)
 	}
 	if err != nil {
 		return Request{}, fmt.Errorf("it is not a request of flightgate's: %w", err)
