@@ -11,6 +11,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/redact"
 )
 
 // Change is what the objects of -f would do to the pools.
@@ -113,6 +114,10 @@ func changeOf(snapshot *cluster.Snapshot, withDiffs bool) *Change {
 			change.Objects = append(change.Objects, ChangeObject{Object: ref, Location: LocationOf(object.Manifest), Pools: object.Pools})
 		}
 	}
+	var differ *ignition.Differ
+	if withDiffs {
+		differ = &ignition.Differ{}
+	}
 	for _, pool := range snapshot.Pools() {
 		to := cluster.MachineConfigs.Get(snapshot, "", pool.Target())
 		var from *mcfgv1.MachineConfig
@@ -122,17 +127,17 @@ func changeOf(snapshot *cluster.Snapshot, withDiffs bool) *Change {
 			from = prediction.Pool(pool.Name).Current
 		}
 		if from != nil && to != nil && from != to {
-			change.Pools = append(change.Pools, poolChange(snapshot, pool, from, to, withDiffs))
+			change.Pools = append(change.Pools, poolChange(snapshot, pool, from, to, differ))
 		}
 	}
 	return change
 }
 
-func poolChange(snapshot *cluster.Snapshot, pool *cluster.Pool, from, to *mcfgv1.MachineConfig, withDiffs bool) PoolChange {
+func poolChange(snapshot *cluster.Snapshot, pool *cluster.Pool, from, to *mcfgv1.MachineConfig, differ *ignition.Differ) PoolChange {
 	diff := mco.Diff(from, to)
 	change := PoolChange{
 		Name: pool.Name, Nodes: len(pool.Nodes), Files: entries(diff.Files), Units: entries(diff.Units),
-		KernelArguments: entries(diff.KernelArguments), Extensions: entries(diff.Extensions), Keys: entries(diff.Keys),
+		KernelArguments: argumentEntries(diff.KernelArguments), Extensions: entries(diff.Extensions), Keys: entries(diff.Keys),
 	}
 	others := slices.Clone(diff.Fixed)
 	if from.Spec.OSImageURL != to.Spec.OSImageURL {
@@ -158,20 +163,20 @@ func poolChange(snapshot *cluster.Snapshot, pool *cluster.Pool, from, to *mcfgv1
 		cost := snapshot.ConfigChange(start, to.Name)
 		change.Drain, change.Reboot, change.Assumed = change.Drain || cost.Drain, change.Reboot || cost.Reboot, cmp.Or(change.Assumed, cost.Assumed)
 	}
-	if withDiffs {
-		change.addDiffs(ignition.Of(from), ignition.Of(to))
+	if differ != nil {
+		change.addDiffs(differ, ignition.Of(from), ignition.Of(to))
 	}
 	return change
 }
 
-func (c *PoolChange) addDiffs(from, to *ignition.Config) {
+func (c *PoolChange) addDiffs(differ *ignition.Differ, from, to *ignition.Config) {
 	for i := range c.Files {
 		file := &c.Files[i]
-		file.Diff, file.Withheld = ignition.FileDiff(from.File(file.Name), to.File(file.Name))
+		file.Diff, file.Withheld = differ.File(from.File(file.Name), to.File(file.Name))
 	}
 	for i := range c.Units {
 		unit := &c.Units[i]
-		unit.Diff, unit.Withheld = ignition.UnitDiff(from.Unit(unit.Name), to.Unit(unit.Name))
+		unit.Diff, unit.Withheld = differ.Unit(from.Unit(unit.Name), to.Unit(unit.Name))
 	}
 }
 
@@ -179,6 +184,20 @@ func entries(differing []mco.Entry) []ChangeEntry {
 	list := make([]ChangeEntry, len(differing))
 	for i, entry := range differing {
 		list[i] = ChangeEntry{Name: entry.Name, Action: entry.Action}
+	}
+	return list
+}
+
+// argumentEntries lists an argument whose secret is replaced as one that changed.
+func argumentEntries(differing []mco.Entry) (list []ChangeEntry) {
+	redacted := redact.Value(entries(differing))
+	slices.SortStableFunc(redacted, func(a, b ChangeEntry) int { return cmp.Compare(a.Name, b.Name) })
+	for _, entry := range redacted {
+		if last := len(list) - 1; last < 0 || list[last].Name != entry.Name {
+			list = append(list, entry)
+		} else if list[last].Action != entry.Action {
+			list[last].Action = mco.Changed
+		}
 	}
 	return list
 }

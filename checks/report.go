@@ -53,7 +53,7 @@ type Report struct {
 	// Summary says in a sentence what an incomplete verdict does establish, if anything.
 	Summary string `json:"summary,omitempty"`
 	// Collect is the one command that completes a dump. It is the Remedy of each gap that it closes.
-	Collect string `json:"collect,omitempty"`
+	Collect string `json:"collect,omitempty" redact:"shell"`
 	// Errors lists what went wrong outside the checks, such as a failed write. Add to it with Fail.
 	Errors []string `json:"errors,omitempty"`
 	// Notes lists what the reader should know beside the findings, such as an expired waiver.
@@ -116,7 +116,7 @@ type Gap struct {
 	Kind  string `json:"kind,omitempty"`
 	Cause string `json:"cause"`
 	// Remedy says what to collect or grant.
-	Remedy string `json:"remedy,omitempty"`
+	Remedy string `json:"remedy,omitempty" redact:"shell"`
 	// Unfinished says that no evidence is meant: the run's time ended, or it was stopped, before the check did.
 	Unfinished bool `json:"unfinished,omitempty"`
 }

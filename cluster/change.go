@@ -69,6 +69,7 @@ func (s *Snapshot) MirrorSets() (sets []render.MirrorSet) {
 
 // WithChange returns the cluster as it would be once the manifests are applied and MCO has rendered them, before any node moves.
 func (s *Snapshot) WithChange(manifests []Manifest) *Snapshot {
+	s, manifests = s.comparable(manifests)
 	prediction := render.Predict(render.Cluster{
 		Release: mco.ReleaseOf(s.Version()), Pools: MachineConfigPools.All(s), Configs: MachineConfigs.All(s), MirrorSets: s.MirrorSets(),
 	}, manifests)

@@ -24,7 +24,7 @@ type Coverage struct {
 	CompleteIn []string `json:"completeIn,omitempty"`
 	// Cause says why the kind is Partial or Missing, and Remedy what to collect or grant.
 	Cause  string `json:"cause,omitempty"`
-	Remedy string `json:"remedy,omitempty"`
+	Remedy string `json:"remedy,omitempty" redact:"shell"`
 	// Collects says that Remedy is the one command that completes the whole dump.
 	Collects bool `json:"-"`
 	// Dropped lists the fields that were removed when the snapshot was saved, beyond those of [Omitted].

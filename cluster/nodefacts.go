@@ -19,7 +19,7 @@ type Facts struct {
 
 	// Unanswered says why nothing is known of the node, and Remedy, as shell text, what to do. Every other field is then empty.
 	Unanswered string `json:"unanswered,omitempty"`
-	Remedy     string `json:"remedy,omitempty"`
+	Remedy     string `json:"remedy,omitempty" redact:"shell"`
 
 	ProbedAt metav1.Time `json:"probedAt,omitzero"`
 	// BootID is the kernel's, as in the Node's status. It tells facts from before a reboot.

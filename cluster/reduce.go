@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/sets"
+
+	"example.com/flightgate/internal/redact"
 )
 
 // A saved snapshot is shared with others, so it drops more fields than a snapshot in memory, which plug-ins may read.
@@ -17,53 +19,78 @@ import (
 // unreadFields lists, by API group and kind, the free-form fields that no built-in check reads, and in which people
 // and drivers put credentials. A path that starts with "+" is read all the same.
 var unreadFields = map[string][]string{
-	"/Pod":                               volumeOptions("spec.volumes"),
-	"/ReplicationController":             volumeOptions(templateVolumes),
-	"apps/Deployment":                    volumeOptions(templateVolumes),
-	"apps/ReplicaSet":                    volumeOptions(templateVolumes),
-	"apps/StatefulSet":                   volumeOptions(templateVolumes),
-	"apps/DaemonSet":                     volumeOptions(templateVolumes),
-	"batch/Job":                          volumeOptions(templateVolumes),
-	"apps.openshift.io/DeploymentConfig": volumeOptions(templateVolumes),
+	"/Pod":                               append(unreadInPodSpec("spec"), "status.{initContainerStatuses,containerStatuses,ephemeralContainerStatuses}.{state,lastState}.terminated.message"),
+	"/ReplicationController":             unreadInPodSpec(templateSpec),
+	"apps/Deployment":                    unreadInPodSpec(templateSpec),
+	"apps/ReplicaSet":                    unreadInPodSpec(templateSpec),
+	"apps/StatefulSet":                   unreadInPodSpec(templateSpec),
+	"apps/DaemonSet":                     unreadInPodSpec(templateSpec),
+	"batch/Job":                          unreadInPodSpec(templateSpec),
+	"apps.openshift.io/DeploymentConfig": unreadInPodSpec(templateSpec),
 	"/PersistentVolume":                  append(volumeOptions("spec"), "+spec.mountOptions"),
 	"/ServiceAccount":                    {"metadata.annotations", "secrets", "imagePullSecrets"},
 	"/ConfigMap":                         {"binaryData"},
 	"storage.k8s.io/StorageClass":        {"parameters", "mountOptions"},
 	"storage.k8s.io/VolumeAttachment":    {"spec.source.inlineVolumeSpec", "status.attachmentMetadata"},
-	"certificates.k8s.io/CertificateSigningRequest": {"spec.extra"},
-	"config.openshift.io/Infrastructure":            {"spec", "status.platformStatus"},
-	"config.openshift.io/ClusterOperator":           {"status.extension"},
-	"operator.openshift.io/MachineConfiguration":    {"spec.{observedConfig,unsupportedConfigOverrides}"},
-	"machine.openshift.io/Machine":                  {"spec.{providerSpec,metadata}", "status.providerStatus"},
+	"certificates.k8s.io/CertificateSigningRequest":               {"spec.extra"},
+	"admissionregistration.k8s.io/ValidatingWebhookConfiguration": {"webhooks.clientConfig.url"},
+	"admissionregistration.k8s.io/MutatingWebhookConfiguration":   {"webhooks.clientConfig.url"},
+	"config.openshift.io/ClusterVersion":                          {"spec.upstream"},
+	"config.openshift.io/Infrastructure":                          {"spec", "status.platformStatus"},
+	"config.openshift.io/ClusterOperator":                         {"status.extension"},
+	"operator.openshift.io/MachineConfiguration":                  {"spec.{observedConfig,unsupportedConfigOverrides}"},
+	"machine.openshift.io/Machine":                                {"spec.{providerSpec,metadata}", "status.providerStatus"},
 }
 
-const templateVolumes = "spec.template.spec.volumes"
+const templateSpec = "spec.template.spec"
+
+func unreadInPodSpec(at string) []string {
+	handlers := at + ".{initContainers,containers}.{startupProbe,readinessProbe,livenessProbe,lifecycle.postStart,lifecycle.preStop}"
+	return append(volumeOptions(at+".volumes"), "+"+handlers+".httpGet.path")
+}
 
 func volumeOptions(at string) []string {
 	return []string{at + ".{csi.volumeAttributes,flexVolume.options,gitRepo.repository}", "+" + at + ".csi.volumeAttributes.{server,mountOptions}"}
 }
 
-// Reduced returns the snapshot without the fields that no built-in check reads, for saving. The spared kinds stay as
-// they are. [Coverage.Dropped] says what each of the others lost.
+// Reduced returns the snapshot for saving: without the fields that no built-in check reads, and with the credentials in
+// the others redacted. The spared kinds keep all their fields. [Coverage.Dropped] says what each of the others lost.
 func (s *Snapshot) Reduced(spared ...Kind) (*Snapshot, error) {
-	reduced := maps.Clone(s.sets)
+	reduced, isRead, digester := map[string]*set{}, s.annotationsRead(), &redact.Digester{Salt: s.salt()}
 	for id, held := range s.sets {
-		filter := filterOf(held.kind)
-		if filter == nil || slices.ContainsFunc(spared, func(kind Kind) bool { return kind.Info().ID == id }) {
-			continue
-		}
-		smaller := &set{kind: held.kind, coverage: held.coverage, objects: make([]Object, len(held.objects))}
-		dropped := sets.New(held.coverage.Dropped...)
+		whole := slices.ContainsFunc(spared, func(kind Kind) bool { return kind.Info().ID == id })
+		smaller := &set{kind: held.kind, coverage: redact.Value(held.coverage), objects: make([]Object, len(held.objects))}
+		filter, dropped := filterOf(held.kind), sets.New(held.coverage.Dropped...)
 		for i, object := range held.objects {
-			var err error
-			if smaller.objects[i], err = filter.reduce(held.kind, object, dropped); err != nil {
-				return nil, fmt.Errorf("%s %s: %w", held.kind.Info().Kind, object.GetName(), err)
+			if !whole {
+				var err error
+				if object, err = filter.reduce(held.kind, object, dropped); err != nil {
+					return nil, fmt.Errorf("%s %s: %w", held.kind.Info().Kind, held.objects[i].GetName(), err)
+				}
+				// A kind that names the fields it reads has lost its other annotations by now.
+				if filter == nil || !filter.drop {
+					object = withoutQuotes(withAnnotations(object, isRead, dropped), dropped)
+				}
 			}
+			smaller.objects[i] = redacted(object, digester)
 		}
 		smaller.coverage.Dropped = slices.Sorted(maps.Keys(dropped))
 		reduced[id] = smaller
 	}
 	return newSnapshot(s.Source, s.Time, reduced), nil
+}
+
+// quotingEvents repeat a probe's or a hook's request, command or output.
+var quotingEvents = []string{"Unhealthy", "ProbeError", "ProbeWarning", "FailedPostStartHook", "FailedPreStopHook"}
+
+func withoutQuotes(object Object, dropped sets.Set[string]) Object {
+	if event, ok := object.(*corev1.Event); ok && event.Message != "" && slices.Contains(quotingEvents, event.Reason) {
+		bare := *event
+		bare.Message = ""
+		dropped.Insert("message")
+		return &bare
+	}
+	return object
 }
 
 // fieldFilter is a tree of fields. One that is not named is kept or dropped with its parent.
@@ -114,9 +141,8 @@ func (f *fieldFilter) at(path string) *fieldFilter {
 
 // reduce returns a copy without the dropped fields, or the object itself if it has none, and adds their paths to dropped.
 func (f *fieldFilter) reduce(kind Kind, object Object, dropped sets.Set[string]) (Object, error) {
-	template := podSpecOf(object)
-	if template != nil && !f.drop && !slices.ContainsFunc(template.Volumes, hasOptions) {
-		// Most of a snapshot is pods, and few have any.
+	// Most of a snapshot is pods, and few lose anything.
+	if f == nil || podSpecOf(object) != nil && !f.drop && !hasUnreadFields(object) {
 		return object, nil
 	}
 	text, err := json.Marshal(object)
@@ -156,6 +182,11 @@ func (f *fieldFilter) prune(value any, prefix string, dropping bool, dropped set
 			case field != nil && field.keep && key == "mountOptions":
 				value[key], changed = withoutValues(member), true
 				dropped.Insert(prefix + key)
+			case field != nil && field.keep && strings.HasSuffix(prefix, "httpGet."):
+				if path, _, hasQuery := strings.Cut(fmt.Sprint(member), "?"); hasQuery {
+					value[key], changed = path, true
+					dropped.Insert(prefix + key)
+				}
 			case field == nil, field.drop && field.fields == nil:
 				delete(value, key)
 				dropped.Insert(prefix + key)
@@ -199,4 +230,21 @@ func podSpecOf(object Object) *corev1.PodSpec {
 
 func hasOptions(volume corev1.Volume) bool {
 	return volume.CSI != nil || volume.FlexVolume != nil || volume.GitRepo != nil
+}
+
+// hasUnreadFields takes a pod or a workload.
+func hasUnreadFields(object Object) bool {
+	spec := podSpecOf(object)
+	found := slices.ContainsFunc(spec.Volumes, hasOptions)
+	eachHandler(spec, func(_ *corev1.ExecAction, get *corev1.HTTPGetAction) {
+		found = found || get != nil && strings.Contains(get.Path, "?")
+	})
+	if pod, ok := object.(*corev1.Pod); ok {
+		for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses, pod.Status.EphemeralContainerStatuses) {
+			for _, ended := range []*corev1.ContainerStateTerminated{status.State.Terminated, status.LastTerminationState.Terminated} {
+				found = found || ended != nil && ended.Message != ""
+			}
+		}
+	}
+	return found
 }

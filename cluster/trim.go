@@ -158,9 +158,16 @@ func trimPodSpec(spec *corev1.PodSpec) {
 		drop(&container.EnvFrom)
 		drop(&container.Command)
 		drop(&container.Args)
+	})
+	eachHandler(spec, trimHandler)
+}
+
+// eachHandler visits what each probe and hook does.
+func eachHandler(spec *corev1.PodSpec, visit func(*corev1.ExecAction, *corev1.HTTPGetAction)) {
+	eachContainer(spec, func(container *corev1.Container) {
 		for _, probe := range []*corev1.Probe{container.StartupProbe, container.ReadinessProbe, container.LivenessProbe} {
 			if probe != nil {
-				trimHandler(probe.Exec, probe.HTTPGet)
+				visit(probe.Exec, probe.HTTPGet)
 			}
 		}
 		if container.Lifecycle == nil {
@@ -168,7 +175,7 @@ func trimPodSpec(spec *corev1.PodSpec) {
 		}
 		for _, hook := range []*corev1.LifecycleHandler{container.Lifecycle.PostStart, container.Lifecycle.PreStop} {
 			if hook != nil {
-				trimHandler(hook.Exec, hook.HTTPGet)
+				visit(hook.Exec, hook.HTTPGet)
 			}
 		}
 	})

@@ -14,6 +14,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evaluate"
 	"example.com/flightgate/internal/evidence/probe"
+	"example.com/flightgate/internal/redact"
 	"example.com/flightgate/internal/report"
 )
 
@@ -55,7 +56,7 @@ pre and post judge its output, which they take with --node-facts.`,
 			}
 			request.Host.Paths, request.Host.EtcdBackups = append(request.Host.Paths, host.Paths...), cmp.Or(host.EtcdBackups, request.Host.EtcdBackups)
 			beFrugal()
-			facts := probe.Inspect(command.Context(), node, root, timeout, request)
+			facts := redact.Value(probe.Inspect(command.Context(), node, root, timeout, request))
 			// A server that had no time to answer must not be reported as dead.
 			if cause := context.Cause(command.Context()); cause != nil {
 				return incomplete(cause)

@@ -24,8 +24,9 @@ func snapshotCommands(a *app) []*cobra.Command {
 		Long: `Save what the checks read, with its capture time and how complete it is. Read it back with --from.
 
 The file holds no Secret, environment value, container command, last-applied annotation or MachineConfig file
-content. Cloud-init data, providerSpecs and storage drivers' options are dropped too, unless a plug-in reads their
-kind. It is JSON, compressed if FILE ends in .gz, .zst or .xz. The FILE - is standard output.
+content. Cloud-init data, providerSpecs, storage drivers' options and the annotations that no check reads are dropped
+too, unless a plug-in reads their kind. Credentials in the rest are redacted.
+It is JSON, compressed if FILE ends in .gz, .zst or .xz. The FILE - is standard output.
 
 The exit code is 3 if a kind could not be read. The file is then saved all the same, and says so.`,
 		Example: `  flightgate snapshot cluster.json.gz
@@ -65,7 +66,11 @@ func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
 	if nodes := snapshot.Coverage(cluster.Nodes); nodes.State == cluster.Missing {
 		return incomplete(fmt.Errorf("%s is not saved, since it would hold no nodes: %s", path, nodes.Cause))
 	}
-	if snapshot, err = snapshot.Reduced(pluginKinds(e.Runner)...); err != nil {
+	spared := pluginKinds(e.Runner)
+	if e.Runner.Settings.TeamAnnotation != "" {
+		spared = append(spared, cluster.Namespaces)
+	}
+	if snapshot, err = snapshot.Reduced(spared...); err != nil {
 		return incomplete(err)
 	}
 	write := func(to io.Writer) error { return dump.SaveAs(to, path, snapshot, version) }

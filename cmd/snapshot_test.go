@@ -39,6 +39,30 @@ kind: Pod
 metadata: {namespace: shop, name: web}
 spec: {volumes: [{name: a, flexVolume: {options: {password: hunter2}}}]}
 ---
+apiVersion: v1
+kind: Pod
+metadata: {namespace: shop, name: probed, annotations: {example.com/spec: hunter2, example.com/inject: wanted}}
+spec: {containers: [{name: a, readinessProbe: {httpGet: {port: 80, path: "/ready?k=hunter2"}}}]}
+---
+apiVersion: v1
+kind: Pod
+metadata: {namespace: shop, name: crashed}
+status: {containerStatuses: [{name: a, lastState: {terminated: {exitCode: 1, message: hunter2}}}]}
+---
+{apiVersion: v1, kind: Event, metadata: {namespace: shop, name: a}, reason: Unhealthy, message: "Get /ready?k=hunter2"}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: shop, name: a}, spec: {template: {metadata: {annotations: {spec: hunter2}}}}}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata: {name: a}
+webhooks:
+- name: a
+  clientConfig: {url: "https://example.com/hunter2"}
+  matchConditions: [{name: a, expression: "object.metadata.annotations['example.com/inject'] == 'yes'"}]
+---
+{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, spec: {upstream: "https://example.com/hunter2"}}
+---
 {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: a}, parameters: {restuserkey: hunter2}}
 ---
 {apiVersion: storage.k8s.io/v1, kind: VolumeAttachment, metadata: {name: a}, status: {attachmentMetadata: {chap: hunter2}}}
@@ -67,7 +91,7 @@ func TestASnapshotKeepsOnlyWhatIsRead(t *testing.T) {
 
 	text := outputOf(t, "snapshot", "-", "--from", dump)
 	assert.NotContains(t, text, "hunter2")
-	for _, read := range []string{"LiveMigrate", `"mountOptions":["soft"]`, "nfs.example.com", "olm.properties", "Running"} {
+	for _, read := range []string{"LiveMigrate", `"mountOptions":["soft"]`, "nfs.example.com", "olm.properties", "Running", `"/ready"`, "wanted"} {
 		assert.Contains(t, text, read)
 	}
 	require.NoError(t, os.WriteFile(saved, []byte(text), 0o600))

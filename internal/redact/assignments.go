@@ -110,9 +110,12 @@ func (a assignment) value(file bool) span {
 
 var authScheme = regexp.MustCompile(`^(?i:bearer|basic|token|negotiate) `)
 
-// word ends at a blank, without the punctuation that a sentence puts after it.
+var wordEnd = regexp.MustCompile(`\s|"(,"|[}\]])|$`)
+
+// word ends at a blank or with a string of JSON, without the punctuation that a sentence puts after it.
 func word(text string, start int) span {
-	return span{start, start + len(strings.TrimRight(text[start:endOf(text, start, blanks)], `"'\,;:.)]}`))}
+	rest := text[start:]
+	return span{start, start + len(strings.TrimRight(rest[:wordEnd.FindStringIndex(rest)[0]], `"'\,;:.)]}`))}
 }
 
 // inQuotes returns what is between the quotes that open at start. Those of JSON within JSON are escaped.

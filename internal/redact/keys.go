@@ -11,8 +11,8 @@ var (
 	passwords = strings.Fields("password passwd passphrase passcode")
 	secrets   = append(strings.Fields("secret token credential credentials psk apikey accesskey secretkey privatekey authkey "+
 		"activationkey licensekey bindpw rootpw authtok sshpass requirepass storepass keypass rocommunity rwcommunity"), passwords...)
-	// lastWords mean a secret only at the end of a key.
-	lastWords = strings.Fields("pass pw pwd pin auth authorization creds cookie jwt passwords secrets tokens")
+	// lastWords mean a secret only at the end of a key. "secrets" is none: operators list the Secrets that they lack after it.
+	lastWords = strings.Fields("pass pw pwd pin auth authorization creds cookie jwt passwords tokens")
 	// aboutASecret ends a key that says where a secret is or how it is used.
 	aboutASecret = strings.Fields("file files path dir directory name names namespace ref id url uri endpoint type mode method flags " +
 		"policy provider helper helpers command authentication enabled required length ttl timeout seconds age expiry expiration days user username")
@@ -66,4 +66,5 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 
 // harmless matches a value that is a switch, a reference to a secret, or a taint's.
 var harmless = regexp.MustCompile(`^((?i:true|false|yes|no|on|off|none|null|nil|enabled|disabled|required|optional)|[01]?|[|>][+-]?|[{\[][}\]]?|` +
-	`\$\{?[A-Z_][A-Z_0-9]*\}?|\$\{\w+\}|\$\([a-z]+( .*)?|(file://)?/(etc|var|run|usr|opt|root|home|dev|proc)(/[\w./-]*)?|[\w.-]*:(NoSchedule|PreferNoSchedule|NoExecute))$`)
+	`map\[string\]\S*\{|\$([A-Z_][A-Z_0-9]*|\d|\w*(token|password|secret|key))|\$\{\w+(:-)?\}|` +
+	`\$\([a-z]+( .*)?|(file://)?/(etc|var|run|usr|opt|root|home|dev|proc)(/[\w./-]*)?|[\w.-]*:(NoSchedule|PreferNoSchedule|NoExecute))$`)

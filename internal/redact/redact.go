@@ -16,7 +16,12 @@ import (
 const Mark = "REDACTED"
 
 // Text redacts a message. Call it before the text is cut short, or the part that gives a secret away may be gone.
-func Text(text string) string { return replace(text, false, plainMark) }
+func Text(text string) string {
+	if strings.Contains(text, Mark) {
+		text = digested.ReplaceAllString(text, Mark)
+	}
+	return replace(text, false, plainMark)
+}
 
 func plainMark(string) string { return Mark }
 

@@ -22,6 +22,7 @@ var inProse = []string{
 	"AWS_SECRET_ACCESS_KEY=«/abc+d=», SECRET_KEY_BASE=«abc», LICENSE_KEY=«abc»",
 	"mount failed (username=me,password=«hunter2»).",
 	`{"user":"me","clientSecret": "«a\"b»","auth":"«bWU6eA==»"}`,
+	`{"reason":"set password=«hunter2»","by":"me"}`,
 	`body "{\"password\":\"«hunter2»\"}"`,
 	`{"name":"DB_PASSWORD","value":"«hunter2»"},{"name":"DB_HOST","value":"db"}`,
 	`"{\"name\":\"DB_PASSWORD\",\"value\":\"«hunter2»\"}"`,
@@ -40,6 +41,7 @@ var inProse = []string{
 	"system:serviceaccount:vault-secret:default oidc:alice@example.com",
 	`{"key":"a","topologyKey":"zone","secretName":"db","automountServiceAccountToken":false}`,
 	"taint secret=vault:NoSchedule", "TOKEN_FILE=/tmp/t SSL_KEY=/etc/pki/a.key PASSWORD=$PASSWORD password= next",
+	"missing required resources: [secrets: etcd-all-certs, configmaps: config-0]", `--token="$token" KEY="${A_KEY:-}"`,
 	"the bearer token has expired", "pass --token or log in", "has a source that is not a data: URL", `object.token == "a"`,
 }
 
@@ -118,13 +120,13 @@ func TestValueLeavesTheOriginal(t *testing.T) {
 
 func TestDigestsCompareOnlyUnderOneSalt(t *testing.T) {
 	salt := Salt("one cluster")
-	digest := Digests(salt)
+	digest := (&Digester{Salt: salt}).Text
 	saved := digest("quiet password=abc")
 	assert.NotContains(t, saved, "=abc")
-	assert.Equal(t, saved, Digests(SaltIn(saved))("quiet password=abc"))
+	assert.Equal(t, saved, (&Digester{Salt: SaltIn(saved)}).Text("quiet password=abc"))
 	assert.Equal(t, saved, digest(saved))
 	assert.NotEqual(t, saved, digest("quiet password=abd"))
-	assert.NotEqual(t, saved[len(saved)-16:], Digests(Salt("another"))("quiet password=abc")[len(saved)-16:])
+	assert.NotEqual(t, saved[len(saved)-16:], (&Digester{Salt: Salt("another")}).Text("quiet password=abc")[len(saved)-16:])
 	assert.Equal(t, "quiet password=REDACTED", Text(saved))
 }
 

@@ -44,7 +44,7 @@ var shapes = []shape{
 	{hints: []string{"value"}, pattern: regexp.MustCompile(`(?i)\bname\\*"?: ?\\*["']?([\w.-]+)\\*["']?,?\s*\\*"?value\\*"?: ?(\\+"[^\n]*?\\+"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\n,}]+)`)},
 	{hints: []string{"</"}, pattern: regexp.MustCompile(`<([\w.-]+)>([^<]+)</`)},
 	// Directives, as of keepalived, ldap.conf and .netrc.
-	{hints: []string{" ", "\t"}, pattern: regexp.MustCompile(`(?m)^[ \t]*([A-Za-z][\w.-]*)[ \t]+([^\s=:{].*)$`), onlyInFiles: true},
+	{hints: []string{" ", "\t"}, pattern: regexp.MustCompile(`(?m)^[ \t]*([A-Za-z][\w.-]*)[ \t]+([^\s=:{|&].*)$`), onlyInFiles: true},
 	{hints: []string{"login"}, pattern: regexp.MustCompile(`\blogin \S+ password (\S+)`), onlyInFiles: true},
 }
 

@@ -3,6 +3,7 @@ package redact
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 )
 
 // Value redacts every string of a document, such as a report or an API object. It copies the parts that change and
@@ -37,7 +38,7 @@ func walk(value reflect.Value, redact func(string) string) (reflect.Value, bool)
 	case reflect.Slice:
 		return walkSlice(value, redact)
 	case reflect.Map:
-		return walkMap(value, redact)
+		return walkMap(value, redact, value.Type() == reflect.TypeFor[map[string]any]())
 	}
 	return reflect.Value{}, false
 }
@@ -54,10 +55,7 @@ func walkStruct(value reflect.Value, redact func(string) string) (copied reflect
 		case tag == "shell":
 			inField = Shell
 		}
-		changed, ok := walk(value.Field(i), inField)
-		if field.Name == "Raw" && field.Type == reflect.TypeFor[[]byte]() {
-			changed, ok = walkJSON(value.Field(i).Bytes(), redact)
-		}
+		changed, ok := walkField(field.Name, value.Field(i), inField)
 		if !ok {
 			continue
 		}
@@ -68,6 +66,19 @@ func walkStruct(value reflect.Value, redact func(string) string) (copied reflect
 		copied.Field(i).Set(changed)
 	}
 	return copied, copied.IsValid()
+}
+
+// settings are the fields of API objects that map the names of settings to their values. Other maps, such as labels, hold names.
+var settings = []string{"Annotations", "Data", "Parameters", "Options", "VolumeAttributes"}
+
+func walkField(name string, value reflect.Value, redact func(string) string) (reflect.Value, bool) {
+	switch {
+	case name == "Raw" && value.Type() == reflect.TypeFor[[]byte]():
+		return walkJSON(value.Bytes(), redact)
+	case value.Kind() == reflect.Map && slices.Contains(settings, name):
+		return walkMap(value, redact, true)
+	}
+	return walk(value, redact)
 }
 
 // walkJSON is for the free-form part of an API object.
@@ -100,11 +111,14 @@ func walkSlice(value reflect.Value, redact func(string) string) (copied reflect.
 	return copied, copied.IsValid()
 }
 
-func walkMap(value reflect.Value, redact func(string) string) (copied reflect.Value, _ bool) {
+// walkMap with byKey also takes out each value whose key names a secret.
+func walkMap(value reflect.Value, redact func(string) string, byKey bool) (copied reflect.Value, _ bool) {
 	for key, member := range value.Seq2() {
+		if byKey && (key.String() == "labels" || key.String() == "matchLabels") {
+			continue
+		}
 		changed, ok := walk(member, redact)
-		// Only in free-form JSON is a key the name of a field. Elsewhere it is that of a label, a node or the like.
-		if text, isText := member.Interface().(string); isText && member.Kind() == reflect.Interface && Key(key.String()) && !harmless.MatchString(text) {
+		if text, isText := member.Interface().(string); byKey && isText && Key(key.String()) && !harmless.MatchString(text) {
 			changed, ok = reflect.ValueOf(Mark), text != Mark
 		}
 		if !ok {

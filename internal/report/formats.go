@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/redact"
 )
 
 // Formats lists what Write can render.
@@ -11,6 +12,7 @@ var Formats = []string{"text", "wide", "json", "junit", "markdown", "html", "sar
 
 // Write renders a report in one of the Formats, or as text if format is "". Only text has a style, and only JUnit has flakes.
 func Write(w io.Writer, format string, r *checks.Report, style Style, flakes bool) error {
+	r = redact.Value(r)
 	switch format {
 	case "json":
 		return JSON(w, r)

@@ -10,6 +10,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/redact"
 )
 
 // GateChanges says in one line where a run left the gates.
@@ -39,7 +40,7 @@ func GateTable(w io.Writer, gates []gate.Gate) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i := range cells {
-			cells[i] = cmp.Or(Safe(cells[i]), "-")
+			cells[i] = cmp.Or(Safe(redact.Text(cells[i])), "-")
 		}
 		_, _ = fmt.Fprintln(table, strings.Join(cells, "\t")) // Flush reports a failed write.
 	}

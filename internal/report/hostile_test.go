@@ -54,7 +54,7 @@ func TestClusterTextForgesNoLine(t *testing.T) {
 }
 
 func TestJSONLosesNothing(t *testing.T) {
-	want := strings.ToValidUTF8(strings.Join(hostile, ""), "") + "\U0010ffff"
+	want := strings.ToValidUTF8(strings.Join(hostile, " "), "") + "\U0010ffff"
 	var out bytes.Buffer
 	require.NoError(t, JSON(&out, want))
 	var got string
@@ -92,4 +92,20 @@ func TestMarkdownKeepsItsStructure(t *testing.T) {
 		keeps(t, poison)
 	}
 	rapid.Check(t, func(t *rapid.T) { keeps(t, drawHostile(t)) })
+}
+
+func TestSARIFMessagesHoldNoLink(t *testing.T) {
+	for _, poison := range []string{"[a](http://example.invalid)", "[a\\\\](1)", "[a[b]c](1)", "\\[a](1)", "[a\nb](1)"} {
+		var log sarifLog
+		require.NoError(t, json.Unmarshal([]byte(render(t, SARIF, poisoned(poison))), &log))
+		require.NotEmpty(t, log.Runs[0].Results)
+		for _, result := range log.Runs[0].Results {
+			require.NotContains(t, markupOf(result.Message.Text), "Link", result.Message.Text)
+		}
+		for _, notification := range log.Runs[0].Invocations[0].Notifications {
+			require.NotContains(t, markupOf(notification.Message.Text), "Link", notification.Message.Text)
+		}
+	}
+	const fix = `oc patch a -p '[{"op":"remove"}]'`
+	require.Equal(t, fix, sarifMessage(fix).Text)
 }

@@ -7,15 +7,17 @@ import (
 	"io"
 	"unicode"
 	"unicode/utf16"
+
+	"example.com/flightgate/internal/redact"
 )
 
-// JSON writes a report, or any other document, without loss. Characters that would act on a terminal are escaped.
+// JSON writes a report, or any other document, without loss but for its secrets. Characters that would act on a terminal are escaped.
 func JSON(w io.Writer, document any) error {
 	var plain, escaped bytes.Buffer
 	encoder := json.NewEncoder(&plain)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(document); err != nil {
+	if err := encoder.Encode(redact.Value(document)); err != nil {
 		return err
 	}
 	escaped.Grow(plain.Len())

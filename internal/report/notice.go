@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/redact"
 )
 
 // everyone gets the notice about a cluster of one node.
@@ -26,6 +27,7 @@ type stake struct {
 // Notices returns one for each team that loses something or holds the rollout up, by team.
 // Times are in the zone of start. With a zero start they are counted from the beginning.
 func Notices(report *checks.Report, start time.Time) []Notice {
+	report = redact.Value(report)
 	stakes := stakesOf(report)
 	var notices []Notice
 	for _, team := range slices.Sorted(maps.Keys(stakes)) {

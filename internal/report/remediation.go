@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/redact"
 	"example.com/flightgate/remediate"
 )
 
@@ -22,7 +23,7 @@ type remediationText struct {
 
 // Remediation writes a plan, or what came of applying it, as text.
 func Remediation(w io.Writer, result *remediate.Result, target Target) error {
-	t := remediationText{bufio.NewWriter(w), result, target}
+	t := remediationText{bufio.NewWriter(w), redact.Value(result), target}
 	t.line(0, "%s", t.headline())
 	t.changes()
 	t.withheld()

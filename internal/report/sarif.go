@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,16 @@ type sarifRun struct {
 
 type sarifText struct {
 	Text string `json:"text"`
+}
+
+// linkText matches the brackets of [text](target), which SARIF shows as a link. Others stay, since a fix has them in its commands.
+var linkText = regexp.MustCompile(`\\*\[[^\[]*\]\(|\\*\]\(`)
+
+var linkEscaper = strings.NewReplacer(`\`, `\\`, `[`, `\[`, `]`, `\]`)
+
+// sarifMessage keeps text from a cluster from becoming a link.
+func sarifMessage(text string) sarifText {
+	return sarifText{linkText.ReplaceAllStringFunc(text, linkEscaper.Replace)}
 }
 
 type sarifRule struct {
@@ -117,7 +128,7 @@ func sarifResultOf(report *checks.Report, check string, finding *checks.Finding)
 	}
 	lines := safeLines(finding.Object.String() + ": " + message + "\n" + finding.Fix)
 	result := sarifResult{
-		RuleID: check + "/" + finding.Reason, Level: sarifLevels[finding.Severity], Message: sarifText{strings.Join(lines, "\n")},
+		RuleID: check + "/" + finding.Reason, Level: sarifLevels[finding.Severity], Message: sarifMessage(strings.Join(lines, "\n")),
 		Locations:    []sarifLocation{{Physical: sarifPlaceOf(place), Logical: []sarifObject{{finding.Object.String(), "resource"}}}},
 		Fingerprints: map[string]string{"flightgateId/v1": finding.ID},
 	}
@@ -144,7 +155,7 @@ func sarifPlaceOf(location *checks.Location) *sarifPlace {
 func sarifInvocationOf(report *checks.Report) sarifInvocation {
 	var notifications []sarifNotification
 	add := func(level, text string) {
-		notifications = append(notifications, sarifNotification{level, sarifText{Safe(text)}})
+		notifications = append(notifications, sarifNotification{level, sarifMessage(Safe(text))})
 	}
 	for _, failure := range report.Errors {
 		add("error", failure)

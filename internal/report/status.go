@@ -9,12 +9,14 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/status"
+	"example.com/flightgate/internal/redact"
 )
 
 var stateInks = map[status.State]ink{status.Idle: green, status.Rolling: cyan, status.Paused: yellow, status.Stalled: red, status.Unknown: magenta}
 
 // Status writes what a rollout is doing. Unless the style is wide, long lists are counted.
 func Status(w io.Writer, s *status.Status, style Style) error {
+	s = redact.Value(s)
 	v := &statusView{Status: s, style: style}
 	v.out.WriteString(style.paint(stateInks[s.State], strings.ToUpper(string(s.State))) + "  " + Safe(s.Summary) + v.timeLeft() + "\n")
 	v.line("", "As of "+s.CapturedAt.UTC().Format("2006-01-02 15:04:05 UTC"))

@@ -58,6 +58,7 @@ func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 	w.write(t, "pasted", printed[0][1])
 	pasted := w.sh(t, "sh -e < pasted").Require(t, 0)
 	assert.Empty(t, pasted.Stderr)
+	assert.Empty(t, w.sh(t, "find more -perm /077").Require(t, 0).Stdout, "the folder holds the pull secret")
 	require.NotEmpty(t, l.Requests(t))
 	for _, request := range l.Requests(t) {
 		assert.NotEqual(t, "secrets", request.Resource)

@@ -12,6 +12,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/redact"
 )
 
 // crashLoopRestarts is the count from which a container is in a crash loop. A few restarts follow every reboot.
@@ -111,7 +112,7 @@ func PodState(pod *corev1.Pod) string {
 func Join(parts ...string) string {
 	const most = 400
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	line := []rune(strings.Join(strings.Fields(strings.Join(parts, ": ")), " "))
+	line := []rune(strings.Join(strings.Fields(strings.Join(redact.Value(parts), ": ")), " "))
 	if len(line) > most {
 		return string(line[:most]) + "..."
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/redact"
 )
 
 // Target is the release that a cluster upgrade goes to, or "" when only pools roll. A post-flight has it from its baseline.
@@ -110,7 +111,7 @@ func Because(reason, message string) string {
 	if reason != "" {
 		text = " (" + reason + ")"
 	}
-	if runes := []rune(strings.Join(strings.Fields(message), " ")); len(runes) > most {
+	if runes := []rune(strings.Join(strings.Fields(redact.Text(message)), " ")); len(runes) > most {
 		text += ": " + string(runes[:most]) + "..."
 	} else if len(runes) > 0 {
 		text += ": " + string(runes)

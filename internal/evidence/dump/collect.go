@@ -13,6 +13,7 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence"
+	"example.com/flightgate/internal/redact"
 )
 
 // content is what a file turned out to hold.
@@ -72,7 +73,7 @@ func (c *collector) collect(p *piece) error {
 	}
 	switch p.role {
 	case remark:
-		f.content.complaint = cmp.Or(f.content.complaint, string(p.text))
+		f.content.complaint = cmp.Or(f.content.complaint, redact.Text(string(p.text)))
 	case end:
 		fault = cmp.Or(fault, c.nameKindless(f, listEnd{}), c.checkAnswer(f))
 		if fault == nil && f.place.layout == loose && f.content.objects+f.content.lists == 0 {

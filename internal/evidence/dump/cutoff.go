@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/redact"
 )
 
 // JSON closes its brackets, and a List from `oc get` ends with its kind. Other YAML just stops, so only its last object
@@ -148,7 +149,7 @@ func (d *decoder) cutOff(p *piece, object []byte) error {
 		}
 	}
 	if line, broken := brokenLine(p); stored && broken {
-		return fmt.Errorf("the file is cut off: it ends in %.60q; save it again", line)
+		return fmt.Errorf("the file is cut off: it ends in %.60q; save it again", redact.Text(string(line)))
 	}
 	return nil
 }

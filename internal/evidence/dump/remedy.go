@@ -15,6 +15,7 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence"
+	"example.com/flightgate/internal/redact"
 )
 
 // One command completes any dump. It lists every kind anew, since the checks learn only from the pods what else they
@@ -26,9 +27,9 @@ const (
 	everywhere    = " -A"
 	fieldSelector = " --field-selector "
 	collectAdvice = "# Run this once as a cluster administrator, then add --from more\n" +
-		"# It reads no Secret, but saves pod environments and MachineConfig files, so keep the folder private"
-	collectStart = `(list() { echo "` + requestMark + `$*"; oc get "$@" -o yaml 2>&1 || true; }; ` +
-		`oc get nodes >/dev/null && mkdir -p more || exit; date -u '+%F %T +0000' >more/timestamp`
+		"# The folder will hold credentials: the pull secret and other node files, and pods' environments"
+	collectStart = `(umask 077; list() { echo "` + requestMark + `$*"; oc get "$@" -o yaml 2>&1 || true; }; ` +
+		`oc get nodes >/dev/null && mkdir -p more && chmod -R go= more || exit; date -u '+%F %T +0000' >more/timestamp`
 )
 
 // plainWord is what a shell passes on as it is, and oc takes for one name.
@@ -139,7 +140,7 @@ func unanswered(request string, head []byte) error {
 	if bytes.Contains(last, []byte("the server doesn't have a resource type")) && !undiscovered {
 		return errNotServed
 	}
-	return fmt.Errorf("oc listed nothing: %.200q", last)
+	return fmt.Errorf("oc listed nothing: %.200q", redact.Text(string(last)))
 }
 
 // checkAnswer returns the fault of a file that is named for one kind and holds an error: oc prints a List even when

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,7 +23,7 @@ func TestTheCommandCollectsNoSecretAndConfigMapsOnlyByName(t *testing.T) {
 	command := collectCommand(kinds)
 	assert.Contains(t, command, "for kind in pods; do")
 	assert.Contains(t, command, "; list configmaps -n config --field-selector metadata.name=acks >more/configmaps_config_acks.yaml)")
-	assert.NotContains(t, command, "secret")
+	assert.NotContains(t, strings.TrimPrefix(command, collectAdvice), "secret")
 }
 
 func TestTheCommandsFilesSayWhatTheClusterAnswered(t *testing.T) {

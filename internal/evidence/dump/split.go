@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/internal/plaintext"
+	"example.com/flightgate/internal/redact"
 )
 
 // headBytes is how much of a file is read to tell what it is.
@@ -128,7 +129,7 @@ func findStart(head []byte, inBundle bool) (int, error) {
 		}
 	}
 	if first, _, _ := bytes.Cut(trimmed, []byte("\n")); chatter.Match(first) {
-		return 0, fmt.Errorf("it holds a message and no objects: %.200q", bytes.TrimSpace(first))
+		return 0, fmt.Errorf("it holds a message and no objects: %.200q", redact.Text(string(bytes.TrimSpace(first))))
 	}
 	return 0, fmt.Errorf("%w: %s", errForeign, saveAgain)
 }

@@ -55,7 +55,10 @@ func (c *Config) Unit(name string) *types.Unit {
 func Mode(file *types.File) int { return ptr.Deref(file.Mode, 0o644) }
 
 // Content decodes a file as the machine-config daemon does. The error completes a sentence about the file.
-func Content(file *types.File) ([]byte, error) {
+func Content(file *types.File) ([]byte, error) { return contentUpTo(file, maxContent) }
+
+// contentUpTo gives up with ErrNotKept once it has unpacked limit bytes.
+func contentUpTo(file *types.File, limit int) ([]byte, error) {
 	if file.Contents.Source == nil {
 		return nil, nil
 	}
@@ -76,12 +79,12 @@ func Content(file *types.File) ([]byte, error) {
 	var content []byte
 	reader, err := gzip.NewReader(bytes.NewReader(url.Data))
 	if err == nil {
-		content, err = io.ReadAll(io.LimitReader(reader, maxContent))
+		content, err = io.ReadAll(io.LimitReader(reader, int64(limit)))
 	}
 	if err != nil {
 		return nil, errors.New("is marked as compressed, but is not whole gzip data")
 	}
-	if len(content) == maxContent {
+	if len(content) == limit {
 		return nil, ErrNotKept
 	}
 	return content, nil

@@ -79,11 +79,29 @@ func TestADiffShowsNoSecret(t *testing.T) {
 		"it holds a key":           {file("/etc/a", "-----BEGIN EC PRIVATE KEY-----", 0o644), nil},
 		"it is not text":           {nil, file("/etc/a", "\x00", 0o644)},
 	} {
-		diff, withheld := ignition.FileDiff(versions[0], versions[1])
+		diff, withheld := new(ignition.Differ).File(versions[0], versions[1])
 		assert.Empty(t, diff)
 		assert.Equal(t, why, withheld)
 	}
-	diff, withheld := ignition.FileDiff(file("/etc/a", "a\nb\n", 0o644), file("/etc/a", "a\nc\n", 0o755))
+	diff, withheld := new(ignition.Differ).File(file("/etc/a", "a\nb\n", 0o644), file("/etc/a", "a\nc\n", 0o755))
 	assert.Empty(t, withheld)
 	assert.Equal(t, "mode 0644 -> 0755\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n", diff)
+}
+
+func TestADiffShowsThatASecretChanged(t *testing.T) {
+	was, is := ignition.NewFile("/etc/a.env", []byte("A_TOKEN=same\nB_TOKEN=old\n")), ignition.NewFile("/etc/a.env", []byte("A_TOKEN=same\nB_TOKEN=new\n"))
+	diff, _ := new(ignition.Differ).File(&was, &is)
+	assert.Equal(t, "@@ -1,2 +1,2 @@\n A_TOKEN=REDACTED-1\n-B_TOKEN=REDACTED-2\n+B_TOKEN=REDACTED-3\n", diff)
+}
+
+func TestDiffsEndAtTheirLimit(t *testing.T) {
+	var differ ignition.Differ
+	large, small := ignition.NewFile("/etc/a", make([]byte, 300<<10)), ignition.NewFile("/etc/b", []byte("b\n"))
+	_, withheld := differ.File(nil, &large)
+	assert.Contains(t, withheld, "256 KiB")
+	for range 16 {
+		differ.File(nil, &large)
+	}
+	_, withheld = differ.File(nil, &small)
+	assert.Contains(t, withheld, "4 MiB")
 }

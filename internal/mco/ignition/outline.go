@@ -8,6 +8,7 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/redact"
 )
 
 const outlineVersion = 1
@@ -28,7 +29,7 @@ func (s *savedOutline) config() *Config {
 
 // outlineOf copies only the sections that MCO compares. The others, such as LUKS and proxies, can hold keys.
 func outlineOf(config *Config) savedOutline {
-	outline := Config{Spec: config.Spec, Problems: config.Problems, Unreadable: config.Unreadable}
+	outline := Config{Spec: config.Spec, Problems: redact.Value(config.Problems), Unreadable: config.Unreadable}
 	outline.KernelArguments = config.KernelArguments
 	outline.Storage = config.Storage
 	outline.Storage.Luks, outline.Storage.Files = nil, nil
@@ -47,6 +48,7 @@ func outlineOf(config *Config) savedOutline {
 	}
 	for _, user := range config.Passwd.Users {
 		user.PasswordHash = standInFor(user.PasswordHash, nodefile.Facts{})
+		user.Gecos = redact.Value(user.Gecos)
 		user.SSHAuthorizedKeys = slices.Clone(user.SSHAuthorizedKeys)
 		for i, key := range user.SSHAuthorizedKeys {
 			user.SSHAuthorizedKeys[i] = types.SSHAuthorizedKey(*standInFor(new(string(key)), nodefile.Facts{}))
@@ -65,7 +67,7 @@ func standInFor(text *string, facts nodefile.Facts) *string {
 		return text
 	}
 	replacement := standIn + Sum(text)
-	if saved, _ := json.Marshal(facts); string(saved) != "{}" {
+	if saved, _ := json.Marshal(redact.Value(facts)); string(saved) != "{}" {
 		replacement += " " + string(saved)
 	}
 	return &replacement

@@ -31,8 +31,8 @@ func omissionsOf(paths []string) *omissions {
 	root := &omissions{}
 	for _, path := range paths {
 		keys := strings.Split(path, ".")
-		if key, isAnnotation := strings.CutPrefix(path, annotations); isAnnotation {
-			keys = []string{"metadata", "annotations", key}
+		if above, key, isAnnotation := strings.Cut(path, annotations); isAnnotation {
+			keys = append(strings.Split(above+"metadata.annotations", "."), key)
 		}
 		node := root
 		for _, key := range keys {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/kube"
+	"example.com/flightgate/internal/redact"
 	"example.com/flightgate/internal/report"
 )
 
@@ -42,6 +43,7 @@ func checkFormat(head *corev1.ConfigMap) error {
 
 // pack puts the start of the report in the head, and whatever does not fit there in parts.
 func pack(name string, saved *checks.Report) (kube.Document, error) {
+	saved = redact.Value(saved)
 	var junit bytes.Buffer
 	packed, err := kube.Pack(saved)
 	if err := errors.Join(err, report.JUnit(&junit, saved, false)); err != nil {
