@@ -44,7 +44,7 @@ func run(pass *checks.Pass) error {
 	if result.Plan == nil {
 		if err == nil {
 			pass.Skip("no node has a drain ahead of it")
-			err = reportInheritors(pass)
+			err = reportLaterStalls(pass)
 		}
 		return cmp.Or(err, reportStalls(pass, result))
 	}
@@ -69,5 +69,5 @@ func run(pass *checks.Pass) error {
 	if err != nil {
 		return err
 	}
-	return reportInheritors(pass)
+	return reportLaterStalls(pass)
 }

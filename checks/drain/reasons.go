@@ -26,6 +26,11 @@ var (
 		Doc: "A pool that `--pool` leaves out selects the MachineConfigs of a pool that it names, so a change for that role rolls it too. Its drain would stall.",
 		Fix: "Check that pool too, or pause it for this rollout.",
 	}
+	heldPoolStalls = checks.Reason{
+		Name: "HeldPoolStalls", Severity: checks.Warn,
+		Doc: "`--hold-workers` keeps a pool back, and its drain would stall once it is let go.",
+		Fix: "Fix it before the workers' turn.",
+	}
 	notModelled = checks.Reason{
 		Name: string(rehearsal.NotModelled), Severity: checks.Info,
 		Doc: "A pod under a PodDisruptionBudget uses another scheduler or resource claims, so the rehearsal cannot tell whether its replacement starts. " +
@@ -92,5 +97,5 @@ var reasons = []checks.Reason{
 		Doc: "A PodDisruptionBudget allows nothing now because a deployment, a pod's start or Ceph's recovery is under way.",
 		Fix: "Wait for it to finish, and check again.",
 	},
-	notModelled, unknownFinalizer, longGracePeriod, windowExceeded, inheritorStalls,
+	notModelled, unknownFinalizer, longGracePeriod, windowExceeded, inheritorStalls, heldPoolStalls,
 }
