@@ -135,7 +135,7 @@ linters:
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/control
-            - example.com/flightgate/remediate
+            - example.com/flightgate/internal/remediate
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext
@@ -163,7 +163,7 @@ linters:
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/control
-            - example.com/flightgate/remediate
+            - example.com/flightgate/internal/remediate
             - example.com/flightgate/internal/report
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/suggest

@@ -13,8 +13,8 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/evaluate"
+	"example.com/flightgate/internal/remediate"
 	"example.com/flightgate/internal/report"
-	"example.com/flightgate/remediate"
 )
 
 // remediation is one run of `remediate`.

@@ -15,7 +15,7 @@ import (
 	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/webhook"
-	"example.com/flightgate/remediate"
+	"example.com/flightgate/internal/remediate"
 )
 
 const (

@@ -36,7 +36,7 @@ func (s surface) addGoAPI(t *testing.T) {
 
 // loadPublicPackages reads the compiler's export data, which the build of this test has left in the cache.
 func loadPublicPackages(t *testing.T) (packages []*types.Package) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", ".", "../cluster/...", "../checks/...", "../remediate/...")
+	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", ".", "../cluster/...", "../checks/...")
 	list.Stderr = os.Stderr
 	output, err := list.Output()
 	require.NoError(t, err)

@@ -22,7 +22,7 @@ need_lab = ./test/e2e $(mostly_waiting)
 have_cc = $(shell command -v $(firstword $(shell go env CC)))
 starts_goroutine = ^[[:space:]]*go [[:alnum:]_.]+\(|\.Go\(
 concurrent = $(if $(have_cc),$(patsubst %/,%,$(sort $(dir $(shell \
-	grep -rlE '$(starts_goroutine)' --include='*.go' --exclude='*_test.go' ./checks ./cluster ./internal ./remediate)))))
+	grep -rlE '$(starts_goroutine)' --include='*.go' --exclude='*_test.go' ./checks ./cluster ./internal)))))
 # These are slow under the race detector, and run on one goroutine.
 sequential = ^Test(Simulation|EachInvariantCatchesABug|ABulkOfAnySizeIsKeptAndRemoved|NoFormatActsOnATerminal|AChangesTextStaysText)$$
 # $(call test_each,PACKAGES,ENVIRONMENT,FLAGS) caches no result: go test cannot see the programs that a test runs change.

@@ -11,7 +11,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/redact"
-	"example.com/flightgate/remediate"
+	"example.com/flightgate/internal/remediate"
 )
 
 // remediationText writes a plan for a person.

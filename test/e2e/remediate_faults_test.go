@@ -24,7 +24,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/remediate"
+	"example.com/flightgate/internal/remediate"
 	"example.com/flightgate/test/lab"
 )
 
