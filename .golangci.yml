@@ -4,7 +4,7 @@ linters:
   default: standard
   enable: [depguard, forbidigo, misspell, unconvert]
   settings:
-    # The import rules of docs/architecture.md, from the bottom row up. A file must pass every rule that matches it.
+    # The import rules of docs/dev/architecture.md, from the bottom row up. A file must pass every rule that matches it.
     # "lax" allows whatever no line denies. Entries are prefixes unless they end in $, and the longer match wins.
     depguard:
       rules:
@@ -12,7 +12,7 @@ linters:
           list-mode: lax
           files: ["**/internal/{panics,plaintext,atomicfile,suggest,redact}/**", "!$test"]
           deny: &this-module
-            - {pkg: example.com/flightgate, desc: see the import rules in docs/architecture.md}
+            - {pkg: example.com/flightgate, desc: see the import rules in docs/dev/architecture.md}
         mco:
           list-mode: lax
           files: ["**/internal/mco/**", "!$test"]

@@ -16,7 +16,7 @@ import (
 )
 
 func TestTheReferenceIsCurrent(t *testing.T) {
-	const path = "../docs/checks.md"
+	const path = "../docs/reference/checks.md"
 	var want strings.Builder
 	require.NoError(t, reference.Markdown(&want, builtInChecks()))
 	if os.Getenv("UPDATE_GOLDEN") != "" {

@@ -54,7 +54,7 @@ func TestCallsAreFoundInAScript(t *testing.T) {
 
 // Every documented call must parse. One that needs a cluster must get as far as asking for it, and any other must run to its end.
 func TestTheDocumentedCommandsWork(t *testing.T) {
-	pages, err := filepath.Glob("../docs/*.md")
+	pages, err := filepath.Glob("../docs/*/*.md")
 	require.NoError(t, err)
 	scripts := map[string]string{}
 	for _, page := range append(pages, "../README.md") {

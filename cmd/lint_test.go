@@ -32,7 +32,7 @@ func TestTheManualShowsTheReportOfAChange(t *testing.T) {
 	args := []string{"pre", "--from", "testdata/pools.yaml", "--complete", "-f", "../examples/change", "--diff"}
 	require.Equal(t, exitGo, run(t.Context(), newApp(nil, &stdout, io.Discard, nil), args))
 	opening, _, _ := strings.Cut(stdout.String(), "\nGO, ")
-	require.Contains(t, readAll(t, "../docs/change.md"), "```text\n"+opening+"```")
+	require.Contains(t, readAll(t, "../docs/tasks/change.md"), "```text\n"+opening+"```")
 	require.Contains(t, readAll(t, "../README.md"), "```text\n"+opening+"```")
 }
 

@@ -16,7 +16,7 @@ type memoryBudget struct {
 }
 
 // memoryBudgets keep a run within 150 MB, else within the Job's request of 256Mi, else within its limit of 2Gi.
-// docs/performance.md says why no single GOGC does.
+// docs/dev/performance.md says why no single GOGC does.
 var memoryBudgets = []memoryBudget{{74e6, 102e6}, {170e6, 210e6}, {1500e6, 1850e6}}
 
 // The heap may grow by so many percent between two collections. With less, collecting would take most of the time.

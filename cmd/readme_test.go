@@ -23,9 +23,9 @@ func TestTheReadmeShowsTheDemosReport(t *testing.T) {
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`), regexp.MustCompile(`(?m)^#+ (.+)$`)
 	punctuation := regexp.MustCompile(`[^\w -]`)
-	pages, err := filepath.Glob("../docs/*.md")
+	pages, err := filepath.Glob("../docs/*/*.md")
 	require.NoError(t, err)
-	for _, page := range append(pages, "../README.md") {
+	for _, page := range append(pages, "../README.md", "../CONTRIBUTING.md", "../SECURITY.md", "../CHANGELOG.md") {
 		for _, match := range link.FindAllStringSubmatch(readAll(t, page), -1) {
 			target := page
 			if match[1] != "" {

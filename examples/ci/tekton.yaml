@@ -1,4 +1,4 @@
-# Run it as a service account that may read the cluster: see docs/permissions.md.
+# Run it as a service account that may read the cluster: see docs/reference/permissions.md.
 apiVersion: tekton.dev/v1
 kind: Task
 metadata:

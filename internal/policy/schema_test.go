@@ -102,7 +102,7 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 
 func TestTheManualNamesEveryKey(t *testing.T) {
 	var manual string
-	for _, page := range []string{"configuration.md", "writing-a-check.md"} {
+	for _, page := range []string{"reference/configuration.md", "tasks/writing-a-check.md"} {
 		text, err := os.ReadFile("../../docs/" + page)
 		require.NoError(t, err)
 		manual += string(text)

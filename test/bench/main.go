@@ -1,4 +1,4 @@
-// Bench measures flightgate on generated clusters, prints the tables of docs/performance.md, and fails if a goal is missed.
+// Bench measures flightgate on generated clusters, prints the tables of docs/dev/performance.md, and fails if a goal is missed.
 //
 //	bench [-nodes N] [-binary PATH] [PART]...        measure; every part by default
 //	bench [-nodes N] [-shape SHAPE] json | yaml      print a cluster as one List

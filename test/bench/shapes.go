@@ -29,7 +29,7 @@ func plain(nodes int) *cluster {
 	return c
 }
 
-// production is plain with all else that a cluster in use has. docs/performance.md counts its objects.
+// production is plain with all else that a cluster in use has. docs/dev/performance.md counts its objects.
 func production(nodes int) *cluster {
 	const statefulEvery, finishedPerNamespace, operators = 20, 6, 20
 	c := plain(nodes)

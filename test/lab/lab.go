@@ -1,5 +1,5 @@
 // Package lab runs a real Kubernetes control plane with OpenShift's CRDs on loopback, and stand-ins for the kubelets,
-// the machine-config operator (MCO) and the cluster-version operator (CVO). See docs/lab.md.
+// the machine-config operator (MCO) and the cluster-version operator (CVO). See docs/dev/lab.md.
 package lab
 
 import (

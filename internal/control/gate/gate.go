@@ -1,4 +1,4 @@
-// Package gate holds and releases MachineConfigPools and ClusterVersion. See docs/machineconfig.md.
+// Package gate holds and releases MachineConfigPools and ClusterVersion. See docs/reference/rollout.md.
 package gate
 
 import (

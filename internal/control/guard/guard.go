@@ -1,4 +1,4 @@
-// Package guard keeps pools closed at rest, and rolls the changes that nobody announces. See docs/machineconfig.md.
+// Package guard keeps pools closed at rest, and rolls the changes that nobody announces. See docs/reference/rollout.md.
 package guard
 
 import (

@@ -1,4 +1,4 @@
-// Package rollout sees a change or an upgrade through, from pre-flight to post-flight. See docs/machineconfig.md and docs/upgrade.md.
+// Package rollout sees a change or an upgrade through, from pre-flight to post-flight. See docs/reference/rollout.md and docs/tasks/upgrade.md.
 //
 // Package machine makes the decisions. This one reads the cluster for it, stores its record and takes its actions.
 package rollout

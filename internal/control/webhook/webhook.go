@@ -1,4 +1,4 @@
-// Package webhook posts messages about a rollout. See docs/configuration.md.
+// Package webhook posts messages about a rollout. See docs/reference/configuration.md.
 package webhook
 
 import (

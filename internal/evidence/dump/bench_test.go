@@ -17,7 +17,7 @@ import (
 	"example.com/flightgate/internal/evidence/dump/blockyaml"
 )
 
-// docs/performance.md has the results of these benchmarks.
+// docs/dev/performance.md has the results of these benchmarks.
 
 func samplePod(b *testing.B) []byte {
 	text, err := os.ReadFile("../testdata/pod.yaml")

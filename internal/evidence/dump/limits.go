@@ -11,7 +11,7 @@ const (
 	gibibyte = 1 << 30
 )
 
-// limits keep a hostile or damaged input from exhausting the machine. docs/dumps.md states them.
+// limits keep a hostile or damaged input from exhausting the machine. docs/reference/dumps.md states them.
 type limits struct {
 	// objectBytes and objectValues bound one object, also after its YAML aliases are expanded.
 	objectBytes, objectValues int

@@ -38,7 +38,7 @@ type head struct {
 	Items    []metav1.PartialObjectMetadata `json:"items"`
 }
 
-// confirm returns nil once a store shows every change that was made before the call. See docs/architecture.md.
+// confirm returns nil once a store shows every change that was made before the call. See docs/dev/architecture.md.
 func (r *reader) confirm(ctx context.Context, s *store, small bool) error {
 	limit, before := 1, s.position()
 	if size := s.size(); small && size < pageSizeOf(s.kind.Info()) {

@@ -20,7 +20,7 @@ func TestSharingSpecsChangesNoPod(t *testing.T) {
 	evidencetest.RequireSamePods(t, protobufPods{}, (*corev1.Pod).Marshal)
 }
 
-// BenchmarkProtobufPage decodes a page of pods. docs/performance.md has the results.
+// BenchmarkProtobufPage decodes a page of pods. docs/dev/performance.md has the results.
 func BenchmarkProtobufPage(b *testing.B) {
 	text, err := os.ReadFile("../testdata/pod.yaml")
 	require.NoError(b, err)

@@ -24,7 +24,7 @@ const (
 )
 
 // Watcher lists each kind once and then watches it. Each read first confirms that the watch has caught up, and lists
-// the kind again if it cannot, so it returns what a list at that moment would. See docs/architecture.md.
+// the kind again if it cannot, so it returns what a list at that moment would. See docs/dev/architecture.md.
 // It is safe for concurrent use.
 type Watcher struct {
 	// SmallRead is the most objects whose resourceVersions a read compares one by one, which is quicker than a short watch.

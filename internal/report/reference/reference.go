@@ -120,7 +120,7 @@ func wrap(paragraph, indent string) string {
 
 const preamble = `# Checks
 
-<!-- Generated: go run ./cmd/flightgate checks -o markdown > docs/checks.md -->
+<!-- Generated: go run ./cmd/flightgate checks -o markdown > docs/reference/checks.md -->
 
 Each reason is listed with its usual severity. A finding can be more or less severe, as its text says, and a
 [policy](configuration.md) can change or waive it. The same help is in ` + "`flightgate checks ID`" + `.

@@ -1,4 +1,4 @@
-// Package machine makes every decision of a rollout, and does no I/O. See docs/machineconfig.md for its states.
+// Package machine makes every decision of a rollout, and does no I/O. See docs/reference/rollout.md for its states.
 //
 // Next is level-triggered: it acts on what it observes and not on what it did before, so a run may end between any two
 // actions, and observations may come from polls or from watches.

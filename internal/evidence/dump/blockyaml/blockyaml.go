@@ -1,4 +1,4 @@
-// Package blockyaml turns the YAML that kubectl writes straight into JSON. docs/performance.md has the measured
+// Package blockyaml turns the YAML that kubectl writes straight into JSON. docs/dev/performance.md has the measured
 // gain. It gives up at anything else (comments, flow style, anchors, tags, odd numbers, errors), which is left to
 // a YAML library. FuzzAppendJSON holds the two to the same result.
 package blockyaml
