@@ -44,9 +44,9 @@ linters:
             - example.com/flightgate/checks$
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
-            - example.com/flightgate/checks/internal/health
-            - example.com/flightgate/checks/internal/nodestate
-            - example.com/flightgate/checks/internal/update
+            - example.com/flightgate/internal/checks/internal/health
+            - example.com/flightgate/internal/checks/internal/nodestate
+            - example.com/flightgate/internal/checks/internal/update
             - example.com/flightgate/internal/redact
           deny: *this-module
         checks:
@@ -56,7 +56,7 @@ linters:
             - example.com/flightgate/checks$
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
-            - example.com/flightgate/checks/internal/
+            - example.com/flightgate/internal/checks/internal/
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/redact
@@ -113,9 +113,9 @@ linters:
             - example.com/flightgate/checks$
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
-            - example.com/flightgate/checks/apis
-            - example.com/flightgate/checks/images
-            - example.com/flightgate/checks/machineconfig
+            - example.com/flightgate/internal/checks/apis
+            - example.com/flightgate/internal/checks/images
+            - example.com/flightgate/internal/checks/machineconfig
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/evidence
             - example.com/flightgate/internal/policy

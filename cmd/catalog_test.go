@@ -28,7 +28,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 }
 
 func TestEveryCheckPackageIsInTheCatalog(t *testing.T) {
-	entries, err := os.ReadDir("../checks")
+	entries, err := os.ReadDir("../internal/checks")
 	require.NoError(t, err)
 	var packages []string
 	for _, entry := range entries {
@@ -45,8 +45,8 @@ func TestEveryReasonHasHelpAFixAndAFixture(t *testing.T) {
 			assert.NotEmpty(t, check.Question)
 			assert.NotEmpty(t, check.Doc)
 			assert.Contains(t, []string{"nodes", "workloads", "platform"}, check.Category)
-			assert.True(t, strings.Contains(readAll(t, "../checks", check.ID, "*_test.go"), "checktest.Run("), "no test runs its fixtures")
-			fixtures := readAll(t, "../checks", check.ID, "testdata", "*.yaml")
+			assert.True(t, strings.Contains(readAll(t, "../internal/checks", check.ID, "*_test.go"), "checktest.Run("), "no test runs its fixtures")
+			fixtures := readAll(t, "../internal/checks", check.ID, "testdata", "*.yaml")
 			for _, reason := range check.Reasons {
 				assert.NotEmpty(t, reason.Doc, "%s has no help text", reason.Name)
 				assert.NotEmpty(t, reason.Fix, "%s has no fix", reason.Name)
@@ -65,7 +65,7 @@ func TestEveryCauseNamesARealCheckAndReason(t *testing.T) {
 			known[check.ID+"/"+reason.Name] = true
 		}
 	}
-	source := readAll(t, "../checks", "*", "*.go") + readAll(t, "../checks", "internal", "*", "*.go")
+	source := readAll(t, "../internal/checks", "*", "*.go") + readAll(t, "../internal/checks", "internal", "*", "*.go")
 	causes := regexp.MustCompile(`\{Check: "(\w+)"(?:, Reason: "(\w+)")?`).FindAllStringSubmatch(source, -1)
 	require.NotEmpty(t, causes)
 	for _, cause := range causes {

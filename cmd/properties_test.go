@@ -35,7 +35,7 @@ func eachFixture(t *testing.T, try func(*testing.T, checks.Check, *checktest.Fix
 	}
 	all := checks.Runner{Checks: builtInChecks()}
 	for _, check := range all.Checks {
-		paths, err := filepath.Glob(filepath.Join("..", "checks", check.ID, "testdata", "*.yaml"))
+		paths, err := filepath.Glob(filepath.Join("..", "internal", "checks", check.ID, "testdata", "*.yaml"))
 		require.NoError(t, err)
 		for _, path := range paths {
 			t.Run(check.ID+"/"+filepath.Base(path), func(t *testing.T) { try(t, check, checktest.Load(t, path, all.Kinds()...)) })

@@ -35,7 +35,7 @@ test-quick: ## Run the tests that need no lab, root, browser or network
 # The race detector slows a test tenfold, so it gets the short ones. The disruption check's fixtures run the rehearsal.
 test-without-lab:
 	$(call test_each,$(filter-out $(need_lab),$(tested)),$(roomy_heap))
-	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./checks/disruption),$(tested)),$(roomy_heap) $(with_race),-race -short -skip '$(sequential)')
+	$(call test_each,$(filter $(concurrent) $(if $(have_cc),./internal/checks/disruption),$(tested)),$(roomy_heap) $(with_race),-race -short -skip '$(sequential)')
 
 test-mostly-waiting:
 	$(call test_each,$(filter $(tested),$(mostly_waiting)),$(with_binary),-p 2)

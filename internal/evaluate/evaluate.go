@@ -12,8 +12,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/checks/apis"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/apis"
 	"example.com/flightgate/internal/evidence/live"
 )
 

@@ -10,9 +10,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/checks/images"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/atomicfile"
+	"example.com/flightgate/internal/checks/images"
 	"example.com/flightgate/internal/evidence/probe"
 	"example.com/flightgate/internal/mco/pull"
 )

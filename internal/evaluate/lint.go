@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/checks/machineconfig"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/machineconfig"
 	"example.com/flightgate/internal/evidence/change"
 	"example.com/flightgate/internal/mco"
 )

@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/checks/apis"
+	"example.com/flightgate/internal/checks/apis"
 )
 
 func TestALongRunFollowsThePolicyInTheCluster(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/checks/images"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/images"
 )
 
 // Snapshot gathers the evidence for every check that is switched on, and runs none.

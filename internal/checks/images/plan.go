@@ -1,0 +1,208 @@
+package images
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/update"
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/mco/pull"
+)
+
+// Plan says what each node must ask its registries, for the check to judge a rollout. It is not safe for concurrent use.
+type Plan struct {
+	pass *checks.Pass
+	// release is the image of the upgrade that lies ahead, if it is known.
+	release string
+	needs   map[transition]*need
+	pods    map[string]map[string][]*corev1.Pod
+}
+
+type transition struct {
+	from, to string
+	layered  bool
+}
+
+// need is what it takes to go from one rendered config to another.
+type need struct {
+	images, had []pull.Image
+	// absent is set when the snapshot lacks one of the configs.
+	absent bool
+	// pending holds the files of registries.conf that change, unless they are unreadable.
+	pending    pull.Registries
+	unreadable error
+	// rerouting is the same for the same change of those files, and "" for none.
+	rerouting     string
+	before, after *pull.Resolver
+	// curable maps a fault to the setting that the update changes, and that may cure it.
+	curable map[cluster.PullFault]string
+}
+
+// cures lists the files that the probe takes from the node even when the update changes them, since they can hold passwords.
+var cures = []struct {
+	path, setting string
+	faults        []cluster.PullFault
+}{
+	{"/var/lib/kubelet/config.json", "pull secret", []cluster.PullFault{cluster.PullUnauthorized}},
+	{"/etc/mco/proxy.env", "proxy", []cluster.PullFault{cluster.PullDNS, cluster.PullUnreachable, cluster.PullProxy, cluster.PullBlobHost}},
+	{"/etc/pki/ca-trust/source/anchors/", "trusted authorities", []cluster.PullFault{cluster.PullTLS}},
+	{"/etc/docker/certs.d/", "trusted authorities", []cluster.PullFault{cluster.PullTLS}},
+	{"/etc/containers/certs.d/", "trusted authorities", []cluster.PullFault{cluster.PullTLS}},
+}
+
+// NewPlan plans for a pass whose snapshot has any change applied. toImage names the release where the cluster is not offered it.
+func NewPlan(pass *checks.Pass, toImage string) *Plan {
+	plan := &Plan{pass: pass, needs: map[transition]*need{}, pods: map[string]map[string][]*corev1.Pod{}}
+	if update.Ahead(pass) {
+		plan.release = pull.ReleaseImage(pass.Snapshot.ClusterVersion(), pass.Scope.To, toImage)
+	}
+	return plan
+}
+
+// Request is what every node is asked. It is nil if there is nothing to ask.
+func (p *Plan) Request(node *corev1.Node) *pull.Request {
+	need := p.needOf(node)
+	if len(need.images) == 0 && len(need.pending) == 0 && p.release == "" {
+		return nil
+	}
+	return &pull.Request{Images: need.images, Release: p.release, Pending: need.pending}
+}
+
+// Survey is Request for the node that answers for its route. It is nil if there is nothing more to ask.
+func (p *Plan) Survey(node *corev1.Node) *pull.Request {
+	pods := slices.Sorted(maps.Keys(p.reroutedPods(p.needOf(node))))
+	if len(pods) == 0 && p.release == "" {
+		return nil
+	}
+	request := p.Request(node)
+	request.Survey = &pull.Survey{Pods: pods}
+	if p.release != "" && isMaster(node) {
+		request.Survey.Stores = signatureStores(p.pass.Snapshot)
+	}
+	return request
+}
+
+// Surveyors picks one node of each route that has no survey yet. It prefers a master, where the CVO runs.
+func (p *Plan) Surveyors(nodes []*corev1.Node, factsOf func(node string) *cluster.ImageFacts) (chosen []*corev1.Node) {
+	var answers []answer
+	for _, node := range nodes {
+		facts := factsOf(node.Name)
+		// A node that could not read the release has said why, and cannot survey it.
+		if facts != nil && facts.Unknown == "" && (facts.Release == nil || facts.Release.Images > 0) {
+			answers = append(answers, answer{node: node, ImageFacts: facts, need: p.needOf(node)})
+		}
+	}
+	for _, route := range byRoute(answers) {
+		node := route[max(0, slices.IndexFunc(route, func(a answer) bool { return isMaster(a.node) }))].node
+		if p.Survey(node) != nil {
+			chosen = append(chosen, node)
+		}
+	}
+	return chosen
+}
+
+func isMaster(node *corev1.Node) bool {
+	_, master := node.Labels["node-role.kubernetes.io/master"]
+	_, controlPlane := node.Labels["node-role.kubernetes.io/control-plane"]
+	return master || controlPlane
+}
+
+func (p *Plan) needOf(node *corev1.Node) *need {
+	config := cluster.ConfigOf(node)
+	key := transition{from: config.Current, to: config.Current, layered: config.CurrentImage != ""}
+	// After the rollout, what a held pool has yet to pull is for the next pre-flight.
+	if pool := p.pass.Snapshot.PoolOf(node.Name); pool != nil && pool.Target() != "" && p.pass.Scope.Phase == checks.Pre {
+		key.to = pool.Target()
+	}
+	if p.needs[key] == nil {
+		p.needs[key] = p.workOut(key)
+	}
+	return p.needs[key]
+}
+
+func (p *Plan) workOut(key transition) *need {
+	from, to := cluster.MachineConfigs.Get(p.pass.Snapshot, "", key.from), cluster.MachineConfigs.Get(p.pass.Snapshot, "", key.to)
+	if from == nil || to == nil {
+		return &need{absent: key.from != ""}
+	}
+	n := &need{images: pull.ImagesOf(to), had: pull.ImagesOf(from), curable: map[cluster.PullFault]string{}}
+	if extensions := to.Spec.BaseOSExtensionsContainerImage; extensions != "" && installsPackages(from, to) {
+		n.images = append(n.images, pull.Image{Name: extensions})
+	}
+	if key.layered {
+		// The builder pulls the OS image, and the node pulls an image that is not built yet.
+		n.images = slices.DeleteFunc(n.images, func(image pull.Image) bool { return image.OS })
+	}
+	changed := mco.Names(mco.Diff(from, to).Files)
+	for _, cure := range cures {
+		if slices.ContainsFunc(changed, func(path string) bool { return strings.HasPrefix(path, cure.path) }) {
+			for _, fault := range cure.faults {
+				n.curable[fault] = cure.setting
+			}
+		}
+	}
+	if changed = slices.DeleteFunc(changed, func(path string) bool { return !pull.IsRegistriesFile(path) }); len(changed) > 0 {
+		n.unreadable = n.reroute(from, to, changed)
+	}
+	return n
+}
+
+func installsPackages(from, to *mcfgv1.MachineConfig) bool {
+	ownKernel := to.Spec.KernelType != "" && to.Spec.KernelType != "default"
+	changes := from.Spec.OSImageURL != to.Spec.OSImageURL || from.Spec.KernelType != to.Spec.KernelType || !slices.Equal(from.Spec.Extensions, to.Spec.Extensions)
+	return changes && (ownKernel || len(to.Spec.Extensions) > 0)
+}
+
+func (n *need) reroute(from, to *mcfgv1.MachineConfig, changed []string) error {
+	before, err := pull.RegistriesOf(from)
+	if err != nil {
+		return err
+	}
+	after, err := pull.RegistriesOf(to)
+	if err != nil {
+		return err
+	}
+	n.pending = pull.Registries{}
+	for _, path := range changed {
+		n.pending[path] = after[path]
+	}
+	n.rerouting, n.before, n.after = before.ID()+">"+after.ID(), before.Resolver(), after.Resolver()
+	return nil
+}
+
+// brings reports whether the update needs an image that the node does not have.
+func (n *need) brings(name string) bool {
+	named := func(image pull.Image) bool { return image.Name == name }
+	return slices.ContainsFunc(n.images, named) && !slices.ContainsFunc(n.had, named)
+}
+
+// reroutedPods returns, by image, the running pods whose image the change sends another way.
+func (p *Plan) reroutedPods(n *need) map[string][]*corev1.Pod {
+	if n.rerouting == "" || p.pods[n.rerouting] != nil {
+		return p.pods[n.rerouting]
+	}
+	byImage := map[string][]*corev1.Pod{}
+	for _, pod := range cluster.Pods.All(p.pass.Snapshot) {
+		node := cluster.Nodes.Get(p.pass.Snapshot, "", pod.Spec.NodeName)
+		if node == nil || pod.Status.Phase != corev1.PodRunning || pod.DeletionTimestamp != nil || p.needOf(node).rerouting != n.rerouting {
+			continue
+		}
+		for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+			pods := byImage[container.Image]
+			if container.ImagePullPolicy != corev1.PullNever && (len(pods) == 0 || pods[len(pods)-1] != pod) {
+				byImage[container.Image] = append(pods, pod)
+			}
+		}
+	}
+	maps.DeleteFunc(byImage, func(image string, _ []*corev1.Pod) bool {
+		return image == "" || slices.Equal(n.before.Sources(image), n.after.Sources(image))
+	})
+	p.pods[n.rerouting] = byImage
+	return byImage
+}

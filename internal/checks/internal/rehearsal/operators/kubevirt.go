@@ -1,0 +1,114 @@
+package operators
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/rehearsal/eviction"
+	"example.com/flightgate/internal/checks/internal/rehearsal/model"
+)
+
+var (
+	VirtualMachines = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "VirtualMachineInstance", Resource: "virtualmachineinstances", Namespaced: true}).
+			Reading("spec.evictionStrategy", "status.conditions")
+	KubeVirts = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "KubeVirt", Resource: "kubevirts", Namespaced: true}).
+			Reading("spec.configuration.evictionStrategy")
+)
+
+// virtualMachine is the hook of a launcher pod. KubeVirt's webhook answers an eviction by starting a live migration, for
+// which a second launcher must run beside the first. With the strategy LiveMigrate it refuses a machine that cannot
+// migrate.
+type virtualMachine struct {
+	baseHook
+	strategy string
+	// immovable says why it cannot migrate, or is "".
+	immovable string
+}
+
+func kubeVirt(f *finder, info *model.PodInfo) eviction.Hook {
+	if !controlledBy(info, "kubevirt.io", "VirtualMachineInstance") {
+		return nil
+	}
+	vm := &virtualMachine{baseHook: baseHook{info.Owner.Ref}}
+	if !f.model.Pass.Need(VirtualMachines, info.Namespace) {
+		// Its budget is at zero by design, and proves nothing.
+		return vm
+	}
+	instance := VirtualMachines.Get(f.model.Snapshot, info.Namespace, vm.ref.Name)
+	if instance == nil {
+		return nil
+	}
+	vm.strategy, vm.immovable = text(instance, "spec", "evictionStrategy"), whyImmovable(instance)
+	if vm.strategy == "" && f.model.Pass.Need(KubeVirts) {
+		for _, installation := range KubeVirts.All(f.model.Snapshot) {
+			vm.strategy = text(installation, "spec", "configuration", "evictionStrategy")
+		}
+	}
+	if vm.strategy == "LiveMigrateIfPossible" && vm.immovable == "" {
+		vm.strategy = "LiveMigrate"
+	}
+	if vm.strategy != "LiveMigrate" && vm.strategy != "External" {
+		return nil
+	}
+	return vm
+}
+
+func whyImmovable(instance *unstructured.Unstructured) string {
+	conditions, _, _ := unstructured.NestedFieldNoCopy(instance.Object, "status", "conditions")
+	list, _ := conditions.([]any)
+	for _, entry := range list {
+		fields, _ := entry.(map[string]any)
+		condition := (&unstructured.Unstructured{Object: fields})
+		if text(condition, "type") == "LiveMigratable" && text(condition, "status") == "False" {
+			return cmp.Or(strings.Trim(text(condition, "reason")+": "+text(condition, "message"), ": "), "LiveMigratable is False")
+		}
+	}
+	return ""
+}
+
+func (vm *virtualMachine) Decide(api *eviction.API, pod *model.Pod) eviction.Answer {
+	switch {
+	case vm.strategy == "":
+		return eviction.Granted
+	case vm.strategy == "External" || vm.immovable != "":
+		return eviction.Refused
+	case !pod.Replaced:
+		api.Controllers.Replace(pod)
+	}
+	if api.State.Current[pod.Info.Index].State == model.PodReady {
+		return eviction.Granted
+	}
+	return eviction.Wait
+}
+
+func (vm *virtualMachine) Explain(api *eviction.API, pod *model.Pod) model.Obstacle {
+	stop := checks.Command("virtctl", "stop", vm.ref.Name, "-n", vm.ref.Namespace)
+	switch {
+	case vm.strategy == "External":
+		return model.Obstacle{
+			Cause: model.OperatorHolds, Why: vm.ref.String() + " leaves its eviction to an external controller",
+			Advice: "Make sure that the controller runs, or stop the machine for the rollout", Command: stop, Doubt: "that controller may move it",
+		}
+	case vm.immovable != "":
+		return model.Obstacle{
+			Cause: model.VMCannotMigrate, Why: fmt.Sprintf("%s must live-migrate and cannot (%s)", vm.ref, vm.immovable),
+			Advice: "Set its evictionStrategy to LiveMigrateIfPossible and restart it, or stop it for the rollout", Command: stop,
+		}
+	}
+	obstacle := api.Controllers.WhyNotReady(api.State.Current[pod.Info.Index])
+	obstacle.Cause = model.VMCannotMigrate
+	obstacle.Why = fmt.Sprintf("%s must live-migrate, and %s", vm.ref, strings.Replace(obstacle.Why, "the replacement", "its second launcher", 1))
+	fixes := append(obstacle.Fixes(), model.Fix{Advice: "Stop the machine for the rollout", Command: stop})
+	for i := range fixes {
+		if fixes[i].Command == "" {
+			fixes[i].Advice, fixes[i].Command = fixes[i].Advice+"; or stop the machine for the rollout", stop
+		}
+	}
+	obstacle.SetFixes(fixes)
+	return obstacle
+}

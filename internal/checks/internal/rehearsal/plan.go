@@ -1,0 +1,106 @@
+package rehearsal
+
+import (
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/rehearsal/model"
+)
+
+// result describes the simulation once it has ended.
+func (sim *simulation) result() *Result {
+	result := &Result{Plan: &checks.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, Outages: sim.recorder.outages, turns: turnsOf(sim.model)}
+	for _, queue := range sim.model.Queues {
+		pool := checks.PoolPlan{Name: queue.Pool.Name, Width: queue.Width, Nodes: make([]checks.NodePlan, len(queue.Nodes))}
+		for i, n := range queue.Nodes {
+			pool.Nodes[i] = sim.state.Updates[n.Index].NodePlan
+			pool.Batches = pool.Nodes[i].Batch
+			result.Plan.EstimatedSeconds = max(result.Plan.EstimatedSeconds, pool.Nodes[i].End)
+			turn := result.turns[n.Name]
+			turn.NodePlan = &pool.Nodes[i]
+			result.turns[n.Name] = turn
+		}
+		if queue.Reboot {
+			pool.RebootSeconds, pool.RebootSource = queue.RebootSeconds, queue.RebootSource
+		}
+		// Nodes that are under way finish whatever holds the pool.
+		if queue.Blocked != "" && queue.Underway == 0 {
+			pool.Blocked = queue.Blocked
+		}
+		result.Plan.Pools = append(result.Plan.Pools, pool)
+		result.Reboots = result.Reboots || queue.Reboot
+		result.LeftOut = append(result.LeftOut, queue.LeftOut...)
+	}
+	for _, outage := range sim.recorder.outages {
+		if outage.Endless {
+			outage.End = max(outage.Start, result.Plan.EstimatedSeconds)
+		}
+	}
+	sim.recordFates()
+	stranded := map[cluster.Ref]bool{}
+	for _, e := range result.Evictions {
+		stranded[e.Workload] = stranded[e.Workload] || e.Fate == Stranded && cluster.PodReady(e.Pod) && !Own(e.Pod)
+	}
+	for _, outage := range result.Outages {
+		outage.stranded = outage.Endless && stranded[outage.Workload]
+	}
+	return result
+}
+
+// turnsOf gives each node its place, but no times yet.
+func turnsOf(m *model.Model) map[string]Turn {
+	turns := map[string]Turn{}
+	for _, queue := range m.Queues {
+		for i, n := range queue.Nodes {
+			turns[n.Name] = Turn{Pool: queue.Pool.Name, Place: i + 1, Of: len(queue.Nodes)}
+		}
+	}
+	return turns
+}
+
+func (sim *simulation) recordFates() {
+	explained := map[*model.EquivalenceClass]*model.Obstacle{}
+	sim.unplaceable = map[*model.EquivalenceClass]model.Obstacle{}
+	for _, info := range sim.model.Pods {
+		e, pod := sim.recorder.evictionOf[info], sim.state.Current[info.Index]
+		switch {
+		case e == nil:
+		case pod.State == model.PodGone:
+			e.Fate, e.Obstacle = Lost, &model.Obstacle{Cause: model.NotReplaced, Why: info.Owner.WhyNot}
+		case pod.State == model.PodNotCreated || pod.State == model.PodPending:
+			if explained[pod.Class] == nil {
+				explained[pod.Class] = new(sim.WhyNotReady(pod))
+			}
+			e.Fate, e.Obstacle = Stranded, explained[pod.Class]
+		}
+	}
+}
+
+// markPlan adds to the plan what only all the simulations together can say.
+func (r *Result) markPlan() {
+	for name, severity := range r.stalledNodes() {
+		r.turns[name].Stall = severity
+	}
+	for _, outage := range r.Outages {
+		if r.counts(outage) {
+			r.Plan.Outages = append(r.Plan.Outages, outage.Outage)
+		}
+	}
+}
+
+// stalledNodes maps each node whose drain will stall to Block, and each whose drain may to Warn.
+func (r *Result) stalledNodes() map[string]checks.Severity {
+	stalled := map[string]checks.Severity{}
+	for _, stall := range r.Stalls {
+		for _, name := range stall.Nodes() {
+			if !r.Harmless && stalled[name] != checks.Block {
+				stalled[name] = stall.Severity()
+			}
+		}
+	}
+	return stalled
+}
+
+// counts reports whether an outage belongs in the plan. An expendable pod's does only when it cannot start again.
+func (r *Result) counts(outage *Outage) bool {
+	return !r.Harmless && (!outage.expected || outage.stranded)
+}

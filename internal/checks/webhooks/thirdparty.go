@@ -1,0 +1,170 @@
+package webhooks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/update"
+)
+
+const versionOperator = "system:serviceaccount:openshift-cluster-version:default"
+
+var updateDeployment = operation{verb: admissionv1.Update, group: "apps", resource: "deployments", kind: "Deployment"}
+
+// releaseWrites lists the kinds that a release's manifests create and update.
+var releaseWrites = []operation{
+	updateDeployment,
+	{group: "apps", resource: "daemonsets", kind: "DaemonSet"},
+	{group: "security.openshift.io", resource: "securitycontextconstraints", kind: "SecurityContextConstraints", clusterWide: true},
+	{group: "apiextensions.k8s.io", resource: "customresourcedefinitions", kind: "CustomResourceDefinition", clusterWide: true},
+	{group: "rbac.authorization.k8s.io", resource: "clusterroles", kind: "ClusterRole", clusterWide: true},
+	{group: "rbac.authorization.k8s.io", resource: "clusterrolebindings", kind: "ClusterRoleBinding", clusterWide: true},
+	{group: "rbac.authorization.k8s.io", resource: "roles", kind: "Role"},
+	{group: "rbac.authorization.k8s.io", resource: "rolebindings", kind: "RoleBinding"},
+	{group: "machineconfiguration.openshift.io", resource: "machineconfigs", kind: "MachineConfig", clusterWide: true},
+	{group: "apiregistration.k8s.io", resource: "apiservices", kind: "APIService", clusterWide: true},
+	{group: "networking.k8s.io", resource: "networkpolicies", kind: "NetworkPolicy"},
+	{resource: "namespaces", kind: "Namespace", clusterWide: true},
+	{resource: "configmaps", kind: "ConfigMap"},
+	{resource: "secrets", kind: "Secret"},
+	{resource: "services", kind: "Service"},
+	{resource: "serviceaccounts", kind: "ServiceAccount"},
+}
+
+// releaseNamespace leaves out the namespaces with OpenShift's prefix that hold what users install.
+func releaseNamespace(name string) bool {
+	return strings.HasPrefix(name, "openshift-") && !strings.HasPrefix(name, "openshift-operators") && !strings.HasPrefix(name, "openshift-gatekeeper")
+}
+
+// thirdParty reports whether a webhook is served by something other than OpenShift and its add-ons.
+func (j judge) thirdParty(hook *webhook) bool {
+	if service, judged := j.serviceOf(hook); judged {
+		return !releaseNamespace(service.Namespace)
+	}
+	return !strings.HasSuffix(hook.name, ".openshift.io")
+}
+
+// reach is what of the platform a webhook is called for.
+type reach struct {
+	match                 likelihood
+	resources, namespaces []string
+	// clusterWide is set when no namespaceSelector would keep it out.
+	clusterWide bool
+}
+
+func (r *reach) add(match likelihood, op operation, namespace string) {
+	if match > r.match {
+		*r = reach{match: match}
+	}
+	if match == never || match < r.match {
+		return
+	}
+	if !slices.Contains(r.resources, op.resource) {
+		r.resources = append(r.resources, op.resource)
+	}
+	if namespace == "" {
+		r.clusterWide = true
+	} else if !slices.Contains(r.namespaces, namespace) {
+		r.namespaces = append(r.namespaces, namespace)
+	}
+}
+
+// interference warns of a third party's webhook that answers, and can change or refuse what the platform writes.
+// Failing open makes no difference to that.
+func (j judge) interference(hook *webhook) {
+	if j.Scope.Phase != checks.Pre || !j.thirdParty(hook) || j.knownDead(hook) {
+		return
+	}
+	who := fmt.Sprintf("webhook %s of %s", hook.name, hook.configuration.Name)
+	reason, found := rewritesPlatformPods, j.podsRewritten(hook)
+	message := fmt.Sprintf("%s can rewrite the pods in %s, which this rollout recreates", who, checks.List(found.namespaces))
+	if written := j.releaseVetted(hook); written.match > found.match {
+		reason, found = vetsRelease, written
+		message = fmt.Sprintf("%s can refuse or change the %s that the new release writes", who, checks.List(found.resources))
+	}
+	if found.match == never {
+		return
+	}
+	finding := checks.Finding{Object: hook.configuration, Identity: hook.configuration.String() + " " + hook.name, Message: message}
+	if found.match == possible {
+		finding.Severity = checks.Info
+		finding.Message += ", unless its selectors or matchConditions leave them out, which could not be decided"
+	}
+	if found.clusterWide {
+		finding.Fix = checks.Advise("Make sure that its policy lets the service accounts of the openshift- namespaces through:", checks.CommandOn("get", hook.configuration, "-o", "yaml"))
+	} else {
+		finding.Fix = checks.Advise("Unless it is meant for the platform, exempt these namespaces, here or in whatever manages it:", exempting(hook, found.namespaces...))
+	}
+	j.Report(reason, finding)
+}
+
+func (j judge) knownDead(hook *webhook) bool {
+	service, judged := j.serviceOf(hook)
+	return judged && j.sees(service.Namespace) && j.backendsOf(service).absent != ""
+}
+
+func (j judge) podsRewritten(hook *webhook) (found reach) {
+	if !hook.mutating || !hook.covers(createPod) {
+		return found
+	}
+	if !j.Snapshot.Coverage(cluster.Pods).Whole() {
+		j.Note("which of the platform's pods a webhook rewrites was judged only on the pods that were collected")
+	}
+	for _, group := range j.subjectGroups(createPod) {
+		if releaseNamespace(group.place) {
+			found.add(j.quietly().interceptsAny(hook, createPod, group), createPod, group.place)
+		}
+	}
+	return found
+}
+
+// releaseVetted judges objects with no name and no labels, since the new release's own are not known.
+func (j judge) releaseVetted(hook *webhook) (found reach) {
+	if !update.Ahead(j.Pass) {
+		return found
+	}
+	quiet := j.quietly()
+	for _, op := range releaseWrites {
+		op.user = versionOperator
+		for _, op.verb = range []admissionv1.OperationType{admissionv1.Update, admissionv1.Create} {
+			if !hook.covers(op) {
+				continue
+			}
+			if op.clusterWide && op.resource != "namespaces" {
+				found.add(quiet.intercepts(hook, op, &metav1.ObjectMeta{}), op, "")
+				continue
+			}
+			// A namespaceSelector applies to a Namespace too.
+			for _, namespace := range j.releaseNamespaces() {
+				found.add(quiet.intercepts(hook, op, &metav1.ObjectMeta{Namespace: namespace}), op, namespace)
+			}
+		}
+	}
+	return found
+}
+
+func releaseNamespacesOf(snapshot *cluster.Snapshot) []string {
+	var names []string
+	for _, namespace := range cluster.Namespaces.All(snapshot) {
+		if releaseNamespace(namespace.Name) {
+			names = append(names, namespace.Name)
+		}
+	}
+	if len(names) == 0 {
+		// Every release has this one.
+		return []string{"openshift-cluster-version"}
+	}
+	return names
+}
+
+// quietly is for what serves only a warning, so that a missing namespace does not make the check unknown.
+func (j judge) quietly() judge {
+	j.Pass = &checks.Pass{Snapshot: j.Snapshot}
+	return j
+}
