@@ -28,6 +28,8 @@ func (g gatedLab) deleteNode(name string) {
 func (g gatedLab) rebootedNodes() []string { return slices.Sorted(maps.Keys(g.Reboots())) }
 
 func TestAChangeWhoseVictimsAreDeletedReachesOneBatch(t *testing.T) {
+	// The subtests wait for tests that start only once every serial one has ended.
+	t.Parallel()
 	for _, pace := range [][]string{nil, {"--step"}, {"--canary"}} {
 		t.Run(fmt.Sprint(pace), func(t *testing.T) {
 			g := oneMaster(t, 3)
