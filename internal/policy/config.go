@@ -2,7 +2,6 @@
 package policy
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -87,7 +86,7 @@ func parseYAML(saved []byte) (root *yaml.Node, err error) {
 	if len(saved) > MaxSize {
 		return nil, fmt.Errorf("it is larger than %d MiB", MaxSize>>20)
 	}
-	text, err := io.ReadAll(plaintext.Decode(bufio.NewReader(bytes.NewReader(saved))))
+	text, err := io.ReadAll(plaintext.Decode(bytes.NewReader(saved)))
 	if err != nil {
 		return nil, err
 	}

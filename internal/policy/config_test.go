@@ -35,15 +35,14 @@ func sample(t testing.TB) string {
 func TestTheSampleReadsTheSameHoweverItWasSaved(t *testing.T) {
 	clean := sample(t)
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
-	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-		text, err := unicode.UTF16(order, mark).NewEncoder().String(crlf)
+	utf16 := func(order unicode.Endianness) string {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf)
 		require.NoError(t, err)
 		return text
 	}
 	for name, text := range map[string]string{
 		"clean": clean, "CRLF": crlf, "BOM": "\xef\xbb\xbf" + crlf, "markers": "---\n" + clean + "---\n# the end\n",
-		"UTF-16LE": utf16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 with no mark":  utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
 		"offset with no colon": strings.Replace(clean, "+02:00", "+0200", 1), "JSON": string(sampleJSON(t)),
 	} {
 		t.Run(name, func(t *testing.T) {

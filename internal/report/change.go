@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 // changeView is the change as the formats for people show it.
@@ -110,7 +109,7 @@ func itemsOf(pool checks.PoolChange) (items []changeItem) {
 	return items
 }
 
-func costOf(pool checks.PoolChange, plan *rolloutplan.Plan) string {
+func costOf(pool checks.PoolChange, plan *checks.Plan) string {
 	cost := "no drain and no reboot"
 	switch {
 	case pool.Drain && pool.Reboot:
@@ -130,7 +129,7 @@ func costOf(pool checks.PoolChange, plan *rolloutplan.Plan) string {
 	return line
 }
 
-func secondsOf(pool string, plan *rolloutplan.Plan) (seconds int) {
+func secondsOf(pool string, plan *checks.Plan) (seconds int) {
 	if plan == nil {
 		return 0
 	}

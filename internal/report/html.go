@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 var (
@@ -65,7 +64,7 @@ func HTML(w io.Writer, report *checks.Report) error {
 	content := pageOf(report)
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"span": span, "minute": minute, "names": namesOf, "waiver": waiverOf, "join": strings.Join, "fold": fold, "where": whereOf,
-		"stall":        func(stall rolloutplan.Stall) string { return stallWords[stall] },
+		"stall":        func(severity checks.Severity) string { return stallWords[severity] },
 		"rest":         func(findings instance) []*checks.Finding { return findings[1:] },
 		"collectTitle": func() string { return collectTitle },
 		"lines":        safeLines,

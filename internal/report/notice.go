@@ -9,7 +9,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/redact"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 // everyone gets the notice about a cluster of one node.
@@ -21,7 +20,7 @@ type Notice struct{ Team, Text string }
 // stake is what one team has in a rollout.
 type stake struct {
 	namespaces      []string
-	outages         []rolloutplan.Outage
+	outages         []checks.Outage
 	losses, holders []*checks.Finding
 }
 
@@ -66,7 +65,7 @@ func stakesOf(report *checks.Report) map[string]*stake {
 		}
 		return stakes[team]
 	}
-	drains := report.Plan == nil || !report.Plan.NeedsNoDrain
+	drains := !needsNoDrain(report)
 	for check, finding := range report.Findings() {
 		// A waiver lets the rollout go ahead, and spares the team nothing.
 		counts := finding.Severity != checks.Info || finding.Waiver != nil || finding.LoweredFrom != ""
@@ -87,6 +86,12 @@ func stakesOf(report *checks.Report) map[string]*stake {
 	return stakes
 }
 
+// needsNoDrain reports whether the findings about drains only show what one would meet.
+func needsNoDrain(report *checks.Report) bool {
+	drain := report.Result("drain")
+	return drain != nil && slices.ContainsFunc(drain.Notes, func(note string) bool { return strings.Contains(note, "needs no drain") })
+}
+
 type noticeWriter struct {
 	markdown
 	*stake
@@ -100,7 +105,7 @@ func (n *noticeWriter) write(team string) {
 	n.downtime()
 	var losses []string
 	for _, finding := range n.losses {
-		listed := slices.ContainsFunc(n.outages, func(outage rolloutplan.Outage) bool { return outage.Workload == finding.Object })
+		listed := slices.ContainsFunc(n.outages, func(outage checks.Outage) bool { return outage.Workload == finding.Object })
 		if finding.Reason != "Outage" || !listed {
 			losses = append(losses, n.dated(finding))
 		}

@@ -17,7 +17,6 @@ import (
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/internal/kube"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 // simNodeTime is what the machine expects of a node: a minute to drain, and the reboot.
@@ -48,7 +47,7 @@ type simulation struct {
 	// killsAtWrites kills a run as soon as a write of its has landed.
 	killsAtWrites bool
 	// plan is what the rehearsal says.
-	plan *rolloutplan.Plan
+	plan *checks.Plan
 
 	violations []string
 	tracing    bool

@@ -232,6 +232,10 @@ func (r *reader) readStream(ctx context.Context, from source, stream io.Reader) 
 	if r.room -= len(text); r.room < 0 {
 		return pathError(from.name, errTooLarge)
 	}
+	// In a folder, such a file would pass for another tool's.
+	if narrow := bytes.ReplaceAll(text, []byte{0}, nil); len(narrow) < len(text) && len(declaredIn(bytes.ToValidUTF8(narrow, nil))) > 0 {
+		return fmt.Errorf("%s: it holds NUL bytes, as UTF-32 does, or UTF-16 with no byte-order mark: save it as UTF-8", from.name)
+	}
 	if from.name != Stdin && r.isPart(from.name, text) {
 		return nil
 	}

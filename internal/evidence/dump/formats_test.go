@@ -31,8 +31,8 @@ func savedForms(t testing.TB) map[string]string {
 		bare := object{"metadata": item["metadata"], "spec": item["spec"], "status": item["status"]}
 		return object{"apiVersion": item["apiVersion"], "kind": item["kind"].(string) + "List", "items": []object{bare}}
 	}
-	wide := func(order unicode.Endianness, mark unicode.BOMPolicy, text string) string {
-		encoded, err := unicode.UTF16(order, mark).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+	wide := func(order unicode.Endianness, text string) string {
+		encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
 		require.NoError(t, err)
 		return encoded
 	}
@@ -42,8 +42,8 @@ func savedForms(t testing.TB) map[string]string {
 		"CRLF":                    strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":                      strings.ReplaceAll(clean, "\n", "\r"),
 		"byte-order mark":         "\uFEFF" + clean,
-		"PowerShell":              wide(unicode.LittleEndian, unicode.UseBOM, clean),
-		"UTF-16 without a mark":   wide(unicode.BigEndian, unicode.IgnoreBOM, asJSON(t, list(items...))),
+		"PowerShell":              wide(unicode.LittleEndian, clean),
+		"UTF-16, big-endian":      wide(unicode.BigEndian, asJSON(t, list(items...))),
 		"warning above YAML":      warning + clean,
 		"warning above JSON":      warning + asJSON(t, list(items...)),
 		"prompt":                  "[me@bastion ~]$ oc get all -A -o yaml\n" + clean,

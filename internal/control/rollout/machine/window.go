@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 // With --window the rollout goes batch by batch, since MCO would start the next node of an open pool by itself.
@@ -22,7 +21,7 @@ const (
 
 // windowMemory holds what one Roll step knows of how long each pool's nodes take.
 type windowMemory struct {
-	plan *rolloutplan.Plan
+	plan *checks.Plan
 	// began is when the batch that is on its way was let go, and took how long the last one needed.
 	began map[string]time.Time
 	took  map[string]time.Duration
@@ -32,7 +31,7 @@ func (m *machine) hasWindow() bool { return m.rules.Window > 0 }
 
 func (m *machine) windowLeft() time.Duration { return max(0, m.rules.WindowEnd.Sub(m.Now)) }
 
-func planOf(evaluation *Evaluation) *rolloutplan.Plan {
+func planOf(evaluation *Evaluation) *checks.Plan {
 	if evaluation == nil || evaluation.Report == nil {
 		return nil
 	}
@@ -40,7 +39,7 @@ func planOf(evaluation *Evaluation) *rolloutplan.Plan {
 }
 
 // nodeTime is the longer of a pool's last batch and its slowest node in the plan, since MCO may choose any.
-func (m *machine) nodeTime(plan *rolloutplan.Plan, pool *Pool) time.Duration {
+func (m *machine) nodeTime(plan *checks.Plan, pool *Pool) time.Duration {
 	var planned time.Duration
 	if plan != nil {
 		for _, poolPlan := range plan.Pools {
@@ -55,7 +54,7 @@ func (m *machine) nodeTime(plan *rolloutplan.Plan, pool *Pool) time.Duration {
 }
 
 // controlPlaneTime is how long an upgrade goes on, once it is accepted, before anything can hold it.
-func (m *machine) controlPlaneTime(plan *rolloutplan.Plan) time.Duration {
+func (m *machine) controlPlaneTime(plan *checks.Plan) time.Duration {
 	if plan != nil && len(plan.Hops) > 0 {
 		return time.Duration(plan.Hops[0].End-plan.Hops[0].Start) * time.Second
 	}
@@ -132,7 +131,7 @@ func (m *machine) stopAtWindow(now progress) bool {
 	return true
 }
 
-func (m *machine) nodeIsTooLong(plan *rolloutplan.Plan, pool *Pool) string {
+func (m *machine) nodeIsTooLong(plan *checks.Plan, pool *Pool) string {
 	return fmt.Sprintf("a node of pool %s takes about %s, and the window has %s left", pool.Name, checks.Duration(m.nodeTime(plan, pool)), checks.Duration(m.windowLeft()))
 }
 

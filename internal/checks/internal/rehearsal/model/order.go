@@ -11,7 +11,6 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 const mcoNamespace = "openshift-machine-config-operator"
@@ -30,7 +29,7 @@ type PoolQueue struct {
 	// AfterControlPlane is set on a queue that waits for those with ControlPlane set.
 	ControlPlane, AfterControlPlane bool
 	RebootSeconds                   int
-	RebootSource                    rolloutplan.Source
+	RebootSource                    checks.Source
 	// LeftOut names the nodes that would roll but that MCO will not choose.
 	LeftOut        []string
 	drains, Reboot bool

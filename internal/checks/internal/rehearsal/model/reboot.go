@@ -9,7 +9,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 const (
@@ -33,11 +32,11 @@ func (m *Model) timeReboots() {
 	settings, events := m.Pass.Settings, m.rebootsInEvents()
 	configured := settings.RebootTimeSet || settings.RebootTime != checks.DefaultSettings().RebootTime
 	for _, queue := range m.Queues {
-		took, source := settings.RebootTime, rolloutplan.FromPolicy
+		took, source := settings.RebootTime, checks.FromPolicy
 		if !configured {
-			source = rolloutplan.FromDefault
+			source = checks.FromDefault
 			if measured := m.lastReboot(queue, events[queue.Pool]); measured > 0 {
-				took, source = measured, rolloutplan.FromLastRollout
+				took, source = measured, checks.FromLastRollout
 			}
 		}
 		queue.RebootSeconds, queue.RebootSource = int(took.Seconds()), source
