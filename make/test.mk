@@ -53,6 +53,7 @@ test-long: ## Run hundreds of seeds, the fuzzers, and test/e2e under the race de
 	$(go_test) -count=1 -timeout 3h ./cmd -run Never -seeds 100
 	$(go_test) -count=1 $(filter-out %/test/e2e,$(shell go list -f '{{range .TestImports}}{{if eq . "pgregory.net/rapid"}}{{$$.Dir}}{{end}}{{end}}' ./...)) -rapid.checks 10000
 	$(go_test) -count=1 ./test/e2e -run WatchedSnapshot -watch-series 200
+	$(go_test) -count=1 ./test/e2e -run WithinAFifth -wall-clock
 	$(go_test) -count=1 ./test/realsystemd ./test/realnode -run RefusesWhatFlightgateBlocks -v -seeds 50
 	$(MAKE) fuzz
 	$(with_race) $(go_test) -count=1 -race -run '^TestScripts$$' ./cmd

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"sync/atomic"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/test/lab"
 )
+
+var wallClock = flag.Bool("wall-clock", false, "hold the estimates against the clock, which takes minutes and a quiet machine")
 
 // These dwarf the lab's own delays, which reach 20 s a node on a busy machine. The other tests run meanwhile.
 const knownGrace, knownReboot, knownOperators = 12 * time.Second, 75 * time.Second, 20 * time.Second
@@ -51,6 +54,9 @@ func TestEstimateOfAnUpgradeIsWithinAFifthOfWhatHappens(t *testing.T) {
 
 // timedLab gives each worker a pod that can run only there and that uses its whole grace period.
 func timedLab(t *testing.T, workers int) gatedLab {
+	if !*wallClock {
+		t.Skip("make test-long runs it, with -wall-clock")
+	}
 	labs.First(t)
 	g := oneMaster(t, workers)
 	g.OnReboot(func(string) { time.Sleep(knownReboot) })
