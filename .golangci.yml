@@ -30,9 +30,8 @@ linters:
           deny: *this-module
         contract:
           list-mode: lax
-          files: ["**/checks/*.go", "**/internal/rolloutplan/**", "!$test"]
+          files: ["**/checks/*.go", "!$test"]
           allow:
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/panics
@@ -43,7 +42,6 @@ linters:
           files: ["**/checks/internal/**", "!**/checks/internal/rehearsal/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/checks/internal/health
@@ -56,7 +54,6 @@ linters:
           files: ["**/checks/*/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/checks/internal/
@@ -69,7 +66,6 @@ linters:
           files: ["**/internal/kube/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -84,7 +80,6 @@ linters:
           files: ["**/internal/evidence/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -100,7 +95,6 @@ linters:
           files: ["**/internal/policy/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -117,7 +111,6 @@ linters:
           files: ["**/internal/evaluate/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/checks/apis
@@ -138,7 +131,6 @@ linters:
           files: ["**/internal/control/**", "**/remediate/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -155,7 +147,6 @@ linters:
           files: ["**/internal/control/rollout/machine/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/control/findings
@@ -168,7 +159,6 @@ linters:
           files: ["**/internal/report/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
-            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rolloutplan"
 )
 
 // The format of a report.
@@ -66,7 +65,7 @@ type Report struct {
 	// Change says what the objects of -f would do.
 	Change    *Change            `json:"change,omitempty"`
 	Checks    []Result           `json:"checks"`
-	Plan      *rolloutplan.Plan  `json:"plan,omitempty"`
+	Plan      *Plan              `json:"plan,omitempty"`
 	Inventory *cluster.Inventory `json:"inventory,omitempty"`
 }
 

@@ -27,13 +27,15 @@ func (c *changeFlags) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&c.diff, "diff", false, "Show the text of the files and units that differ, except keys and files that are not world-readable")
 }
 
-// takeArgs accepts what the shell makes of `-f *.yaml`.
-func (c *changeFlags) takeArgs(command *cobra.Command, args []string) error {
-	if len(c.files) == 0 {
-		return cobra.NoArgs(command, args)
+// moreFiles accepts what the shell makes of `-f *.yaml`.
+func moreFiles(files *[]string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(*files) == 0 {
+			return cobra.NoArgs(command, args)
+		}
+		*files = append(*files, args...)
+		return nil
 	}
-	c.files = append(c.files, args...)
-	return nil
 }
 
 func (f *flight) readChange(ctx context.Context) (change.Change, error) {

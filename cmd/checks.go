@@ -14,7 +14,7 @@ import (
 	"example.com/flightgate/internal/report/reference"
 )
 
-func checksCommands(a *app) []*cobra.Command {
+func newChecksCommand(a *app) *cobra.Command {
 	var source evaluate.PolicySource
 	var format string
 	command := &cobra.Command{
@@ -52,7 +52,7 @@ func checksCommands(a *app) []*cobra.Command {
 	}
 	command.Flags().StringVarP(&format, "output", "o", "text", "Format: text, json or markdown")
 	command.Flags().StringVar(&source.Location, "config", "", "Also list the checks of this policy, and so validate it: a `file` or configmap/[NAMESPACE/]NAME")
-	return []*cobra.Command{command}
+	return command
 }
 
 // chosenChecks returns the check that args names, or else all of them.

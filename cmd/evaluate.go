@@ -20,6 +20,12 @@ type evaluator struct {
 }
 
 func (e *evaluator) addFlags(flags *pflag.FlagSet) {
+	e.addReadingFlags(flags)
+	flags.BoolVar(&e.Policy.Strict, "strict", false, "Treat a warning as a no-go")
+}
+
+// addReadingFlags adds the flags that bear on what is read.
+func (e *evaluator) addReadingFlags(flags *pflag.FlagSet) {
 	e.flags = flags
 	addPolicyFlags(flags, &e.Policy)
 	addNodeFactsFlags(flags, &e.NodeFacts)

@@ -34,7 +34,7 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
 	f := &flight{evaluator: evaluator{app: a}, scope: checks.Scope{Phase: phase}}
 	command := &cobra.Command{
 		Use:  string(phase),
-		Args: f.change.takeArgs,
+		Args: moreFiles(&f.change.files),
 		RunE: func(command *cobra.Command, _ []string) error { return f.run(command.Context()) },
 	}
 	flags := command.Flags()

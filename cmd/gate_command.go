@@ -14,7 +14,7 @@ import (
 	"example.com/flightgate/internal/control/rollout"
 )
 
-func gateCommands(a *app) []*cobra.Command {
+func newGateCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "gate",
 		Short: "Show, close, open or release the gate that holds a rollout",
@@ -22,7 +22,7 @@ func gateCommands(a *app) []*cobra.Command {
 		RunE:  func(*cobra.Command, []string) error { return errors.New("gate: want status, close, open or release") },
 	}
 	command.AddCommand(newGateStatusCommand(a), newGateCloseCommand(a), newGateOpenCommand(a), newGateReleaseCommand(a))
-	return []*cobra.Command{command, newRolloutCommand(a), newGuardCommand(a)}
+	return command
 }
 
 // gateSubcommand is one run of a subcommand of `gate`.
@@ -60,6 +60,12 @@ func newGateStatusCommand(a *app) *cobra.Command {
 	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}, runsNoChecks: true}}
 	command := g.command("status", "Show each gate, who set it and why", "  flightgate gate status", a.gateStatus)
 	command.Flags().StringVarP(&g.output.format, "output", "o", "text", "Format: text or json")
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if g.output.format != "text" && g.output.format != "json" {
+			return fmt.Errorf("--output %q: want text or json", g.output.format)
+		}
+		return nil
+	}
 	return command
 }
 
@@ -110,7 +116,7 @@ func newGateOpenCommand(a *app) *cobra.Command {
 }
 
 func newGateReleaseCommand(a *app) *cobra.Command {
-	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}}}
+	g := &gateSubcommand{gateRun: gateRun{evaluator: evaluator{app: a}, runsNoChecks: true}}
 	command := g.command("release", "Remove the gate and its pause", "  flightgate gate release --pool worker",
 		func(ctx context.Context, order *gate.Command) error {
 			if err := order.Release(ctx, g.force); err != nil || !order.Result.Changed || order.Client.DryRun {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/spf13/pflag"
@@ -26,13 +25,15 @@ type gateRun struct {
 	store     storeFlags
 	// allowNotRecommended accepts the risks of the release.
 	allowNotRecommended bool
-	// runsNoChecks is set for a command that has no flags for checks or reports.
+	// runsNoChecks is set for a command that has no flags for checks, and so reads no policy.
 	runsNoChecks bool
 }
 
 func (g *gateRun) addFlags(flags *pflag.FlagSet) {
 	g.actor.addFlags(flags)
-	g.evaluator.addFlags(flags)
+	if !g.runsNoChecks {
+		g.evaluator.addFlags(flags)
+	}
 	g.output.addFlags(flags)
 	g.store.addFlags(flags)
 }
@@ -52,17 +53,14 @@ func (g *gateRun) start(ctx context.Context) (*gate.Client, error) {
 	if g.image != "" && g.to == "" {
 		return nil, errors.New("--to-image needs --to")
 	}
-	if g.runsNoChecks {
-		if g.output.format != "text" && g.output.format != "json" {
-			return nil, fmt.Errorf("--output %q: want text or json", g.output.format)
-		}
-		return g.actor.gateClient(g.app)
-	}
 	if err := cmp.Or(gate.ValidateImage(g.image), g.actor.validate(&g.evaluator), g.output.validate()); err != nil {
 		return nil, err
 	}
 	g.NodeFacts.ReleaseImage = g.image
-	if err := cmp.Or(g.prepare(ctx), g.output.checkWritable()); err != nil {
+	if !g.runsNoChecks {
+		err = g.prepare(ctx)
+	}
+	if err := cmp.Or(err, g.output.checkWritable()); err != nil {
 		return nil, err
 	}
 	return g.actor.gateClient(g.app)

@@ -10,15 +10,14 @@ import (
 )
 
 func addPolicyFlags(flags *pflag.FlagSet, p *evaluate.Policy) {
-	addConfigFlags(flags, p)
+	addConfigFlag(flags, p)
+	flags.StringArrayVar(&p.Source.AllowedPlugins, "allow-plugin", nil, "Absolute `path` of a program that a policy in a ConfigMap may start; repeat for more")
 	flags.StringSliceVar(&p.Only, "only", nil, "Run only these checks")
 	flags.StringSliceVar(&p.Skip, "skip", nil, "Do not run these checks")
-	flags.BoolVar(&p.Strict, "strict", false, "Treat a warning as a no-go")
 }
 
-func addConfigFlags(flags *pflag.FlagSet, p *evaluate.Policy) {
+func addConfigFlag(flags *pflag.FlagSet, p *evaluate.Policy) {
 	flags.StringVar(&p.Source.Location, "config", "", "The policy: a `file`, configmap/[NAMESPACE/]NAME, or none (default: a live cluster's ConfigMap "+policy.ConfigMapName+", if it has one)")
-	flags.StringArrayVar(&p.Source.AllowedPlugins, "allow-plugin", nil, "Absolute `path` of a program that a policy in a ConfigMap may start; repeat for more")
 }
 
 // refuseEmptyConfig keeps an unset variable in a script from selecting the default policy.

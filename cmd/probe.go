@@ -18,7 +18,7 @@ import (
 	"example.com/flightgate/internal/report"
 )
 
-func probeCommands(a *app) []*cobra.Command {
+func newProbeCommand(a *app) *cobra.Command {
 	var (
 		node, root, terminationLog string
 		host                       probe.HostRequest
@@ -55,7 +55,6 @@ pre and post judge its output, which they take with --node-facts.`,
 				}
 			}
 			request.Host.Paths, request.Host.EtcdBackups = append(request.Host.Paths, host.Paths...), cmp.Or(host.EtcdBackups, request.Host.EtcdBackups)
-			beFrugal()
 			facts := redact.Value(probe.Inspect(command.Context(), node, root, timeout, request))
 			// A server that had no time to answer must not be reported as dead.
 			if cause := context.Cause(command.Context()); cause != nil {
@@ -73,7 +72,7 @@ pre and post judge its output, which they take with --node-facts.`,
 	asked.addFlags(command)
 	flags.StringVar(&terminationLog, "termination-log", "", "Also write the facts, packed, to this file")
 	flags.Lookup("termination-log").Hidden = true
-	return []*cobra.Command{command}
+	return command
 }
 
 func printFacts(a *app, facts *cluster.Facts, terminationLog string) error {
@@ -95,4 +94,5 @@ func addNodeFactsFlags(flags *pflag.FlagSet, n *evaluate.NodeFacts) {
 	flags.StringVar(&n.Pods.Namespace, "probe-namespace", "flightgate-probe", "Namespace of the probe pods")
 	flags.IntVar(&n.Pods.Concurrency, "probe-concurrency", 25, "Most probe pods at once")
 	flags.DurationVar(&n.Pods.Timeout, "probe-timeout", 90*time.Second, "Longest wait for one node's probe pod")
+	markTuning(flags, "probe-concurrency", "probe-timeout")
 }

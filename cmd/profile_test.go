@@ -15,7 +15,7 @@ func BenchmarkCommand(b *testing.B) {
 	if len(args) == 0 {
 		args = []string{"demo"}
 	}
-	paceCollector()
+	setGCPercent()
 	b.ReportAllocs()
 	for b.Loop() {
 		var stderr strings.Builder

@@ -20,9 +20,24 @@ func TestTheReadmeShowsTheDemosReport(t *testing.T) {
 	assert.Contains(t, stdout.String(), shown[1])
 }
 
+var punctuation = regexp.MustCompile(`[^\w -]`)
+
+func anchorOf(heading string) string {
+	return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading), ""), " ", "-")
+}
+
+func TestTheReadmeListsEveryPage(t *testing.T) {
+	pages, err := filepath.Glob("../docs/*/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, pages)
+	readme := readAll(t, "../README.md")
+	for _, page := range pages {
+		assert.True(t, strings.Contains(readme, "("+strings.TrimPrefix(filepath.ToSlash(page), "../")+")"), "the README lacks %s", page)
+	}
+}
+
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`), regexp.MustCompile(`(?m)^#+ (.+)$`)
-	punctuation := regexp.MustCompile(`[^\w -]`)
 	pages, err := filepath.Glob("../docs/*/*.md")
 	require.NoError(t, err)
 	for _, page := range append(pages, "../README.md", "../CONTRIBUTING.md", "../SECURITY.md", "../CHANGELOG.md") {
@@ -36,7 +51,7 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 			}
 			var anchors []string
 			for _, title := range heading.FindAllStringSubmatch(readAll(t, target), -1) {
-				anchors = append(anchors, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+				anchors = append(anchors, anchorOf(title[1]))
 			}
 			assert.Contains(t, anchors, match[2], "%s links to %s", page, target)
 		}

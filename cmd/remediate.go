@@ -26,7 +26,7 @@ type remediation struct {
 	apply, undo, forget bool
 }
 
-func remediateCommands(a *app) []*cobra.Command {
+func newRemediateCommand(a *app) *cobra.Command {
 	r := &remediation{evaluator: evaluator{app: a, Evaluator: evaluate.Evaluator{ExtraKinds: remediate.Kinds()}}}
 	command := &cobra.Command{
 		Use:   "remediate",
@@ -49,7 +49,7 @@ Only when named: ` + strings.Join(remediate.Actions()[2:], ", "),
 		// It fails only for a flag that does not exist.
 		_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(remediate.Actions(), cobra.ShellCompDirectiveNoFileComp))
 	}
-	return []*cobra.Command{command}
+	return command
 }
 
 func (r *remediation) addFlags(flags *pflag.FlagSet) {
@@ -58,6 +58,7 @@ func (r *remediation) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&r.undo, "undo", false, "Reverse the changes in the journal")
 	flags.BoolVar(&r.forget, "forget", false, "With --undo, drop the changes from the journal and leave them in place")
 	flags.StringSliceVar(&r.remediator.Only, "only", nil, "Plan only for these actions, checks or finding IDs; an action or a finding named here is also allowed")
+	flags.Lookup("only").Annotations = map[string][]string{ungroupedAnnotation: nil}
 	flags.StringSliceVar(&r.remediator.Allow, "allow", nil, "Actions to allow in addition to the default ones")
 	flags.StringSliceVar(&r.remediator.BootstrapNodes, "bootstrap-node", nil, "Node whose bootstrap certificate request you know to be its own; repeat for more")
 	flags.IntVar(&r.remediator.MaxChanges, "max-changes", 25, "Apply no plan with more changes than this")

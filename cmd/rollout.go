@@ -35,19 +35,19 @@ type rolloutRun struct {
 func newRolloutCommand(a *app) *cobra.Command {
 	r := &rolloutRun{gateRun: gateRun{evaluator: evaluator{app: a}}}
 	command := &cobra.Command{
-		Use:   "rollout (--pool NAME [-f FILE]... | --to VERSION)",
+		Use:   "rollout (--pool NAME [-f FILE...] | --to VERSION)",
 		Short: "See a change or an upgrade through, from pre-flight to post-flight",
 		Long: `Check, close the gate, apply, check what was rendered, open, follow, check again, and leave the pools as they were.
 A new blocker on the way closes the gate. Wherever a run ends, the same command resumes it.`,
 		Example: `  flightgate rollout --pool worker -f 50-mtu.yaml --canary --soak 15m
   flightgate rollout --pool worker --abort
   flightgate rollout --to 4.21.6`,
-		Args: cobra.NoArgs,
+		Args: moreFiles(&r.files),
 		RunE: func(command *cobra.Command, _ []string) error { return r.run(command.Context()) },
 	}
 	flags := command.Flags()
 	flags.StringSliceVar(&r.pools, "pool", nil, "Pool to roll; repeat for more")
-	flags.StringArrayVarP(&r.files, "filename", "f", nil, "File or folder of MachineConfigs, KubeletConfigs, ContainerRuntimeConfigs and mirror sets, or - (default: what is pending)")
+	flags.StringArrayVarP(&r.files, "filename", "f", nil, "Apply the objects of this `file` or folder, or - for standard input; repeat for more (default: roll what is pending)")
 	flags.StringVar(&r.to, "to", "", "Upgrade the cluster to this version")
 	r.addImageFlag(flags)
 	addAllowNotRecommendedFlag(flags, &r.allowNotRecommended)
@@ -87,6 +87,9 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	// An abort needs only the record, so a file that has been lost or broken does not stand in its way.
 	if !r.request.Abort {
 		if r.request.Change, err = r.readApplicable(ctx, r.files); err != nil {
+			return err
+		}
+		if err := r.output.refuseOverwriting(r.request.Change); err != nil {
 			return err
 		}
 	}
@@ -138,10 +141,12 @@ func (t *timingFlags) addFlags(flags *pflag.FlagSet) {
 	t.add(flags, &t.CheckInterval, "check-interval", time.Minute, 10*time.Millisecond, "Longest time between runs of the checks")
 	t.add(flags, &t.RenderQuiet, "render-quiet", 15*time.Second, 0, "Time for which the rendered configs must stay the same")
 	t.add(flags, &t.RenderTimeout, "render-timeout", 2*time.Minute, time.Second, "Time that the cluster gets to render a change or accept a release")
+	markTuning(flags, "poll", "check-interval", "render-quiet", "render-timeout")
 }
 
 func (t *timingFlags) addLeaseFlag(flags *pflag.FlagSet) {
 	t.add(flags, &t.Lease, "lease", defaultLease, time.Second, "Time for which a run that has died keeps others out")
+	markTuning(flags, "lease")
 }
 
 func (t *timingFlags) add(flags *pflag.FlagSet, value *time.Duration, name string, usual, least time.Duration, usage string) {

@@ -15,9 +15,12 @@ import (
 	"example.com/flightgate/internal/evaluate"
 )
 
+// The help lists commands in the order in which they are added.
+func init() { cobra.EnableCommandSorting = false }
+
 // Main runs flightgate with the built-in checks and the extra ones, and exits.
 func Main(extra ...checks.Check) {
-	paceCollector()
+	setGCPercent()
 	ctx, shutdown := newShutdown()
 	a := newApp(os.Stdin, os.Stdout, shutdown.watch(os.Stderr), extra)
 	a.protectFromSignals = shutdown.protect
@@ -58,10 +61,12 @@ Exit codes: 0 go, 1 no-go, 2 invalid arguments, configuration or input file, 3 i
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	a.addConnectionFlags(root.PersistentFlags())
-	root.AddCommand(slices.Concat(
-		[]*cobra.Command{newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newLintCommand(a), newStatusCommand(a), newDemoCommand(a), newVersionCommand()},
-		gateCommands(a), remediateCommands(a), snapshotCommands(a), checksCommands(a), probeCommands(a), storeCommands(a),
-	)...)
+	addGroup(root, "Check", newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newLintCommand(a), newRemediateCommand(a))
+	addGroup(root, "Roll out", newRolloutCommand(a), newStatusCommand(a), newGateCommand(a), newGuardCommand(a))
+	addGroup(root, "Evidence and reports", newSnapshotCommand(a), newProbeCommand(a), newReportCommand(a))
+	addGroup(root, "Other", newDemoCommand(a), newChecksCommand(a), newOptionsCommand(), newVersionCommand())
+	root.SetCompletionCommandGroupID("Other")
+	root.SetUsageFunc(printUsage)
 	finishRoot(a, root)
 	return root
 }

@@ -16,7 +16,7 @@ import (
 	"example.com/flightgate/internal/evidence/dump"
 )
 
-func snapshotCommands(a *app) []*cobra.Command {
+func newSnapshotCommand(a *app) *cobra.Command {
 	e := &evaluator{app: a}
 	command := &cobra.Command{
 		Use:   "snapshot FILE",
@@ -40,11 +40,9 @@ The exit code is 3 if a kind could not be read. The file is then saved all the s
 		},
 		RunE: func(command *cobra.Command, args []string) error { return saveSnapshot(command.Context(), e, args[0]) },
 	}
-	e.addFlags(command.Flags())
+	e.addReadingFlags(command.Flags())
 	e.source.addFlags(command.Flags())
-	// A snapshot runs no check.
-	_ = command.Flags().MarkHidden("strict")
-	return []*cobra.Command{command}
+	return command
 }
 
 func saveSnapshot(ctx context.Context, e *evaluator, path string) error {

@@ -43,7 +43,7 @@ The exit code is 3 if the nodes or the pools cannot be read, and otherwise 0.`,
 	flags.BoolVarP(&r.watch, "watch", "w", false, "Keep showing it, until a rollout has been seen to end")
 	flags.DurationVar(&r.poll, "poll", 10*time.Second, "With --watch, the time between looks")
 	flags.DurationVar(&r.Timeout, "timeout", 5*time.Minute, "Longest time for reading the cluster once")
-	addConfigFlags(flags, &r.Policy)
+	addConfigFlag(flags, &r.Policy)
 	r.source.addFlags(flags)
 	r.flags = flags
 	return command

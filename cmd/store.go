@@ -123,7 +123,7 @@ func (a *app) storedReport(ctx context.Context, given string) ([]byte, error) {
 	return text, incomplete(err)
 }
 
-func storeCommands(a *app) []*cobra.Command {
+func newReportCommand(a *app) *cobra.Command {
 	var output outputFlags
 	command := &cobra.Command{
 		Use:   "report [NAME]",
@@ -145,7 +145,7 @@ func storeCommands(a *app) []*cobra.Command {
 		},
 	}
 	output.addFlags(command.Flags())
-	return []*cobra.Command{command}
+	return command
 }
 
 func showReport(ctx context.Context, a *app, name string, output *outputFlags) error {

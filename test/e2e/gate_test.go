@@ -65,6 +65,16 @@ func TestGateFollowsTheVerdict(t *testing.T) {
 	g.requireNoTrace()
 }
 
+func TestABrokenPolicyDoesNotStopARelease(t *testing.T) {
+	g := oneMaster(t, 1)
+	g.run(0, "gate", "close", "--pool", "worker")
+	g.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: flightgate}}")
+	g.Apply(t, `{apiVersion: v1, kind: ConfigMap, metadata: {namespace: flightgate, name: flightgate-policy}, data: {policy.yaml: "strict: ["}}`)
+	g.Flightgate(t, "pre").Require(t, 2)
+	require.True(t, g.run(0, "gate", "release", "--pool", "worker").Changed)
+	g.requireNoTrace()
+}
+
 func TestGateIsIdempotentAndLeavesOthersAlone(t *testing.T) {
 	g := oneMaster(t, 2)
 	require.Equal(t, gate.Absent, g.run(0, "gate", "status").Policies)
