@@ -125,9 +125,9 @@ func (d *driver) observe(ctx context.Context) error {
 
 // holdEarly closes the gates that cannot wait for the next plan. The environment calls it, on the driver's goroutine,
 // while it observes, evaluates or waits. A failure is left to the next plan, which has the same holds.
-func (d *driver) holdEarly(ctx context.Context, glimpse *machine.Cluster) {
+func (d *driver) holdEarly(ctx context.Context, unconfirmed *machine.Cluster) {
 	input := d.input
-	input.Cluster = glimpse
+	input.Cluster = unconfirmed
 	var plan machine.Plan
 	d.state, plan = d.early(d.state, input)
 	for i := range plan.Actions {
@@ -234,7 +234,7 @@ func (d *driver) stale(action *machine.Action) bool {
 // takes over, so a run that falls asleep after the proof meets a conflict, and then fails the proof.
 func (d *driver) moveGate(ctx context.Context, action *machine.Action) error {
 	fenced := func(g gate.Gate) (gate.Gate, error) {
-		after, err := action.Move(g)
+		after, err := action.Move.Apply(g)
 		if err != nil || after == g {
 			return after, err
 		}

@@ -14,6 +14,11 @@ func migrate(record *machine.Record) {
 	}
 	// Its window had no end on record, and the command that it printed opened a new one.
 	record.WindowUsed = record.Window > 0
+	record.OthersUnknown = true
+	// These formats were written on weaker evidence that the rendered configs show the change.
+	if len(record.Pools) > 0 && slices.Contains([]machine.Step{machine.Check, machine.Roll, machine.Postflight}, record.Step) {
+		record.ResumeAt = machine.Render
+	}
 	if record.Bulk == nil {
 		return
 	}

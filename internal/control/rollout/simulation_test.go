@@ -353,7 +353,7 @@ func TestEachInvariantCatchesABug(t *testing.T) {
 		"the last hold is made under another name": {pausesAreDeclared, withBug(nil, func(_ machine.State, plan *machine.Plan) {
 			for i, action := range plan.Actions {
 				if plan.End != nil && action.Kind == machine.Hold {
-					plan.Actions[i].Move = gate.Actor{Owner: "cleanup"}.Close(gate.Detail{})
+					plan.Actions[i].Move = machine.Move{Verb: machine.CloseGate, Actor: gate.Actor{Owner: "cleanup"}}
 				}
 			}
 		})},

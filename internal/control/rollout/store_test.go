@@ -60,6 +60,7 @@ func TestFormat1ResumesAndAborts(t *testing.T) {
 		s.moveByHand(workers, gate.Actor{Owner: machine.DefaultOwner}.Close(gate.Detail{Reason: "check no-go (cni)"}))
 
 		require.Equal(t, message, s.run(request, false).result.Message)
+		require.Contains(t, s.log(), "step render", "what an old record calls checked is compared with the change again")
 		require.Equal(t, request.Abort, s.having(added) == 0)
 		require.Zero(t, workers.pending())
 		require.False(t, s.record.Unfinished() || workers.gate.Paused)

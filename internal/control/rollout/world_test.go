@@ -3,6 +3,7 @@ package rollout
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -57,6 +58,7 @@ func init() {
 				sourcesOf[c] = append(sourcesOf[c], name)
 			}
 		}
+		slices.Sort(sourcesOf[c])
 	}
 }
 

@@ -10,29 +10,29 @@ import (
 
 // baseline is the one on record without the workers that are gone. The checks cannot tell a node that was retired from one that
 // the change has killed, and the record can.
-func (m *machine) baseline() *checks.Report {
-	stored := m.Record.bulk().Baseline
+func (c *call) baseline() *checks.Report {
+	stored := c.Record.bulk().Baseline
 	if stored == nil || stored.Inventory == nil {
 		return stored
 	}
 	gone := maps.Clone(stored.Inventory.Nodes)
-	for _, name := range m.Cluster.Unpooled {
+	for _, name := range c.Cluster.Unpooled {
 		delete(gone, name)
 	}
-	for _, pool := range m.Cluster.Pools {
+	for _, pool := range c.Cluster.Pools {
 		for _, node := range pool.Nodes {
 			delete(gone, node.Name)
 		}
 	}
 	for name, was := range gone {
-		if pool := m.Cluster.Pool(was.Pool); pool != nil && pool.ControlPlane {
+		if pool := c.Cluster.Pool(was.Pool); pool != nil && pool.ControlPlane {
 			delete(gone, name)
 		}
 	}
 	if len(gone) == 0 {
 		return stored
 	}
-	m.departed = union(m.departed, slices.Collect(maps.Keys(gone)))
+	c.departed = union(c.departed, slices.Collect(maps.Keys(gone)))
 	baseline, inventory := *stored, *stored.Inventory
 	baseline.Inventory, inventory.Nodes = &inventory, maps.Clone(inventory.Nodes)
 	for name := range gone {
@@ -43,28 +43,28 @@ func (m *machine) baseline() *checks.Report {
 
 // renewBaseline keeps a rollout that had stopped with all well from answering for what others have done since, unless that shows
 // on a node which has the change. The findings of the first pre-flight stay: a newer one would excuse today's blockers.
-func (m *machine) renewBaseline() {
-	evaluation, bulk := m.Evaluation, m.Record.bulk()
-	if !m.baselineIsOld || evaluation == nil || evaluation.Report == nil || evaluation.Report.Inventory == nil || bulk.Baseline == nil {
+func (s *rollStep) renewBaseline(c *call) {
+	evaluation, bulk := c.Evaluation, c.Record.bulk()
+	if !c.baselineIsOld || evaluation == nil || evaluation.Report == nil || evaluation.Report.Inventory == nil || bulk.Baseline == nil {
 		return
 	}
 	regressions := evaluation.Report.Result(findings.Regressions)
 	if regressions == nil || len(regressions.Gaps) > 0 {
 		return
 	}
-	m.baselineIsOld = false
+	c.baselineIsOld = false
 	onTaker := func(finding checks.Finding) bool {
-		return finding.Severity == checks.Block && m.Record.Takers[finding.Node].took()
+		return finding.Severity == checks.Block && c.Record.Takers[finding.Node].took()
 	}
-	if !m.Record.unharmed() || slices.ContainsFunc(regressions.Findings, onTaker) {
+	if !c.Record.unharmed() || slices.ContainsFunc(regressions.Findings, onTaker) {
 		return
 	}
 	baseline := *bulk.Baseline
 	baseline.Inventory, baseline.CapturedAt = evaluation.Report.Inventory, evaluation.Report.CapturedAt
 	bulk.Baseline = &baseline
-	m.Record.Bulk = &bulk
+	c.Record.Bulk = &bulk
 	if len(regressions.Findings) > 0 {
-		m.note("%s arose while the rollout stood still, on no node that has the change, so the cluster as it is now is the baseline.", checks.Count(len(regressions.Findings), "regression"))
-		m.Evaluation = nil
+		c.note("%s arose while the rollout stood still, on no node that has the change, so the cluster as it is now is the baseline.", checks.Count(len(regressions.Findings), "regression"))
+		c.Evaluation = nil
 	}
 }

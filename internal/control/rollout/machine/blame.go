@@ -12,14 +12,14 @@ import (
 
 // blameChange looks for the sign of a bad change: nodes that took it have broken, and no other has. If it finds that, it
 // rewrites the report around it and returns the headline.
-func (m *machine) blameChange(report *checks.Report) string {
+func blameChange(c *call, report *checks.Report) string {
 	if report == nil {
 		return ""
 	}
 	var took []string
-	for _, pool := range m.pools {
+	for _, pool := range c.pools {
 		for _, node := range pool.Nodes {
-			if m.Record.Takers[node.Name].took() {
+			if c.Record.Takers[node.Name].took() {
 				took = append(took, node.Name)
 			}
 		}
@@ -36,42 +36,42 @@ func (m *machine) blameChange(report *checks.Report) string {
 	headline := fmt.Sprintf("the change breaks nodes: %s took it and broke, and no node without it did", checks.List(broken))
 	root := checks.Finding{
 		ID: "rollout-change-breaks-nodes", Reason: findings.ChangeBreaksNodes.Reason, Severity: checks.Block, Baseline: checks.New,
-		Object: cluster.NodeRef(broken[0]), Message: headline, Fix: m.fixForHarm(),
+		Object: cluster.NodeRef(broken[0]), Message: headline, Fix: c.Record.fixForHarm(),
 	}
 	for _, name := range broken[1:] {
 		root.Related = append(root.Related, cluster.NodeRef(name))
 	}
-	m.plan.Report = beneath(root, report)
-	m.note("%s%s: %s.", strings.ToUpper(headline[:1]), headline[1:], m.wayOutOfHarm())
+	c.plan.Report = withRootCause(root, report)
+	c.note("%s%s: %s.", strings.ToUpper(headline[:1]), headline[1:], c.Record.wayOutOfHarm())
 	return headline
 }
 
 // blameLoss rewrites a report around the nodes that are lost, of which no check knows.
-func (m *machine) blameLoss(report *checks.Report, headline string) {
-	lost, fix := m.Record.Lost, m.fixForHarm()
+func blameLoss(c *call, report *checks.Report, headline string) {
+	lost, fix := c.Record.Lost, c.Record.fixForHarm()
 	root := checks.Finding{
 		ID: "rollout-node-lost", Reason: findings.NodeLost.Reason, Severity: checks.Block, Baseline: checks.New, Object: cluster.NodeRef(lost[0]), Message: headline,
 	}
-	if m.Record.To != "" {
+	if c.Record.To != "" {
 		fix = checks.Advise("An upgrade cannot be taken back, so find out why.", checks.Command("oc", "get", "events", "-A", "--field-selector", "involvedObject.name="+lost[0]))
 	}
 	// The command that goes on stays in a comment, so that pasting the whole fix harms no further node.
-	root.Fix = fix + "\n" + checks.Advise("If the change is not why, go on with `"+m.acceptCommand()+"`.")
+	root.Fix = fix + "\n" + checks.Advise("If the change is not why, go on with `"+c.Record.acceptCommand()+"`.")
 	for _, name := range lost[1:] {
 		root.Related = append(root.Related, cluster.NodeRef(name))
 	}
-	m.plan.Report = beneath(root, report)
+	c.plan.Report = withRootCause(root, report)
 }
 
-func (m *machine) acceptCommand() string {
-	return m.Record.Command(withReason("--accept-lost", strings.Join(m.Record.Lost, ","))...)
+func (r *Record) acceptCommand() string {
+	return r.Command(withReason("--accept-lost", strings.Join(r.Lost, ","))...)
 }
 
-func (m *machine) wayOnFromLoss() string {
-	if m.Record.To != "" {
-		return "find out why, and then go on with `" + m.acceptCommand() + "`"
+func (r *Record) wayOnFromLoss() string {
+	if r.To != "" {
+		return "find out why, and then go on with `" + r.acceptCommand() + "`"
 	}
-	return m.wayOutOfHarm() + ", or if the change is not why, go on with `" + m.acceptCommand() + "`"
+	return r.wayOutOfHarm() + ", or if the change is not why, go on with `" + r.acceptCommand() + "`"
 }
 
 // breaksNode reports whether a finding is a root cause that says that a node does not work.
@@ -79,29 +79,29 @@ func breaksNode(check string, finding *checks.Finding) bool {
 	return finding.Severity == checks.Block && finding.Node != "" && finding.CausedBy == "" && slices.Contains(findings.NodeHealth, check)
 }
 
-func (m *machine) wayOutOfHarm() string {
+func (r *Record) wayOutOfHarm() string {
 	switch {
-	case m.Record.To != "":
+	case r.To != "":
 		return "an upgrade cannot be taken back, so fix those nodes and run the same command"
-	case m.Record.hasFiles():
-		return "take it back with `" + m.Record.AbortCommand() + "`"
+	case r.hasFiles():
+		return "take it back with `" + r.AbortCommand() + "`"
 	}
-	return "revert the change where it was made, and run `" + m.Record.AbortCommand() + "`"
+	return "revert the change where it was made, and run `" + r.AbortCommand() + "`"
 }
 
-func (m *machine) fixForHarm() string {
+func (r *Record) fixForHarm() string {
 	switch {
-	case m.Record.To != "":
-		return checks.Advise("An upgrade cannot be taken back. Fix those nodes, and then go on.", m.Record.Command())
-	case m.Record.hasFiles():
-		return checks.Advise("Take the change back.", m.Record.AbortCommand())
+	case r.To != "":
+		return checks.Advise("An upgrade cannot be taken back. Fix those nodes, and then go on.", r.Command())
+	case r.hasFiles():
+		return checks.Advise("Take the change back.", r.AbortCommand())
 	}
-	return checks.Advise("Revert the change where it was made, and then take the nodes back.", m.Record.AbortCommand())
+	return checks.Advise("Revert the change where it was made, and then take the nodes back.", r.AbortCommand())
 }
 
-// beneath returns a copy of a report in which root explains the broken nodes and the stalls that are new since the baseline.
+// withRootCause returns a copy of a report in which root explains the broken nodes and the stalls that are new since the baseline.
 // Those stalls lose their fixes: with nodes down, a looser budget would take the last replicas too.
-func beneath(root checks.Finding, report *checks.Report) *checks.Report {
+func withRootCause(root checks.Finding, report *checks.Report) *checks.Report {
 	blamed := *report
 	blamed.Verdict, blamed.Summary = checks.NoGo, ""
 	blamed.Checks = []checks.Result{{

@@ -17,13 +17,13 @@ func TestAChangeIsBlamedOnlyWhenNoOtherNodeHasBroken(t *testing.T) {
 		for _, node := range broken {
 			report.Checks[0].Findings = append(report.Checks[0].Findings, checks.Finding{ID: node, Severity: checks.Block, Node: node})
 		}
-		m := &machine{pools: []*Pool{{Name: "worker", Nodes: []Node{
+		c := &call{pools: []*Pool{{Name: "worker", Nodes: []Node{
 			{Name: "a", NodeConfig: cluster.NodeConfig{Desired: "new"}}, {Name: "b", NodeConfig: cluster.NodeConfig{Desired: "old"}},
 		}}}}
-		m.Record = Record{Owner: DefaultOwner, Named: []string{"worker"}, Ran: map[string]string{"worker": "old"}, Bulk: &Bulk{Priors: []Prior{{}}}}
-		m.Record.Takers = map[string]Taker{"a": {State: Back}}
-		m.blameChange(report)
-		return report, m.plan.Report
+		c.Record = Record{Owner: DefaultOwner, Named: []string{"worker"}, Ran: map[string]string{"worker": "old"}, Bulk: &Bulk{Priors: []Prior{{}}}}
+		c.Record.Takers = map[string]Taker{"a": {State: Back}}
+		blameChange(c, report)
+		return report, c.plan.Report
 	}
 	for _, broken := range [][]string{nil, {"b"}, {"a", "b"}} {
 		_, blamed := blame(broken...)

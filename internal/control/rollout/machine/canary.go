@@ -11,25 +11,25 @@ import (
 // The canary is given its config directly, while every pool stays paused. So it is one node whatever maxUnavailable is,
 // and stays one if the run is killed.
 
-func (m *machine) awaitsCanary() bool {
-	return m.Record.Canary.Enabled && !m.Record.Canary.Passed && !allForced(m.pools)
+func (canary *Canary) awaited(pools []*Pool) bool {
+	return canary.Enabled && !canary.Passed && !allForced(pools)
 }
 
 // startSmall makes a config that has been rendered anew start with one batch again, or with one node, if possible the same.
-func (m *machine) startSmall() {
-	changed := where(m.pools, func(pool *Pool) bool { return pool.Target != m.Record.checked(pool.Name) })
+func (r *Record) startSmall(pools []*Pool) {
+	changed := where(pools, func(pool *Pool) bool { return pool.Target != r.checked(pool.Name) })
 	if len(changed) == 0 {
 		return
 	}
-	m.Record.Proven = without(m.Record.Proven, namesOf(changed))
-	canary := &m.Record.Canary
+	r.Proven = without(r.Proven, namesOf(changed))
+	canary := &r.Canary
 	canary.Passed = false
-	if !slices.ContainsFunc(changed, func(pool *Pool) bool { return pool.anyNode(m.isCanary) }) {
+	if !slices.ContainsFunc(changed, func(pool *Pool) bool { return pool.anyNode(canary.is) }) {
 		canary.Node = ""
 	}
 }
 
-func (m *machine) isCanary(node *Node) bool { return node.Name == m.Record.Canary.Node }
+func (canary *Canary) is(node *Node) bool { return node.Name == canary.Node }
 
 // inRolloutOrder puts the ordinary workers first, and the control plane last with the arbiter after the masters.
 func inRolloutOrder(pools []*Pool) []*Pool {
@@ -49,22 +49,22 @@ func inRolloutOrder(pools []*Pool) []*Pool {
 	return sorted
 }
 
-// startedCanary returns the node that has been given the change, or nil. A node that got it in another way serves as well.
-func (m *machine) startedCanary() (canary *Node) {
-	for _, pool := range m.pools {
+// started returns the node that has been given the change, or nil. A node that got it in another way serves as well.
+func (canary *Canary) started(pools []*Pool) (started *Node) {
+	for _, pool := range pools {
 		for i := range pool.Nodes {
 			node := &pool.Nodes[i]
-			if node.Targeted && (m.isCanary(node) || canary == nil && pool.pending()) {
-				canary = node
+			if node.Targeted && (canary.is(node) || started == nil && pool.pending()) {
+				started = node
 			}
 		}
 	}
-	return canary
+	return started
 }
 
-// nextCanary chooses a node that MCO could choose too, from the first pool. It returns nil if there is none yet.
-func (m *machine) nextCanary() (*Pool, *Node) {
-	pending := inRolloutOrder(where(m.pools, (*Pool).pending))
+// choose chooses a node that MCO could choose too, from the first pool. It returns nil if there is none yet.
+func (canary *Canary) choose(pools []*Pool) (*Pool, *Node) {
+	pending := inRolloutOrder(where(pools, (*Pool).pending))
 	if len(pending) == 0 || pending[0].Building || pending[0].pausedByOthers() {
 		return nil, nil
 	}
@@ -73,45 +73,44 @@ func (m *machine) nextCanary() (*Pool, *Node) {
 	if pool.full() || len(candidates) == 0 {
 		return nil, nil
 	}
-	return pool, candidates[max(0, slices.IndexFunc(candidates, m.isCanary))]
+	return pool, candidates[max(0, slices.IndexFunc(candidates, canary.is))]
 }
 
 // watchCanary keeps the soak's clock, which starts again whenever something holds the rollout.
-func (m *machine) watchCanary() {
-	memory := &m.step.roll
+func (s *rollStep) watchCanary(c *call) {
 	var canary *Node
-	if m.awaitsCanary() && memory.holding == "" && slices.ContainsFunc(m.pools, (*Pool).pending) {
-		canary = m.startedCanary()
+	if c.Record.Canary.awaited(c.pools) && s.holding == "" && slices.ContainsFunc(c.pools, (*Pool).pending) {
+		canary = c.Record.Canary.started(c.pools)
 	}
 	switch {
 	case canary == nil || canary.Pending || canary.harmed():
-		memory.soakingSince = time.Time{}
-	case memory.soakingSince.IsZero():
-		memory.soakingSince = m.Now
-		m.logf("the canary %s has updated; watching it for %s", canary.Name, m.Record.Canary.Soak)
+		s.soakingSince = time.Time{}
+	case s.soakingSince.IsZero():
+		s.soakingSince = c.Now
+		c.logf("the canary %s has updated; watching it for %s", canary.Name, c.Record.Canary.Soak)
 	}
 }
 
 // canaryNeedsVerdict reports whether the canary is ready to start, or has soaked for long enough.
-func (m *machine) canaryNeedsVerdict() bool {
-	if m.startedCanary() == nil {
-		pool, node := m.nextCanary()
-		return node != nil && !m.outOfWindow(pool)
+func (s *rollStep) canaryNeedsVerdict(c *call) bool {
+	if c.Record.Canary.started(c.pools) == nil {
+		pool, node := c.Record.Canary.choose(c.pools)
+		return node != nil && !s.window(c).excludes(pool)
 	}
-	since := m.step.roll.soakingSince
-	return !since.IsZero() && m.Now.Sub(since) >= m.Record.Canary.Soak
+	since := s.soakingSince
+	return !since.IsZero() && c.Now.Sub(since) >= c.Record.Canary.Soak
 }
 
-func (m *machine) advanceCanary(notAfter time.Time) {
-	if canary := m.startedCanary(); canary != nil {
-		m.logf("the canary %s has passed; the pools follow in turn", canary.Name)
-		m.Record.Canary.Node, m.Record.Canary.Passed, m.step.roll.soakingSince, m.eager = canary.Name, true, time.Time{}, true
+func (s *rollStep) advanceCanary(c *call, notAfter time.Time) {
+	if canary := c.Record.Canary.started(c.pools); canary != nil {
+		c.logf("the canary %s has passed; the pools follow in turn", canary.Name)
+		c.Record.Canary.Node, c.Record.Canary.Passed, s.soakingSince, c.eager = canary.Name, true, time.Time{}, true
 		return
 	}
-	pool, node := m.nextCanary()
-	m.logf("the canary is %s, of pool %s", node.Name, pool.Name)
-	m.Record.Canary.Node = node.Name
-	m.expect(pool.Target.Rendered)
-	m.mark(Updating, node)
-	m.do(Action{Kind: UpdateNode, Node: node.Name, Revision: pool.Target, NotAfter: m.lastNodeStart(notAfter, pool)})
+	pool, node := c.Record.Canary.choose(c.pools)
+	c.logf("the canary is %s, of pool %s", node.Name, pool.Name)
+	c.Record.Canary.Node = node.Name
+	c.Record.expect(pool.Target.Rendered)
+	c.mark(Updating, node)
+	c.do(Action{Kind: UpdateNode, Node: node.Name, Revision: pool.Target, NotAfter: s.lastNodeStart(c, notAfter, pool)})
 }

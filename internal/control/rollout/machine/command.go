@@ -75,3 +75,13 @@ func (r *Record) command(words, more []string) string {
 
 // withReason ends a command that needs a person's reason.
 func withReason(words ...string) []string { return append(words, "--reason", "TEXT") }
+
+func (r *Record) waysOn() string {
+	switch {
+	case r.To != "":
+		return "run the same command to go on"
+	case !r.hasFiles():
+		return "fix that or revert the change, and run the same command"
+	}
+	return "run the same command to go on, or add --abort to go back"
+}

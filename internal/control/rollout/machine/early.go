@@ -9,35 +9,37 @@ import (
 // Early is the part of Next that cannot wait for the checks or for a confirmed observation. The driver calls it on each
 // change that a watch shows. It only closes gates and notes who was chosen, so the observation may be out of date.
 func Early(state State, input Input) (State, Plan) {
-	m := &machine{State: state, Input: input}
-	m.pools = m.Cluster.named(m.Record.Pools)
-	if m.phase != driving || m.Request.DryRun || m.Superseded || !m.Record.Unfinished() || m.Record.Stopped != nil {
-		return state, m.plan
+	c := &call{State: state, Input: input}
+	c.pools = c.Cluster.named(c.Record.Pools)
+	if c.phase != driving || c.Request.DryRun || c.Superseded || !c.Record.Unfinished() || c.Record.Stopped != nil {
+		return state, c.plan
 	}
-	m.holdNewPools(m.newPools())
-	if m.Record.Step != Roll {
-		return state, m.plan
+	c.holdNewPools(c.Record.newPools(&c.Input))
+	if c.Record.Step != Roll {
+		return state, c.plan
 	}
-	open := where(m.pools, func(pool *Pool) bool { return pool.Gate.State == gate.Open })
+	roll, rollsForward := c.step.(*rollStep)
+	open := where(c.pools, func(pool *Pool) bool { return pool.Gate.State == gate.Open })
 	switch {
-	case m.moved():
-		m.hold(open, uncheckedChange)
-	case len(m.Record.Returning) > 0:
-	case m.takerIsMissing():
-		m.hold(open, "a node that was taking the change has vanished")
-	case m.inBatches():
-		m.hold(where(open, m.batchChosen), m.closingReason(m.survey(m.pools)))
+	case c.Record.moved(c.pools):
+		c.hold(open, uncheckedChange)
+	case !rollsForward:
+	case c.Record.takerIsMissing(c.Cluster):
+		c.hold(open, "a node that was taking the change has vanished")
+	case roll.inBatches(c):
+		chosen := where(open, func(pool *Pool) bool { return roll.batchChosen(c, pool) })
+		c.hold(chosen, roll.closingReason(c.survey(c.pools)))
 	}
-	for _, pool := range m.pools {
-		m.mark(Updating, pool.nodesWhere(func(node *Node) bool { return node.Targeted && m.Record.Takers[node.Name].State == Exposed })...)
+	for _, pool := range c.pools {
+		c.mark(Updating, pool.nodesWhere(func(node *Node) bool { return node.Targeted && c.Record.Takers[node.Name].State == Exposed })...)
 	}
-	return m.State, m.plan
+	return c.State, c.plan
 }
 
-func (m *machine) takerIsMissing() bool {
-	for name, taker := range m.Record.Takers {
+func (r *Record) takerIsMissing(observed *Cluster) bool {
+	for name, taker := range r.Takers {
 		has := func(pool Pool) bool { return pool.anyNode(func(node *Node) bool { return node.Name == name }) }
-		if taker.took() && taker.State != Healthy && !slices.ContainsFunc(m.Cluster.Pools, has) {
+		if taker.took() && taker.State != Healthy && !slices.ContainsFunc(observed.Pools, has) {
 			return true
 		}
 	}

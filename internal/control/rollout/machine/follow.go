@@ -9,44 +9,63 @@ import (
 // Follow is Next for `post --wait`: it follows a rollout that somebody else has started, until that has arrived or stands
 // still. Only the request's Pools count, and with none it follows every pool that is not held across an upgrade.
 func Follow(state State, input Input) (State, Plan) {
-	m := &machine{State: state, Input: input, plan: Plan{Wait: input.Timing.Poll}}
-	for i := range m.Cluster.Pools {
-		pool := &m.Cluster.Pools[i]
-		named := len(m.Request.Pools) == 0 || slices.Contains(m.Request.Pools, pool.Name)
+	c := newCall(state, input, &followStep{})
+	c.pools = nil
+	for i := range c.Cluster.Pools {
+		pool := &c.Cluster.Pools[i]
+		named := len(c.Request.Pools) == 0 || slices.Contains(c.Request.Pools, pool.Name)
 		if named && (!pool.Gate.Held || !pool.Gate.Paused) {
-			m.pools = append(m.pools, pool)
+			c.pools = append(c.pools, pool)
 		}
 	}
-	if gone := without(m.Request.Pools, namesOf(m.Cluster.named(m.Request.Pools))); len(gone) > 0 && m.Interrupt == nil {
-		m.refuse("pool %s has been deleted, and MCO moves its nodes to whichever pool selects them now", checks.List(gone))
+	if gone := without(c.Request.Pools, namesOf(c.Cluster.named(c.Request.Pools))); len(gone) > 0 && c.Interrupt == nil {
+		c.refuse("pool %s has been deleted, and MCO moves its nodes to whichever pool selects them now", checks.List(gone))
 	} else {
-		m.follow()
+		c.step.run(c)
 	}
 	// Whoever waits makes the report, and nothing is written.
-	m.plan.Actions = nil
-	return m.State, m.plan
+	c.plan.Actions = nil
+	return c.State, c.plan
 }
 
-func (m *machine) follow() {
-	if m.Interrupt != nil {
-		m.end(End{Err: m.Interrupt})
+// followStep is the only step of Follow.
+type followStep struct {
+	stall stallClock
+	// arrived is set while only the rendered configs of pools are left to look at.
+	arrived bool
+	pools   []string
+	render  renderWait
+}
+
+func (s followStep) clone() step { return &s }
+
+func (s *followStep) run(c *call) {
+	if c.Interrupt != nil {
+		c.end(End{Err: c.Interrupt})
 		return
 	}
-	now, version := m.survey(m.pools), &m.Cluster.Version
+	now, version := c.survey(c.pools), &c.Cluster.Version
 	arrived := now.arrived && version.progressLine() == ""
 	// MCO's counts lag behind the nodes, and also cover an image that is being built.
 	counting := !now.arrived && len(now.pending) == 0
-	moving := m.showProgress(now.line+version.progressLine()) || now.atWork() || counting || version.Upgrading && !version.Failing
+	moving := c.showProgress(now.line+version.progressLine()) || now.atWork() || counting || version.Upgrading && !version.Failing
 	switch {
-	case m.stalled(m.Timing.Settle, moving || arrived):
-		m.refuse("the rollout has stood still for %s: %s", m.Timing.Settle, m.progress)
+	case s.stall.outlasts(c.Now, c.Timing.Settle, moving || arrived):
+		c.refuse("the rollout has stood still for %s: %s", c.Timing.Settle, c.progress)
 	case !arrived:
-		m.phase = starting
-	case m.phase != awaitingRender:
+		s.arrived = false
+	case !s.arrived:
 		// A change that was applied a moment ago shows in no status yet.
-		m.phase, m.draft, m.plan.Wait = awaitingRender, Record{Pools: namesOf(m.pools)}, 0
-		m.step = stepMemory{since: m.Now}
-	case m.rendered(&m.draft, "what was applied has not reached the nodes"):
-		m.end(End{})
+		*s = followStep{arrived: true, pools: namesOf(c.pools), render: renderWait{began: c.Now}}
+		c.plan.Wait = 0
+	case s.render.done(c, &Record{Pools: s.pools}, "what was applied has not reached the nodes"):
+		c.end(End{})
 	}
+}
+
+func (s *followStep) query(*Record) Query {
+	if !s.arrived {
+		return Query{}
+	}
+	return Query{Pools: s.pools}
 }

@@ -43,12 +43,12 @@ type sighting struct {
 }
 
 // trackNodes brings the takers up to date, and adds those that have vanished to the lost.
-func (m *machine) trackNodes() {
-	record, health := &m.Record, healthOf(m.Evaluation)
+func (c *call) trackNodes() {
+	record, health := &c.Record, healthOf(c.Evaluation)
 	takers, present, spared := map[string]Taker{}, map[string]bool{}, map[string]bool{}
-	for i := range m.Cluster.Pools {
-		pool := &m.Cluster.Pools[i]
-		rolls, full := slices.Contains(record.Pools, pool.Name) && !m.atStart(pool), pool.full()
+	for i := range c.Cluster.Pools {
+		pool := &c.Cluster.Pools[i]
+		rolls, full := slices.Contains(record.Pools, pool.Name) && !c.wayBack().atStart(pool), pool.full()
 		for j := range pool.Nodes {
 			node := &pool.Nodes[j]
 			was := record.Takers[node.Name]
@@ -67,17 +67,17 @@ func (m *machine) trackNodes() {
 			}
 		}
 	}
-	watched := m.Now.Sub(m.last.at) <= Freshness
+	watched := c.Now.Sub(c.last.at) <= Freshness
 	for name, was := range record.Takers {
 		soaking := name == record.Canary.Node && !record.Canary.Passed
-		if !present[name] && (was.State != Healthy || soaking) && (!watched || !m.last.spared[name]) {
+		if !present[name] && (was.State != Healthy || soaking) && (!watched || !c.last.spared[name]) {
 			record.Lost, record.Proven = union(record.Lost, []string{name}), nil
 		}
 	}
 	if !maps.Equal(takers, record.Takers) {
 		record.Takers = takers
 	}
-	m.last = sighting{at: m.Now, spared: spared}
+	c.last = sighting{at: c.Now, spared: spared}
 }
 
 func taker(node *Node, state TakerState) Taker {
@@ -88,15 +88,15 @@ func taker(node *Node, state TakerState) Taker {
 }
 
 // mark puts nodes on record before anything can happen to them, unless they have taken the change already.
-func (m *machine) mark(state TakerState, nodes ...*Node) {
+func (c *call) mark(state TakerState, nodes ...*Node) {
 	if len(nodes) == 0 {
 		return
 	}
-	m.Record.Takers, m.last.spared = cloned(m.Record.Takers), cloned(m.last.spared)
+	c.Record.Takers, c.last.spared = cloned(c.Record.Takers), cloned(c.last.spared)
 	for _, node := range nodes {
-		if state != Exposed || !m.Record.Takers[node.Name].took() {
-			m.Record.Takers[node.Name] = taker(node, state)
-			delete(m.last.spared, node.Name)
+		if state != Exposed || !c.Record.Takers[node.Name].took() {
+			c.Record.Takers[node.Name] = taker(node, state)
+			delete(c.last.spared, node.Name)
 		}
 	}
 }
@@ -158,59 +158,59 @@ func (r *Record) unharmed() bool {
 }
 
 // stopAtLoss ends a rollout that has lost a node and is not going back, and reports whether it does.
-func (m *machine) stopAtLoss() bool {
-	record := &m.Record
-	if len(record.Lost) == 0 || record.Aborting || len(where(m.pools, m.atStart)) == len(m.pools) {
+func (c *call) stopAtLoss() bool {
+	record := &c.Record
+	if len(record.Lost) == 0 || record.Aborting || len(where(c.pools, c.wayBack().atStart)) == len(c.pools) {
 		return false
 	}
 	headline := checks.List(record.Lost) + " vanished before it had come back healthy from the change"
-	m.hold(m.pools, headline)
-	if m.Evaluation == nil {
-		m.evaluate(m.rollScope())
+	c.hold(c.pools, headline)
+	if c.Evaluation == nil {
+		c.evaluate(c.Record.rollScope(c.Cluster))
 		return true
 	}
-	m.noteNewMachines()
-	if m.Evaluation.Report == nil {
-		m.refuse("%s: %s", headline, m.wayOnFromLoss())
+	c.noteNewMachines()
+	if c.Evaluation.Report == nil {
+		c.refuse("%s: %s", headline, c.Record.wayOnFromLoss())
 		return true
 	}
-	m.blameLoss(m.Evaluation.Report, headline)
-	m.stop(m.Evaluation, "%s, so no other node gets it: %s", headline, m.wayOnFromLoss())
+	blameLoss(c, c.Evaluation.Report, headline)
+	c.stop(c.Evaluation, "%s, so no other node gets it: %s", headline, c.Record.wayOnFromLoss())
 	return true
 }
 
 // acceptLosses takes a person's word that the rollout may go on: nodes that they name, or gates that they have forced.
-func (m *machine) acceptLosses() {
-	accepted := without(m.Record.Lost, without(m.Record.Lost, m.Request.AcceptLost))
-	if allForced(m.pools) {
-		accepted = m.Record.Lost
+func (c *call) acceptLosses() {
+	accepted := without(c.Record.Lost, without(c.Record.Lost, c.Request.AcceptLost))
+	if allForced(c.pools) {
+		accepted = c.Record.Lost
 	}
 	if len(accepted) > 0 {
-		m.Record.Lost = without(m.Record.Lost, accepted)
-		m.note("%s.", m.detail("The loss of "+checks.List(accepted)+" has been accepted").Reason)
+		c.Record.Lost = without(c.Record.Lost, accepted)
+		c.note("%s.", c.Request.detail("The loss of "+checks.List(accepted)+" has been accepted").Reason)
 	}
-	if strangers := without(m.Request.AcceptLost, accepted); len(strangers) > 0 {
-		m.logf("--accept-lost: the rollout has not lost %s", checks.List(strangers))
+	if strangers := without(c.Request.AcceptLost, accepted); len(strangers) > 0 {
+		c.logf("--accept-lost: the rollout has not lost %s", checks.List(strangers))
 	}
 }
 
 // Witness updates the takers from an observation that was made after the run had closed its gates. Without it, a node that
 // MCO was free to choose would count as lost if it were scaled away before the next run.
 func Witness(state State, input Input) State {
-	m := &machine{State: state, Input: input}
-	m.pools = m.Cluster.named(m.Record.Pools)
-	m.trackNodes()
-	m.forgetExposed()
-	return m.State
+	c := &call{State: state, Input: input}
+	c.pools = c.Cluster.named(c.Record.Pools)
+	c.trackNodes()
+	c.Record.forgetExposed(c.pools)
+	return c.State
 }
 
 // forgetExposed drops the nodes that a closed gate now keeps from being chosen.
-func (m *machine) forgetExposed() {
-	m.Record.Takers = maps.Clone(m.Record.Takers)
-	for _, pool := range where(m.pools, func(pool *Pool) bool { return holds(&pool.Gate) }) {
+func (r *Record) forgetExposed(pools []*Pool) {
+	r.Takers = maps.Clone(r.Takers)
+	for _, pool := range where(pools, func(pool *Pool) bool { return holds(&pool.Gate) }) {
 		for _, node := range pool.Nodes {
-			if m.Record.Takers[node.Name].State == Exposed {
-				delete(m.Record.Takers, node.Name)
+			if r.Takers[node.Name].State == Exposed {
+				delete(r.Takers, node.Name)
 			}
 		}
 	}
@@ -221,4 +221,14 @@ func (r *Record) HasExposed() bool { return r.hasTaker(Exposed) }
 
 func (r *Record) hasTaker(state TakerState) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(r.Takers)), func(taker Taker) bool { return taker.State == state })
+}
+
+// noteNewMachines warns that MCO's server gives new machines a pool's target as soon as one node has reached it.
+func (c *call) noteNewMachines() {
+	for _, pool := range c.pools {
+		if pool.pending() && pool.Gate.PendingNodes < len(pool.Nodes) {
+			c.note("A machine that joins pool %s now boots %s, although the gate is closed. Add none, and watch the autoscaler and MachineHealthChecks, until the change is fixed or taken back.",
+				pool.Name, pool.Target.Rendered)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -296,3 +297,61 @@ func without(list, others []string) (rest []string) {
 	}
 	return rest
 }
+
+func (r *Request) detail(reason string) gate.Detail {
+	if r.Reason != "" {
+		reason += "; " + r.Reason
+	}
+	return gate.Detail{Reason: reason}
+}
+
+// yielding is the run's actor once it is under way: whoever closes a gate meanwhile is not overruled.
+func (r *Request) yielding() gate.Actor { return gate.Actor{Owner: r.Owner, Yields: true} }
+
+func (r *Request) given(flags ...string) bool {
+	return slices.ContainsFunc(flags, func(flag string) bool { return slices.Contains(r.Given, flag) })
+}
+
+func (in *Input) fresh(evaluation *Evaluation) bool {
+	return evaluation != nil && in.Now.Sub(evaluation.At) <= Freshness
+}
+
+// hops reports whether the request takes the control plane to a release that it has not completed.
+func (in *Input) hops() bool {
+	version := &in.Cluster.Version
+	return in.Request.To != "" && (version.Current != in.Request.To || version.Upgrading)
+}
+
+// overruled reports whether a person has forced every gate that the verdict would close.
+func (in *Input) overruled(pools []*Pool) bool {
+	if !in.hops() {
+		return allForced(pools)
+	}
+	return in.Cluster.Version.Gate.Forced() && !slices.ContainsFunc(pools, func(pool *Pool) bool { return len(pool.Nodes) > 0 && !pool.Gate.Forced() })
+}
+
+// heldByOthers pools take nothing for now, and are left alone.
+func (in *Input) heldByOthers(pool *Pool) bool {
+	return pool.pausedByOthers() || !in.Request.yielding().MayOpen(pool.Gate)
+}
+
+// rollable leaves out the pools that somebody else has paused: they stay as they are.
+func (c *Cluster) rollable(names []string) []string {
+	return namesOf(where(c.named(names), func(pool *Pool) bool { return !pool.pausedByOthers() }))
+}
+
+func targets(pools []*Pool) map[string]string {
+	rendered := make(map[string]string, len(pools))
+	for _, pool := range pools {
+		rendered[pool.Name] = pool.Target.Rendered
+	}
+	return rendered
+}
+
+func cloned[V any](from map[string]V) map[string]V {
+	to := make(map[string]V, len(from))
+	maps.Copy(to, from)
+	return to
+}
+
+func (p *Pool) unrendered() bool { return p.Target.Rendered == "" }

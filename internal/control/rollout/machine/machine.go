@@ -2,17 +2,17 @@
 //
 // Next is level-triggered: it acts on what it observes and not on what it did before, so a run may end between any two
 // actions, and observations may come from polls or from watches.
+//
+// step.go lists the steps. Each is a type that holds its own state. The scripts in ../testdata/traces show whole rollouts.
 package machine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
-	"example.com/flightgate/internal/redact"
 )
 
 const (
@@ -31,8 +31,13 @@ type State struct {
 	Recovery []string
 
 	phase phase
-	// draft is the record of a new rollout, until its pre-flight has passed.
-	draft Record
+	// step is the one that the run is at, with all that it remembers.
+	step step
+
+	// The rest outlasts a step.
+
+	// considered names the pools that the run looks at before it has a record.
+	considered []string
 	// rules are those that the run goes by, also before the record is its own.
 	rules Rules
 	// began is the time of the run's first call.
@@ -42,37 +47,19 @@ type State struct {
 	departed []string
 	// baselineIsOld is set from the resumption of a rollout that had stopped with all well until its first checks.
 	baselineIsOld bool
-	// upgradeGo is the last pre-flight that allowed an upgrade.
-	upgradeGo  *Evaluation
-	step       stepMemory
-	progress   string
-	eagerCalls int
+	progress      string
+	eagerCalls    int
 }
 
-// phase is how far a run has come with making the record its own.
+// phase says whether a run has made the record its own.
 type phase int
 
 const (
 	starting phase = iota
-	// deciding follows once no earlier run has a gate open.
-	deciding
-	awaitingRender
-	checking
 	driving
 	// idle ends a run that found nothing to do.
 	idle
 )
-
-// stepMemory is forgotten when the step changes.
-type stepMemory struct {
-	since time.Time
-	// acted says that the step's writes have been made.
-	acted bool
-	// still is when something last moved, and checked when the checks last ended.
-	still, checked time.Time
-	render         renderWait
-	roll           rollMemory
-}
 
 // Step is how far the run has come.
 func (s *State) Step() Step {
@@ -93,11 +80,19 @@ func (s *State) Concerns(g *gate.Gate) bool {
 	if s.phase == driving {
 		return s.Record.found(g.Object)
 	}
-	return g.IsPool() && slices.Contains(s.draft.Pools, g.Object.Name)
+	return g.IsPool() && slices.Contains(s.considered, g.Object.Name)
 }
 
-// machine is one call of Next.
-type machine struct {
+// Query says what the next observation must compare.
+func (s *State) Query() Query {
+	if waiting, ok := s.step.(interface{ query(*Record) Query }); ok {
+		return waiting.query(&s.Record)
+	}
+	return Query{}
+}
+
+// call is one call of Next: its input, a copy of the state, and the plan so far. Its methods are what several steps do alike.
+type call struct {
 	State
 	Input
 	plan Plan
@@ -107,206 +102,81 @@ type machine struct {
 	eager bool
 }
 
+// newCall starts a run at its first step.
+func newCall(state State, input Input, first step) *call {
+	c := &call{State: state, Input: input, plan: Plan{Wait: input.Timing.Poll}, pools: input.Cluster.named(state.Record.Pools)}
+	if state.step == nil {
+		c.step, c.began = first, input.Now
+	} else {
+		c.step = state.step.clone()
+	}
+	return c
+}
+
 // Next returns the state and the plan that follow from a state and an input. It changes neither.
 func Next(state State, input Input) (State, Plan) {
-	m := &machine{State: state, Input: input, plan: Plan{Wait: input.Timing.Poll}}
-	m.pools = m.Cluster.named(m.Record.Pools)
-	if m.began.IsZero() {
-		m.began = m.Now
-	}
+	c := newCall(state, input, &startStep{})
 	switch {
-	case m.Interrupt != nil:
-		m.interrupt(m.Interrupt)
-	case m.phase == starting || m.phase == deciding:
-		m.begin()
-	case m.phase == awaitingRender:
-		m.awaitEarlierChange()
-	case m.phase == checking:
-		m.preflight()
-	default:
-		m.drive()
+	case c.Interrupt != nil:
+		c.interrupt(c.Interrupt)
+	case c.phase != driving || c.keepUp():
+		c.step.run(c)
 	}
-	m.eagerCalls++
-	if (m.eager || len(m.plan.Actions) > 0) && m.eagerCalls <= maxEagerCalls {
-		m.plan.Wait = 0
+	c.eagerCalls++
+	if (c.eager || len(c.plan.Actions) > 0) && c.eagerCalls <= maxEagerCalls {
+		c.plan.Wait = 0
 	} else {
-		m.eagerCalls = 0
+		c.eagerCalls = 0
 	}
-	return m.State, m.plan
+	return c.State, c.plan
 }
 
-func (m *machine) drive() {
-	if m.Now.After(m.Record.Deadline) {
-		m.interrupt(fmt.Errorf("the deadline, %s, has passed", m.Record.Deadline.Format(time.RFC3339)))
-		return
+// keepUp does what comes before every step of a rollout on record, and reports whether the step is to run.
+func (c *call) keepUp() bool {
+	if c.Now.After(c.Record.Deadline) {
+		c.interrupt(fmt.Errorf("the deadline, %s, has passed", c.Record.Deadline.Format(time.RFC3339)))
+		return false
 	}
-	if len(m.pools) < len(m.Record.Pools) {
-		m.poolDeleted()
-		return
+	if len(c.pools) < len(c.Record.Pools) {
+		c.poolDeleted()
+		return false
 	}
-	m.trackNodes()
-	if evaluation := m.Evaluation; evaluation != nil && m.Record.Step != Apply {
-		m.Record.Passing = evaluation.passed() && len(Unsettled(evaluation.Report)) == 0
+	c.trackNodes()
+	if evaluation := c.Evaluation; evaluation != nil && c.Record.Step != Apply {
+		c.Record.Passing = evaluation.passed() && len(Unsettled(evaluation.Report)) == 0
 	}
-	if m.takeInNewPools() {
-		return
+	if c.takeInNewPools() {
+		return false
 	}
-	m.noteUncheckedNodes()
-	switch m.Record.Step {
-	case Close:
-		m.close()
-	case Apply:
-		m.apply()
-	case Accept:
-		m.accept()
-	case ControlPlane:
-		m.controlPlane()
-	case Render:
-		m.render()
-	case Check:
-		m.check()
-	case Roll:
-		m.roll()
-	case Postflight:
-		m.postflight()
-	case Finish:
-		m.finish()
-	default:
-		m.end(End{Err: fmt.Errorf("the rollout on record is at step %q, which this flightgate does not know", m.Record.Step)})
-	}
+	c.noteUncheckedNodes()
+	return true
 }
 
-func (m *machine) goTo(step Step) {
-	m.Record.Step, m.step, m.eager = step, stepMemory{since: m.Now, still: m.Now}, true
-	if step != Done && step != Held && !m.Request.DryRun {
-		m.plan.Log = append(m.plan.Log, "step "+string(step))
-	}
+func (c *call) do(action Action) { c.plan.Actions = append(c.plan.Actions, action) }
+
+func (c *call) evaluate(scope checks.Scope) {
+	c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Baseline: c.baseline()}})
 }
 
-func (m *machine) do(action Action) { m.plan.Actions = append(m.plan.Actions, action) }
-
-func (m *machine) evaluate(scope checks.Scope) {
-	m.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Baseline: m.baseline()}})
-}
-
-func (m *machine) fresh(evaluation *Evaluation) bool {
-	return evaluation != nil && m.Now.Sub(evaluation.At) <= Freshness
-}
-
-func (m *machine) logf(format string, args ...any) {
-	m.plan.Log = append(m.plan.Log, fmt.Sprintf(format, args...))
+func (c *call) logf(format string, args ...any) {
+	c.plan.Log = append(c.plan.Log, fmt.Sprintf(format, args...))
 }
 
 // note logs something once, and keeps it for the report.
-func (m *machine) note(format string, args ...any) {
+func (c *call) note(format string, args ...any) {
 	text := fmt.Sprintf(format, args...)
-	if !slices.Contains(m.Notes, text) {
-		m.Notes = append(slices.Clip(m.Notes), text)
-		m.plan.Log = append(m.plan.Log, text)
+	if !slices.Contains(c.Notes, text) {
+		c.Notes = append(slices.Clip(c.Notes), text)
+		c.plan.Log = append(c.plan.Log, text)
 	}
 }
 
 // showProgress logs a line unless it is the last one again, and reports whether it did.
-func (m *machine) showProgress(line string) bool {
-	if line == m.progress {
+func (c *call) showProgress(line string) bool {
+	if line == c.progress {
 		return false
 	}
-	m.progress = line
-	m.plan.Log = append(m.plan.Log, line)
+	c.progress = line
+	c.plan.Log = append(c.plan.Log, line)
 	return true
-}
-
-// stalled takes one observation, and reports whether nothing has moved for longer than limit.
-func (m *machine) stalled(limit time.Duration, moving bool) bool {
-	if moving || m.step.still.IsZero() {
-		m.step.still = m.Now
-	}
-	return m.Now.Sub(m.step.still) > limit
-}
-
-// end is the only way out of a run. If the run leaves its rollout unfinished, end closes the gates and records why.
-func (m *machine) end(end End) {
-	if end.Err != nil {
-		end.Message = end.Err.Error()
-	}
-	m.plan.End = &end
-	if departed := without(m.departed, m.Record.Lost); len(departed) > 0 {
-		m.note("%s left the cluster during the rollout.", checks.List(departed))
-	}
-	if m.phase != driving || m.Superseded || m.Request.DryRun || !m.Record.Unfinished() || m.Record.Step == Held {
-		return
-	}
-	m.Record.Stopped = &Stop{At: m.Now.UTC().Truncate(time.Second), Reason: redact.Text(end.Message)}
-	if m.Record.Step != Finish {
-		m.closeOnExit()
-	}
-}
-
-func (m *machine) refuse(format string, args ...any) { m.end(End{Err: gate.Refusef(format, args...)}) }
-
-// decline ends a run that will not take the rollout on record over. That may have died with a gate open.
-func (m *machine) decline(why error) {
-	if !m.Request.DryRun {
-		m.closeFor(m.Record.Owner, m.pools, "the rollout has stopped")
-	}
-	m.end(End{Err: why})
-}
-
-// stop ends a run because of an evaluation.
-func (m *machine) stop(evaluation *Evaluation, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	if evaluation.Report == nil {
-		m.end(End{Err: errors.New(message)})
-		return
-	}
-	subject, verb := "The rollout", " has stopped: "
-	if m.phase == driving && m.Record.hasFiles() {
-		var objects []string
-		for _, prior := range m.Record.Bulk.Priors {
-			objects = append(objects, prior.Object.String())
-		}
-		subject += " of " + checks.List(objects)
-	}
-	if m.Request.DryRun {
-		verb = " would stop: "
-	}
-	m.Notes = append(slices.Clip(m.Notes), subject+verb+message+".")
-	m.end(End{Message: message, Stopped: true})
-}
-
-func (m *machine) interrupt(cause error) {
-	switch {
-	case m.phase != driving || errors.Is(cause, gate.ErrRefused):
-		m.end(End{Err: cause})
-	case m.Superseded:
-		m.end(End{Err: fmt.Errorf("%w, so this one has left the gates to it", cause)})
-	default:
-		// Not wrapped: once something is on record, no failure is a wrong call that ends without a report.
-		m.end(End{Err: fmt.Errorf("the rollout was cut short at step %s, and the same command resumes it: %s", m.Record.Step, cause.Error())})
-	}
-}
-
-// poolDeleted ends the run, since the pool's nodes now go to another pool, which this rollout may not hold.
-func (m *machine) poolDeleted() {
-	gone := without(m.Record.Pools, namesOf(m.pools))
-	m.Record.Pools, m.Record.Named = namesOf(m.pools), without(m.Record.Named, gone)
-	problem := fmt.Sprintf("pool %s has been deleted, and MCO moves its nodes to whichever pool selects them now", checks.List(gone))
-	if len(m.Record.Named) == 0 && m.Record.To == "" {
-		m.Record.Named = m.Record.Pools
-	}
-	if len(m.pools) == 0 && m.Record.To == "" {
-		m.refuse("%s. `%s` restores what this rollout applied", problem, m.Record.AbortCommand())
-		return
-	}
-	m.refuse("%s. Go on with `%s`", problem, m.Record.Command())
-}
-
-func (m *machine) waysOn() string {
-	switch {
-	case m.Record.To != "":
-		return "run the same command to go on"
-	case !m.Record.hasFiles():
-		return "fix that or revert the change, and run the same command"
-	}
-	return "run the same command to go on, or add --abort to go back"
 }

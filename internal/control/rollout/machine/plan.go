@@ -7,7 +7,7 @@ import (
 	"example.com/flightgate/internal/control/gate"
 )
 
-// Plan is what the driver is to do before it calls Next again. It takes the Hold actions, stores the record, and takes
+// Plan is what the driver is to do before it calls Next again, as plain data. It takes the Hold actions, stores the record, and takes
 // the other actions in order. If one fails for good, it calls Next with that as the Interrupt.
 type Plan struct {
 	Actions []Action
@@ -50,7 +50,7 @@ type Action struct {
 	NotAfter time.Time
 
 	Gate     gate.Gate
-	Move     gate.Move
+	Move     Move
 	Check    checks.Request
 	Node     string
 	Revision gate.Revision

@@ -24,7 +24,7 @@ type progress struct {
 // atWork reports whether something is going on that may show no change for long.
 func (p progress) atWork() bool { return p.building || p.draining || p.rebooting }
 
-func (m *machine) survey(pools []*Pool) progress {
+func (in *Input) survey(pools []*Pool) progress {
 	p := progress{arrived: true}
 	var line strings.Builder
 	for i, pool := range pools {
@@ -38,7 +38,7 @@ func (m *machine) survey(pools []*Pool) progress {
 			case node.Updating():
 				p.updating = append(p.updating, node.Name)
 				p.draining = p.draining || node.Ready
-				p.rebooting = p.rebooting || !node.Ready && m.Now.Sub(node.ReadySince) < m.Timing.RebootGrace
+				p.rebooting = p.rebooting || !node.Ready && in.Now.Sub(node.ReadySince) < in.Timing.RebootGrace
 			case node.harmed():
 				p.harmed = append(p.harmed, node.Name)
 			default:

@@ -100,6 +100,11 @@ type Record struct {
 	// Diverted is set when an abort has restored what it could, and a change that is still there keeps the nodes from going back.
 	Diverted bool `json:"diverted,omitempty"`
 
+	// The reader sets these two for a record that says too little. ResumeAt is an earlier step to go on from, and
+	// OthersUnknown leaves Others to the run that takes the record over.
+	ResumeAt      Step `json:"-"`
+	OthersUnknown bool `json:"-"`
+
 	Bulk *Bulk `json:"-"`
 }
 

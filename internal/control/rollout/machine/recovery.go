@@ -23,11 +23,11 @@ func recovery(pools []*Pool) (steps []string) {
 }
 
 // sendBack says how the broken nodes get what they ran while their pools cannot. The closed gate keeps MCO from undoing that.
-func (m *machine) sendBack(pools []*Pool) (steps []string) {
+func (r *Record) sendBack(pools []*Pool) (steps []string) {
 	for _, pool := range pools {
-		ran := gate.Revision{Rendered: m.Record.Ran[pool.Name], Image: m.Record.RanImages[pool.Name]}
+		ran := gate.Revision{Rendered: r.Ran[pool.Name], Image: r.RanImages[pool.Name]}
 		for _, node := range pool.Nodes {
-			state := m.Record.Takers[node.Name].State
+			state := r.Takers[node.Name].State
 			if ran.Rendered != "" && (state == Broken || state == Updating && !node.Ready) {
 				steps = append(steps, byHand(&node, node.Name+" has taken the change and does not work. While the gate stays closed it can go back alone.", ran))
 			}
@@ -49,11 +49,11 @@ func byHand(node *Node, why string, to gate.Revision) string {
 }
 
 // showRecovery logs the steps that are new, and keeps them all for the result.
-func (m *machine) showRecovery(steps []string) {
-	for _, step := range without(steps, m.Recovery) {
+func (c *call) showRecovery(steps []string) {
+	for _, step := range without(steps, c.Recovery) {
 		for line := range strings.Lines(step) {
-			m.logf("%s", strings.TrimSpace(line))
+			c.logf("%s", strings.TrimSpace(line))
 		}
 	}
-	m.Recovery = steps
+	c.Recovery = steps
 }

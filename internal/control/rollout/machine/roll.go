@@ -6,11 +6,10 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/findings"
-	"example.com/flightgate/internal/control/gate"
 )
 
-// rollMemory is what one Roll step remembers.
-type rollMemory struct {
+// rollStep opens the gates while the checks allow it, until every node has arrived.
+type rollStep struct {
 	// pending counts the nodes that were pending when the checks last began, and idle says that none was updating then.
 	pending int
 	idle    bool
@@ -23,256 +22,163 @@ type rollMemory struct {
 	tolerated []string
 	// soakingSince is when the canary was first seen updated and healthy.
 	soakingSince time.Time
-	window       windowMemory
+	// checked is when the checks last ended.
+	checked time.Time
+	stall   stallClock
+
+	// These are kept only with --window. plan is the latest. batchBegan holds when each pool's batch was let go, and batchTook how long its last needed.
+	plan       *checks.Plan
+	batchBegan map[string]time.Time
+	batchTook  map[string]time.Duration
 }
 
-// roll opens the gates while the checks allow it, until every node has arrived.
-func (m *machine) roll() {
-	if m.rerender() {
+func (s rollStep) clone() step { return &s }
+
+func (s *rollStep) run(c *call) {
+	if c.rerender() {
 		return
 	}
-	if len(m.Record.Returning) > 0 {
-		m.rollBack()
+	if c.stopAtLoss() {
 		return
 	}
-	if m.stopAtLoss() {
-		return
-	}
-	m.renewBaseline()
-	now := m.survey(m.pools)
-	progressed := m.showProgress(now.line)
+	s.renewBaseline(c)
+	now := c.survey(c.pools)
+	progressed := c.showProgress(now.line)
 	if now.arrived {
-		m.goTo(Postflight)
+		c.goTo(Postflight)
 		return
 	}
-	memory := &m.step.roll
-	if now.rebooting || len(now.pending) != memory.pending {
-		memory.heldSince = m.Now
+	if now.rebooting || len(now.pending) != s.pending {
+		s.heldSince = c.Now
 	}
-	m.timeBatches()
-	secure := m.secure(m.closingReason(now), m.mayStayOpen()...)
-	if m.plan.End != nil {
+	s.timeBatches(c)
+	secure := c.secure(s.closingReason(now), s.mayStayOpen(c)...)
+	if c.plan.End != nil {
 		return
 	}
-	if m.Evaluation != nil {
-		m.assess(m.Evaluation, now)
+	if c.Evaluation != nil {
+		s.assess(c, c.Evaluation, now)
 	}
-	if m.plan.End != nil || !secure || m.stopAtWindow(now) || m.standsStill(now, progressed) {
+	if c.plan.End != nil || !secure || s.stopAtWindow(c, now) || s.standsStill(c, now, progressed) {
 		return
 	}
-	m.watchCanary()
-	if m.mayGoOn(now) {
-		m.goOn(m.Evaluation)
-	} else if m.checkDue(now) {
-		memory.pending, memory.idle = len(now.pending), len(now.updating) == 0
-		m.evaluate(m.rollScope())
+	s.watchCanary(c)
+	if s.mayGoOn(c, now) {
+		s.goOn(c, c.Evaluation)
+	} else if s.checkDue(c, now) {
+		s.pending, s.idle = len(now.pending), len(now.updating) == 0
+		c.evaluate(c.Record.rollScope(c.Cluster))
 	}
-	if m.inBatches() && len(m.turn()) > 0 && len(now.updating) == 0 && memory.holding == "" {
+	if s.inBatches(c) && len(s.turn(c)) > 0 && len(now.updating) == 0 && s.holding == "" {
 		// The pause must come before the batch that is about to start has ended.
-		m.plan.Wait = min(m.plan.Wait, time.Second)
+		c.plan.Wait = min(c.plan.Wait, time.Second)
 	}
 }
 
-func (m *machine) rollScope() checks.Scope {
-	return checks.Scope{Phase: checks.Pre, Pools: m.Record.Pools, Held: m.notExpected(), Underway: true}
-}
-
-// inBatches reports whether each pool is paused behind its batch. The first always is: a change that breaks nodes then reaches
-// no other, even if the run is killed or the broken nodes are deleted.
-func (m *machine) inBatches() bool {
-	return m.Record.Stepwise || m.hasWindow() || slices.ContainsFunc(m.turn(), func(pool *Pool) bool {
-		return !m.proven(pool) && !pool.Gate.Forced()
-	})
-}
-
-// turn returns the pools whose nodes may roll now.
-func (m *machine) turn() []*Pool {
-	pending := where(m.pools, (*Pool).pending)
-	switch {
-	case !m.Record.Canary.Enabled || len(pending) == 0:
-	case m.awaitsCanary():
-		return nil
-	default:
-		pending = inRolloutOrder(pending)[:1]
-	}
-	return slices.DeleteFunc(pending, m.outOfWindow)
-}
-
-// mayStayOpen leaves out a pool that has arrived, since an open gate would let anybody's next change through.
-func (m *machine) mayStayOpen() []*Pool {
-	if m.step.roll.holding != "" {
-		return nil
-	}
-	turn, inBatches := m.turn(), m.inBatches()
-	return where(m.pools, func(pool *Pool) bool {
-		if !pool.pending() {
-			return !pool.Counted
-		}
-		return slices.Contains(turn, pool) && (!inBatches || !m.batchChosen(pool))
-	})
-}
-
-func (m *machine) closingReason(now progress) string {
-	if holding := m.step.roll.holding; holding != "" {
-		return holding
-	}
-	if len(now.updating) > 0 {
-		return "waiting for " + checks.List(now.updating) + " to finish; the next batch is checked after that"
-	}
-	return "the next batch waits for its check"
-}
-
-// batchChosen reports whether MCO has chosen nodes of a pool, and others wait. A pause lets the chosen finish, and no other begin.
-// A pause would leave MCO's UpdateInProgress taint on the last batch, which holds nothing back. If that is also the first, it is
-// paused behind once it has gone down, so that no machine which replaces it gets the change.
-func (m *machine) batchChosen(pool *Pool) bool {
-	pendingThen, opened := m.step.roll.pendingAtOpen[pool.Name]
-	chosen := pool.anyNode((*Node).Updating) || opened && (pool.anyNode((*Node).harmed) || pool.Gate.PendingNodes != pendingThen)
-	firstIsDown := !m.proven(pool) && pool.anyNode(func(node *Node) bool { return node.Targeted && !node.Ready })
-	return chosen && (pool.anyNode((*Node).unstarted) || firstIsDown)
-}
-
-func (m *machine) proven(pool *Pool) bool { return slices.Contains(m.Record.Proven, pool.Name) }
-
-// batched reports whether each start waits for the nodes before it.
-func (m *machine) batched() bool { return m.inBatches() || m.Record.Canary.Enabled }
-
-// waiting returns the pools whose turn it is, and whose gate is still closed.
-func (m *machine) waiting() []*Pool {
-	return where(m.turn(), func(pool *Pool) bool { return pool.Gate.State != gate.Open })
+func (r *Record) rollScope(observed *Cluster) checks.Scope {
+	return checks.Scope{Phase: checks.Pre, Pools: r.Pools, Held: r.notExpected(observed), Underway: true}
 }
 
 // wantsToStart reports whether only a go is lacking for more nodes to start.
-func (m *machine) wantsToStart(now progress) bool {
-	if m.step.roll.holding != "" || m.batched() && len(now.updating) > 0 {
+func (s *rollStep) wantsToStart(c *call, now progress) bool {
+	if s.holding != "" || s.batched(c) && len(now.updating) > 0 {
 		return false
 	}
-	return len(m.waiting()) > 0 || m.awaitsCanary() && m.canaryNeedsVerdict()
+	return len(s.waiting(c)) > 0 || c.Record.Canary.awaited(c.pools) && s.canaryNeedsVerdict(c)
 }
 
 // mayGoOn is the one place that lets nodes start on a config that they have not run.
-func (m *machine) mayGoOn(now progress) bool {
-	evaluation, memory := m.Evaluation, &m.step.roll
-	if !m.wantsToStart(now) || !m.fresh(evaluation) || !evaluation.passed() {
+func (s *rollStep) mayGoOn(c *call, now progress) bool {
+	evaluation := c.Evaluation
+	if !s.wantsToStart(c, now) || !c.fresh(evaluation) || !evaluation.passed() {
 		return false
 	}
-	if m.batched() && (!memory.idle || memory.pending != len(now.pending)) {
+	if s.batched(c) && (!s.idle || s.pending != len(now.pending)) {
 		return false
 	}
-	return !slices.ContainsFunc(m.pools, func(pool *Pool) bool { return evaluation.Revisions[pool.Name] != pool.Target })
+	return !slices.ContainsFunc(c.pools, func(pool *Pool) bool { return evaluation.Revisions[pool.Name] != pool.Target })
 }
 
-func (m *machine) goOn(evaluation *Evaluation) {
+func (s *rollStep) goOn(c *call, evaluation *Evaluation) {
 	notAfter := evaluation.At.Add(Freshness)
-	if m.awaitsCanary() {
-		m.advanceCanary(notAfter)
+	if c.Record.Canary.awaited(c.pools) {
+		s.advanceCanary(c, notAfter)
 		return
 	}
-	waiting, memory := m.waiting(), &m.step.roll
-	memory.pendingAtOpen = cloned(memory.pendingAtOpen)
+	waiting := s.waiting(c)
+	s.pendingAtOpen = cloned(s.pendingAtOpen)
 	for _, pool := range waiting {
-		memory.pendingAtOpen[pool.Name] = pool.Gate.PendingNodes
-		if pool.anyNode(func(node *Node) bool { return node.Targeted && m.Record.Takers[node.Name].State == Healthy }) {
-			m.Record.Proven = union(m.Record.Proven, []string{pool.Name})
+		s.pendingAtOpen[pool.Name] = pool.Gate.PendingNodes
+		if pool.anyNode(func(node *Node) bool { return node.Targeted && c.Record.Takers[node.Name].State == Healthy }) {
+			c.Record.Proven = union(c.Record.Proven, []string{pool.Name})
 		}
-		m.open([]*Pool{pool}, evaluation.summary(), m.lastNodeStart(notAfter, pool))
+		c.open([]*Pool{pool}, evaluation.summary(), s.lastNodeStart(c, notAfter, pool))
 	}
 }
 
-func (m *machine) checkDue(now progress) bool {
-	interval := m.Timing.CheckInterval
-	if m.step.roll.holding != "" {
-		interval = m.Timing.RecheckInterval()
+func (s *rollStep) checkDue(c *call, now progress) bool {
+	interval := c.Timing.CheckInterval
+	if s.holding != "" {
+		interval = c.Timing.RecheckInterval()
 	}
-	due := len(now.pending) != m.step.roll.pending || m.Now.Sub(m.step.checked) >= interval || m.wantsToStart(now)
+	due := len(now.pending) != s.pending || c.Now.Sub(s.checked) >= interval || s.wantsToStart(c, now)
 	return due && len(now.pending) > 0
 }
 
 // assess closes the gates on what the checks have found, and stops the rollout once that has had its time to clear.
-func (m *machine) assess(evaluation *Evaluation, now progress) {
-	memory := &m.step.roll
-	m.step.checked = m.Now
-	was := memory.holding
+func (s *rollStep) assess(c *call, evaluation *Evaluation, now progress) {
+	s.checked = c.Now
+	was := s.holding
 	if was == "" {
-		memory.heldSince = m.Now
+		s.heldSince = c.Now
 	}
-	outOfTime := was != "" && m.Now.Sub(memory.heldSince) >= m.Timing.Settle
-	between := m.batched() && len(now.updating) == 0
-	warnings := without(Unsettled(evaluation.Report), memory.tolerated)
+	outOfTime := was != "" && c.Now.Sub(s.heldSince) >= c.Timing.Settle
+	between := s.batched(c) && len(now.updating) == 0
+	warnings := without(Unsettled(evaluation.Report), s.tolerated)
 	switch {
-	case allForced(m.pools):
-		memory.holding = ""
+	case allForced(c.pools):
+		s.holding = ""
 	case !evaluation.passed():
-		memory.holding = evaluation.summary()
+		s.holding = evaluation.summary()
 	case between && len(now.harmed) > 0:
-		memory.holding = checks.List(now.harmed) + " did not come back well"
+		s.holding = checks.List(now.harmed) + " did not come back well"
 	case between && len(warnings) > 0 && !outOfTime:
-		memory.holding = "the last batch has not settled"
+		s.holding = "the last batch has not settled"
 	case between:
-		memory.holding, memory.tolerated = "", slices.Concat(memory.tolerated, warnings)
+		s.holding, s.tolerated = "", slices.Concat(s.tolerated, warnings)
 	default:
-		memory.holding = ""
+		s.holding = ""
 	}
-	if memory.holding == "" {
-		if was != "" && m.batched() && len(now.updating) > 0 {
+	if s.holding == "" {
+		if was != "" && s.batched(c) && len(now.updating) > 0 {
 			// The gates stay closed, and must not go on naming a blocker that has cleared.
-			m.hold(m.pools, m.closingReason(now))
+			c.hold(c.pools, s.closingReason(now))
 		}
 		return
 	}
 	if was == "" {
-		m.logf("%s; it has %s to clear", memory.holding, m.Timing.Settle)
+		c.logf("%s; it has %s to clear", s.holding, c.Timing.Settle)
 	}
-	m.hold(m.pools, memory.holding)
-	headline := m.blameChange(evaluation.Report)
+	c.hold(c.pools, s.holding)
+	headline := blameChange(c, evaluation.Report)
 	if headline != "" || outOfTime {
-		m.noteNewMachines()
+		c.noteNewMachines()
 	}
 	switch {
 	case !outOfTime:
 	case headline != "":
-		m.stop(evaluation, "%s. The gate is closed, with %s still to go: %s", headline, checks.Count(len(now.pending), "node"), m.wayOutOfHarm())
+		c.stop(evaluation, "%s. The gate is closed, with %s still to go: %s", headline, checks.Count(len(now.pending), "node"), c.Record.wayOutOfHarm())
 	default:
-		m.stop(evaluation, "%s, with %s still to go. The gate is closed: %s", memory.holding, checks.Count(len(now.pending), "node"), m.waysOn())
+		c.stop(evaluation, "%s, with %s still to go. The gate is closed: %s", s.holding, checks.Count(len(now.pending), "node"), c.Record.waysOn())
 	}
-}
-
-// noteNewMachines warns that MCO's server gives new machines a pool's target as soon as one node has reached it.
-func (m *machine) noteNewMachines() {
-	for _, pool := range m.pools {
-		if pool.pending() && pool.Gate.PendingNodes < len(pool.Nodes) {
-			m.note("A machine that joins pool %s now boots %s, although the gate is closed. Add none, and watch the autoscaler and MachineHealthChecks, until the change is fixed or taken back.",
-				pool.Name, pool.Target.Rendered)
-		}
-	}
-}
-
-// standsStill stops a rollout that nothing holds and in which nothing moves, and reports whether it did.
-func (m *machine) standsStill(now progress, progressed bool) bool {
-	paused := where(m.turn(), func(pool *Pool) bool { return pool.pausedByOthers() && pool.Gate.State == gate.Open })
-	limit := max(m.Timing.Settle, m.Timing.RenderTimeout)
-	for _, pool := range paused {
-		limit = m.Timing.Settle
-		m.note("Pool %s has been paused by somebody else, and flightgate lifts only its own pause. While the rollout runs, this lets it go on: `%s`", pool.Name, unpauseCommand(pool))
-	}
-	busy := len(now.updating) > 0 || now.building || m.step.roll.holding != "" || !m.step.roll.soakingSince.IsZero()
-	switch {
-	case !m.stalled(limit, progressed || busy):
-		return false
-	case len(paused) > 0:
-		m.refuse("pool %s has been paused by somebody else: run the same command, and unpause the pool once its gate has opened", checks.List(namesOf(paused)))
-	default:
-		m.refuse("nothing has moved for %s (%s): look for unavailable nodes, and at the machine-config controller; %s", checks.Duration(limit), now.line, m.waysOn())
-	}
-	return true
 }
 
 // notExpected names the pools that are not expected to arrive.
-func (m *machine) notExpected() []string {
-	held := m.Record.Held
-	for i := range m.Cluster.Pools {
-		pool := &m.Cluster.Pools[i]
-		if pool.pausedByOthers() && !slices.Contains(m.Record.Pools, pool.Name) {
+func (r *Record) notExpected(observed *Cluster) []string {
+	held := r.Held
+	for i := range observed.Pools {
+		pool := &observed.Pools[i]
+		if pool.pausedByOthers() && !slices.Contains(r.Pools, pool.Name) {
 			held = union(held, []string{pool.Name})
 		}
 	}
@@ -292,4 +198,8 @@ func Unsettled(report *checks.Report) (ids []string) {
 		}
 	}
 	return ids
+}
+
+func (s *rollStep) standsStill(c *call, now progress, progressed bool) bool {
+	return s.stall.stopAtStandstill(c, s.turn(c), now, progressed || s.holding != "" || !s.soakingSince.IsZero())
 }

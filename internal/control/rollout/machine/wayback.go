@@ -6,16 +6,22 @@ import (
 	"strings"
 )
 
-// No finding holds nodes that go back. This file says what counts as back.
+// wayBack says what counts as back for a rollout's pools. No finding holds nodes that go back.
+type wayBack struct {
+	record *Record
+	pools  []*Pool
+}
+
+func (c *call) wayBack() wayBack { return wayBack{&c.Record, c.pools} }
 
 // atStart reports whether a pool's target is what it ran when the rollout began. A pool that has joined since ran nothing,
 // and is back when the others are, if it adds no MachineConfig of its own but those that MCO makes for every pool.
-func (m *machine) atStart(pool *Pool) bool {
-	record := &m.Record
+func (w wayBack) atStart(pool *Pool) bool {
+	record := w.record
 	if _, known := record.Ran[pool.Name]; known {
 		return record.ran(pool.Name, pool.Target.Rendered, pool.Target.Image)
 	}
-	if slices.ContainsFunc(m.pools, func(other *Pool) bool { _, known := record.Ran[other.Name]; return known && !m.atStart(other) }) {
+	if slices.ContainsFunc(w.pools, func(other *Pool) bool { _, known := record.Ran[other.Name]; return known && !w.atStart(other) }) {
 		return false
 	}
 	added := without(pool.Sources, slices.Concat(slices.Collect(maps.Values(record.RanSources))...))
@@ -39,15 +45,15 @@ func (r *Record) ranAtStart(node *Node) bool {
 	return false
 }
 
-// isWayBack reports whether a pool's target needs no check. A config that the pool has completed since the start is the change
+// includes reports whether a pool's target needs no check. A config that the pool has completed since the start is the change
 // itself, so it is a way back only for nodes that have gone beyond it, and not for one that joins on an older config.
-func (m *machine) isWayBack(pool *Pool) bool {
-	if m.atStart(pool) {
+func (w wayBack) includes(pool *Pool) bool {
+	if w.atStart(pool) {
 		return true
 	}
-	completed := pool.Target.Rendered == pool.Completed && (pool.Target.Image == "" || pool.Target.Image == m.Record.RanImages[pool.Name])
+	completed := pool.Target.Rendered == pool.Completed && (pool.Target.Image == "" || pool.Target.Image == w.record.RanImages[pool.Name])
 	return completed && !pool.anyNode(func(node *Node) bool {
-		return node.Pending && (!m.Record.Takers[node.Name].took() || m.Record.ranAtStart(node))
+		return node.Pending && (!w.record.Takers[node.Name].took() || w.record.ranAtStart(node))
 	})
 }
 
@@ -66,3 +72,29 @@ func goingBack(pools []*Pool, isBack func(*Pool) bool) []*Pool {
 
 // completedTarget is all that is known of the way back before a rollout is on record.
 func completedTarget(pool *Pool) bool { return pool.Target.Rendered == pool.Completed }
+
+// sortForAbort splits the pools whose nodes still have the change by whether their target is the way back.
+func (w wayBack) sortForAbort() (returning, diverted []*Pool) {
+	for _, pool := range w.pools {
+		ran, known := w.record.Ran[pool.Name]
+		image, imageKnown := w.record.RanImages[pool.Name]
+		touched := pool.anyNode(func(node *Node) bool {
+			if !known {
+				return node.Desired != "" && !w.record.ranAtStart(node)
+			}
+			newImage := imageKnown && node.DesiredImage != image || !imageKnown && !w.record.hasFiles() && pool.Layered && node.Targeted
+			return node.Desired != "" && (node.Desired != ran || node.Current != ran) || newImage
+		})
+		switch {
+		case !touched:
+		case known && !w.record.hasFiles() && (pool.Target.Rendered != ran || pool.Layered && pool.Target.Image != image):
+			diverted = append(diverted, pool)
+		case !pool.pending():
+		case w.includes(pool):
+			returning = append(returning, pool)
+		default:
+			diverted = append(diverted, pool)
+		}
+	}
+	return returning, diverted
+}
