@@ -30,8 +30,9 @@ linters:
           deny: *this-module
         contract:
           list-mode: lax
-          files: ["**/checks/*.go", "!$test"]
+          files: ["**/checks/*.go", "**/internal/rolloutplan/**", "!$test"]
           allow:
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/panics
@@ -42,6 +43,7 @@ linters:
           files: ["**/checks/internal/**", "!**/checks/internal/rehearsal/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/checks/internal/health
@@ -54,6 +56,7 @@ linters:
           files: ["**/checks/*/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/checks/internal/
@@ -66,6 +69,7 @@ linters:
           files: ["**/internal/kube/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -80,6 +84,7 @@ linters:
           files: ["**/internal/evidence/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -95,6 +100,7 @@ linters:
           files: ["**/internal/policy/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -111,6 +117,7 @@ linters:
           files: ["**/internal/evaluate/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/checks/apis
@@ -131,6 +138,7 @@ linters:
           files: ["**/internal/control/**", "**/remediate/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube
@@ -147,6 +155,7 @@ linters:
           files: ["**/internal/control/rollout/machine/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/control/findings
@@ -159,6 +168,7 @@ linters:
           files: ["**/internal/report/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
+            - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
             - example.com/flightgate/internal/kube

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // Pass is one run of one check: what it may read, and where it reports.
@@ -28,8 +29,8 @@ type Pass struct {
 	result Result
 	// said holds the gaps and notes of result.
 	said   map[any]bool
-	plan   *Plan
-	steps  map[string][]HopStep
+	plan   *rolloutplan.Plan
+	steps  map[string][]rolloutplan.HopStep
 	shared *sharedWork
 }
 
@@ -112,12 +113,12 @@ func (p *Pass) Note(text string) {
 }
 
 // SetPlan puts the rehearsed rollout in the report.
-func (p *Pass) SetPlan(plan *Plan) { p.plan = plan }
+func (p *Pass) SetPlan(plan *rolloutplan.Plan) { p.plan = plan }
 
 // BeforeHop adds a step to the plan's hop to a release.
-func (p *Pass) BeforeHop(release string, step HopStep) {
+func (p *Pass) BeforeHop(release string, step rolloutplan.HopStep) {
 	if p.steps == nil {
-		p.steps = map[string][]HopStep{}
+		p.steps = map[string][]rolloutplan.HopStep{}
 	}
 	p.steps[release] = append(p.steps[release], step)
 }

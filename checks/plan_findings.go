@@ -2,6 +2,10 @@ package checks
 
 import (
 	"slices"
+	"strings"
+
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // The rehearsal knows budgets and the scheduler. Other checks find more that holds a drain, and the plan must not contradict them.
@@ -10,7 +14,7 @@ import (
 var planners = []string{"drain", "disruption"}
 
 // planOf takes the first plan that a check has set, and adds what the others know of its hops.
-func planOf(outcomes []checkOutcome) *Plan {
+func planOf(outcomes []checkOutcome) *rolloutplan.Plan {
 	i := slices.IndexFunc(outcomes, func(outcome checkOutcome) bool { return outcome.plan != nil })
 	if i < 0 {
 		return nil
@@ -31,11 +35,11 @@ func planOf(outcomes []checkOutcome) *Plan {
 }
 
 // markStalls gives the plan the stalls of every check. It comes before the policy, since a waived stall still stalls.
-func markStalls(report *Report) {
+func markStalls(report *Report, snapshot *cluster.Snapshot) {
 	if report.Plan == nil {
 		return
 	}
-	gravest, atEveryWidth := map[string]*Finding{}, map[string]Severity{}
+	gravest, atEveryWidth := map[string]*Finding{}, map[string]rolloutplan.Stall{}
 	for _, finding := range report.Findings() {
 		for _, node := range finding.Stalls {
 			if finding.Severity == Info {
@@ -45,44 +49,57 @@ func markStalls(report *Report) {
 				gravest[node] = finding
 			}
 			if !finding.Rehearsed {
-				atEveryWidth[node] = graver(atEveryWidth[node], finding.Severity)
+				atEveryWidth[node] = atEveryWidth[node].Or(rolloutplan.Stall(finding.Severity))
 			}
 		}
 	}
 	for _, pool := range report.Plan.Pools {
-		for i, node := range pool.Nodes {
+		for i := range pool.Nodes {
+			node := &pool.Nodes[i]
 			if finding := gravest[node.Name]; finding != nil {
-				pool.Nodes[i].Stall, pool.Nodes[i].Finding = graver(node.Stall, finding.Severity), finding.ID
+				node.Stall = node.Stall.Or(rolloutplan.Stall(finding.Severity))
+				node.Finding, node.HeldPod = finding.ID, heldPod(node, finding, snapshot)
 			}
 		}
 		for i := range pool.Options {
-			pool.Options[i].countStalls(pool.Nodes, atEveryWidth)
+			countStalls(&pool.Options[i], pool.Nodes, atEveryWidth)
 		}
 		// A safe width is one up to which nothing stalls.
-		if slices.ContainsFunc(pool.Nodes, func(node NodePlan) bool { return atEveryWidth[node.Name] != "" }) {
-			pool.callNoWidthSafe()
+		if slices.ContainsFunc(pool.Nodes, func(node rolloutplan.NodePlan) bool { return atEveryWidth[node.Name] != "" }) {
+			callNoWidthSafe(pool)
 		}
 	}
 }
 
-func (o *WidthOption) countStalls(nodes []NodePlan, others map[string]Severity) {
+// heldPod is the finding's pod on its own node, and on any other the evicted pod of the same workload.
+func heldPod(node *rolloutplan.NodePlan, finding *Finding, snapshot *cluster.Snapshot) string {
+	if finding.Object.Kind != "Pod" {
+		return ""
+	}
+	if finding.Node == node.Name {
+		return finding.Object.Path()
+	}
+	workload := workloadOf(snapshot, finding.Object)
+	for _, move := range node.Moves {
+		namespace, name, _ := strings.Cut(move.Pod, "/")
+		if workloadOf(snapshot, cluster.Ref{Kind: "Pod", Namespace: namespace, Name: name}) == workload {
+			return move.Pod
+		}
+	}
+	return ""
+}
+
+func countStalls(o *rolloutplan.WidthOption, nodes []rolloutplan.NodePlan, others map[string]rolloutplan.Stall) {
 	rehearsed := o.StallOf
 	o.Stalls, o.CertainStalls, o.StallOf = 0, 0, nil
 	for _, node := range nodes {
-		switch graver(rehearsed[node.Name], others[node.Name]) {
-		case Block:
+		switch rehearsed[node.Name].Or(others[node.Name]) {
+		case rolloutplan.WillStall:
 			o.Stalls, o.CertainStalls = o.Stalls+1, o.CertainStalls+1
-		case Warn:
+		case rolloutplan.MayStall:
 			o.Stalls++
 		}
 	}
-}
-
-func graver(a, b Severity) Severity {
-	if b.Rank() > a.Rank() {
-		return b
-	}
-	return a
 }
 
 // markUnrehearsed keeps the plan from calling a width safe while something that it leaves out blocks, or was not seen.
@@ -98,12 +115,12 @@ func markUnrehearsed(report *Report) {
 	}
 	if plan.Incomplete || len(plan.Unrehearsed) > 0 {
 		for _, pool := range plan.Pools {
-			pool.callNoWidthSafe()
+			callNoWidthSafe(pool)
 		}
 	}
 }
 
-func (p PoolPlan) callNoWidthSafe() {
+func callNoWidthSafe(p rolloutplan.PoolPlan) {
 	for i := range p.Options {
 		p.Options[i].WidestSafe = false
 	}

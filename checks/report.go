@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // The format of a report.
@@ -65,7 +66,7 @@ type Report struct {
 	// Change says what the objects of -f would do.
 	Change    *Change            `json:"change,omitempty"`
 	Checks    []Result           `json:"checks"`
-	Plan      *Plan              `json:"plan,omitempty"`
+	Plan      *rolloutplan.Plan  `json:"plan,omitempty"`
 	Inventory *cluster.Inventory `json:"inventory,omitempty"`
 }
 

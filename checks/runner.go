@@ -13,6 +13,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/panics"
 	"example.com/flightgate/internal/redact"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // windDown is what a check gets, once the run's context has ended, to report what it has found.
@@ -119,7 +120,7 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 		report.Checks[i] = result
 	}
 	report.Plan = planOf(outcomes)
-	markStalls(report)
+	markStalls(report, snapshot)
 	unaccounted := r.accountFor(report, request.Unjudged)
 	r.conclude(report, snapshot, request.Baseline)
 	if unaccounted != nil {
@@ -154,8 +155,8 @@ func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *
 
 type checkOutcome struct {
 	result Result
-	plan   *Plan
-	steps  map[string][]HopStep
+	plan   *rolloutplan.Plan
+	steps  map[string][]rolloutplan.HopStep
 	err    error
 	// unfinished is set when the run's context ended first.
 	unfinished bool

@@ -11,6 +11,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // The test reads the findings' words, as a user does, and not the fields from which the plan is marked.
@@ -58,9 +59,9 @@ func requireSameStalls(t *testing.T, report *checks.Report) (count int) {
 	}
 	for _, pool := range report.Plan.Pools {
 		for _, node := range pool.Nodes {
-			assert.GreaterOrEqual(t, node.Stall.Rank(), said[node.Name].Rank(), "a finding says that %s stalls", node.Name)
+			assert.GreaterOrEqual(t, checks.Severity(node.Stall).Rank(), said[node.Name].Rank(), "a finding says that %s stalls", node.Name)
 			if node.Stall != "" && assert.Contains(t, byID, node.Finding, "no finding explains the stall of %s", node.Name) {
-				assert.Equal(t, byID[node.Finding].Severity, node.Stall, node.Name)
+				assert.Equal(t, byID[node.Finding].Severity, checks.Severity(node.Stall), node.Name)
 				count++
 			}
 		}
@@ -100,10 +101,10 @@ func requireSameLosses(t *testing.T, report *checks.Report) (count int) {
 	return count
 }
 
-func requireWidthsAgree(t *testing.T, report *checks.Report, pool checks.PoolPlan) {
+func requireWidthsAgree(t *testing.T, report *checks.Report, pool rolloutplan.PoolPlan) {
 	stalled, lost := map[checks.Severity]int{}, 0
 	for _, node := range pool.Nodes {
-		stalled[node.Stall]++
+		stalled[checks.Severity(node.Stall)]++
 		for _, outage := range report.Plan.Outages {
 			if outage.Endless && outage.Node == node.Name {
 				lost++

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // changeView is the change as the formats for people show it.
@@ -109,7 +110,7 @@ func itemsOf(pool checks.PoolChange) (items []changeItem) {
 	return items
 }
 
-func costOf(pool checks.PoolChange, plan *checks.Plan) string {
+func costOf(pool checks.PoolChange, plan *rolloutplan.Plan) string {
 	cost := "no drain and no reboot"
 	switch {
 	case pool.Drain && pool.Reboot:
@@ -129,7 +130,7 @@ func costOf(pool checks.PoolChange, plan *checks.Plan) string {
 	return line
 }
 
-func secondsOf(pool string, plan *checks.Plan) (seconds int) {
+func secondsOf(pool string, plan *rolloutplan.Plan) (seconds int) {
 	if plan == nil {
 		return 0
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 var (
@@ -64,7 +65,7 @@ func HTML(w io.Writer, report *checks.Report) error {
 	content := pageOf(report)
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"span": span, "minute": minute, "names": namesOf, "waiver": waiverOf, "join": strings.Join, "fold": fold, "where": whereOf,
-		"stall":        func(severity checks.Severity) string { return stallWords[severity] },
+		"stall":        func(stall rolloutplan.Stall) string { return stallWords[stall] },
 		"rest":         func(findings instance) []*checks.Finding { return findings[1:] },
 		"collectTitle": func() string { return collectTitle },
 		"lines":        safeLines,

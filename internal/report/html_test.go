@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // lowestContrast is the least WCAG ratio between any text outside the picture and what lies behind it.
@@ -26,7 +27,7 @@ const scrollsSideways = `document.documentElement.scrollWidth > innerWidth`
 func TestCrowdedStallsShareAMark(t *testing.T) {
 	plan := planFor(500, 1)
 	for i := range plan.Pools[0].Nodes {
-		plan.Pools[0].Nodes[i].Stall = checks.Block
+		plan.Pools[0].Nodes[i].Stall = rolloutplan.WillStall
 	}
 	marks := timelineOf(&checks.Report{Plan: plan}).Sections[0].Rows[0].Stalls
 	require.Len(t, marks, 2)
@@ -37,7 +38,7 @@ func TestALaterStallLeadsToTheFindingOfTheFirst(t *testing.T) {
 	report := troubled()
 	report.Checks[0].Findings = budgeted(1, 1)
 	report.Plan.Pools[0].Nodes[1].Finding, report.Plan.Pools[0].Nodes[2].Finding = "drain-0", "drain-0"
-	report.Plan.Pools[0].Nodes[2].Moves = []checks.Move{{Pod: "shop/cart-1"}, {Pod: "shop/web-7"}}
+	report.Plan.Pools[0].Nodes[2].HeldPod = "shop/web-7"
 	require.Equal(t, map[string]stallCause{"worker-1": {"a pod like shop/web-0", "drain-0"}, "worker-2": {"pod shop/web-7", "drain-0"}}, stallCauses(report))
 }
 

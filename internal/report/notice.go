@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/redact"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // everyone gets the notice about a cluster of one node.
@@ -20,7 +21,7 @@ type Notice struct{ Team, Text string }
 // stake is what one team has in a rollout.
 type stake struct {
 	namespaces      []string
-	outages         []checks.Outage
+	outages         []rolloutplan.Outage
 	losses, holders []*checks.Finding
 }
 
@@ -65,7 +66,7 @@ func stakesOf(report *checks.Report) map[string]*stake {
 		}
 		return stakes[team]
 	}
-	drains := !needsNoDrain(report)
+	drains := report.Plan == nil || !report.Plan.NeedsNoDrain
 	for check, finding := range report.Findings() {
 		// A waiver lets the rollout go ahead, and spares the team nothing.
 		counts := finding.Severity != checks.Info || finding.Waiver != nil || finding.LoweredFrom != ""
@@ -86,12 +87,6 @@ func stakesOf(report *checks.Report) map[string]*stake {
 	return stakes
 }
 
-// needsNoDrain reports whether the findings about drains only show what one would meet.
-func needsNoDrain(report *checks.Report) bool {
-	drain := report.Result("drain")
-	return drain != nil && slices.ContainsFunc(drain.Notes, func(note string) bool { return strings.Contains(note, "needs no drain") })
-}
-
 type noticeWriter struct {
 	markdown
 	*stake
@@ -105,7 +100,7 @@ func (n *noticeWriter) write(team string) {
 	n.downtime()
 	var losses []string
 	for _, finding := range n.losses {
-		listed := slices.ContainsFunc(n.outages, func(outage checks.Outage) bool { return outage.Workload == finding.Object })
+		listed := slices.ContainsFunc(n.outages, func(outage rolloutplan.Outage) bool { return outage.Workload == finding.Object })
 		if finding.Reason != "Outage" || !listed {
 			losses = append(losses, n.dated(finding))
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 func TestNoticeTellsATeamItsOwnPart(t *testing.T) {
@@ -30,12 +31,12 @@ func TestNoticeTellsATeamItsOwnPart(t *testing.T) {
 
 func TestAWaivedLossIsStillAnnounced(t *testing.T) {
 	loss := checks.Finding{Reason: "PodLost", Severity: checks.Info, Object: pod("debug"), Message: "it is deleted for good"}
-	report := &checks.Report{Checks: []checks.Result{
-		{ID: "drain", Notes: []string{"the pending change needs no drain"}},
+	report := &checks.Report{Plan: &rolloutplan.Plan{NeedsNoDrain: true}, Checks: []checks.Result{
+		{ID: "drain"},
 		{ID: "disruption", Findings: []checks.Finding{loss}, Gaps: []checks.Gap{{Cause: "forbidden"}}},
 	}}
 	require.Empty(t, Notices(report, time.Time{}), "with no drain, nothing is lost")
-	report.Checks[0].Notes, report.Checks[1].Findings[0].Waiver = nil, &checks.AppliedWaiver{Severity: checks.Warn}
+	report.Checks[1].Findings[0].Waiver = &checks.AppliedWaiver{Severity: checks.Warn}
 	require.Regexp(t, "(?s)may leave something out.*deleted for good", Notices(report, time.Time{})[0].Text)
 }
 

@@ -8,18 +8,19 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 //go:embed page/widths.html
 var widthsTemplate string
 
-var sourceWords = map[checks.Source]string{
-	checks.FromDefault: "the default", checks.FromPolicy: "from the policy",
-	checks.FromHistory: "from the update history", checks.FromLastRollout: "from the last rollout",
+var sourceWords = map[rolloutplan.Source]string{
+	rolloutplan.FromDefault: "the default", rolloutplan.FromPolicy: "from the policy",
+	rolloutplan.FromHistory: "from the update history", rolloutplan.FromLastRollout: "from the last rollout",
 }
 
-var hopActionWords = map[checks.HopAction]string{
-	checks.SetChannel: "change to channel", checks.Acknowledge: "acknowledge", checks.UpdateOperator: "update operator",
+var hopActionWords = map[rolloutplan.HopAction]string{
+	rolloutplan.SetChannel: "change to channel", rolloutplan.Acknowledge: "acknowledge", rolloutplan.UpdateOperator: "update operator",
 }
 
 // planOf describes the rehearsed rollout: a line for the whole, then its parts in order. It is empty without one.
@@ -69,13 +70,13 @@ func estimateOf(report *checks.Report) string {
 	if report.WindowSeconds > 0 {
 		line += " for a window of " + span(report.WindowSeconds)
 	}
-	stalls := slices.ContainsFunc(plan.Pools, func(pool checks.PoolPlan) bool {
-		return slices.ContainsFunc(pool.Nodes, func(node checks.NodePlan) bool { return node.Stall != "" })
+	stalls := slices.ContainsFunc(plan.Pools, func(pool rolloutplan.PoolPlan) bool {
+		return slices.ContainsFunc(pool.Nodes, func(node rolloutplan.NodePlan) bool { return node.Stall != "" })
 	})
 	switch {
 	case plan.Incomplete:
 		line += ", for what was seen"
-	case slices.ContainsFunc(plan.Pools, func(pool checks.PoolPlan) bool { return pool.Blocked != "" }):
+	case slices.ContainsFunc(plan.Pools, func(pool rolloutplan.PoolPlan) bool { return pool.Blocked != "" }):
 		line += ", once every pool can start, and if nothing stalls"
 	case stalls, len(plan.Unrehearsed) > 0:
 		line += ", if nothing stalls"
@@ -83,7 +84,7 @@ func estimateOf(report *checks.Report) string {
 	return line
 }
 
-func hopLines(hop checks.Hop, later bool) (lines []string) {
+func hopLines(hop rolloutplan.Hop, later bool) (lines []string) {
 	var steps []string
 	for _, step := range hop.Before {
 		steps = append(steps, hopActionWords[step.Action]+" "+step.Name)
@@ -101,16 +102,16 @@ func hopLines(hop checks.Hop, later bool) (lines []string) {
 }
 
 // poolLine gives the pool's own time in an upgrade, where the parts add up.
-func poolLine(pool checks.PoolPlan, inTurn bool) string {
+func poolLine(pool rolloutplan.PoolPlan, inTurn bool) string {
 	if inTurn && pool.Blocked == "" {
 		return "then " + paceOf(pool) + ", " + span(pool.Seconds()) + stallsOf(pool.Nodes)
 	}
 	return paceOf(pool) + stallsOf(pool.Nodes)
 }
 
-func stallsOf(nodes []checks.NodePlan) (text string) {
-	for _, stall := range []checks.Severity{checks.Block, checks.Warn} {
-		names := distinct(nodes, func(node checks.NodePlan) string {
+func stallsOf(nodes []rolloutplan.NodePlan) (text string) {
+	for _, stall := range []rolloutplan.Stall{rolloutplan.WillStall, rolloutplan.MayStall} {
+		names := distinct(nodes, func(node rolloutplan.NodePlan) string {
 			if node.Stall != stall {
 				return ""
 			}
@@ -123,7 +124,7 @@ func stallsOf(nodes []checks.NodePlan) (text string) {
 	return text
 }
 
-func paceOf(pool checks.PoolPlan) string {
+func paceOf(pool rolloutplan.PoolPlan) string {
 	pace := fmt.Sprintf("%s: %s, %d at a time", pool.Name, checks.Count(len(pool.Nodes), "node"), pool.Width)
 	if pool.Blocked != "" {
 		pace += ", but it can start no node: " + pool.Blocked
@@ -131,25 +132,25 @@ func paceOf(pool checks.PoolPlan) string {
 	return pace
 }
 
-func rebootLines(plan *checks.Plan) (lines []string) {
-	rebooting := slices.DeleteFunc(slices.Clone(plan.Pools), func(pool checks.PoolPlan) bool { return pool.RebootSource == "" })
-	groups := groupBy(rebooting, func(pool checks.PoolPlan) string { return span(pool.RebootSeconds) + string(pool.RebootSource) })
+func rebootLines(plan *rolloutplan.Plan) (lines []string) {
+	rebooting := slices.DeleteFunc(slices.Clone(plan.Pools), func(pool rolloutplan.PoolPlan) bool { return pool.RebootSource == "" })
+	groups := groupBy(rebooting, func(pool rolloutplan.PoolPlan) string { return span(pool.RebootSeconds) + string(pool.RebootSource) })
 	for _, pools := range groups {
 		where := ""
 		if len(groups) > 1 {
-			where = " in " + checks.List(distinct(pools, func(pool checks.PoolPlan) string { return pool.Name }))
+			where = " in " + checks.List(distinct(pools, func(pool rolloutplan.PoolPlan) string { return pool.Name }))
 		}
 		lines = append(lines, fmt.Sprintf("a reboot%s takes %s (%s)", where, span(pools[0].RebootSeconds), sourceWords[pools[0].RebootSource]))
 	}
 	return lines
 }
 
-func downtimeLines(plan *checks.Plan) (lines []string) {
+func downtimeLines(plan *rolloutplan.Plan) (lines []string) {
 	lost := map[string]bool{}
 	for _, outage := range plan.Outages {
 		lost[outage.Workload.Path()] = lost[outage.Workload.Path()] || outage.Endless
 	}
-	names := distinct(plan.Outages, func(outage checks.Outage) string { return outage.Workload.Path() })
+	names := distinct(plan.Outages, func(outage rolloutplan.Outage) string { return outage.Workload.Path() })
 	if back := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return lost[name] }); len(back) > 0 {
 		lines = append(lines, "downtime for "+checks.List(back))
 	}
@@ -181,9 +182,9 @@ func widthsOf(report *checks.Report) (rows []widthRow) {
 }
 
 // vouches reports whether what a plan does not show will not happen.
-func vouches(plan *checks.Plan) bool { return !plan.Incomplete && len(plan.Unrehearsed) == 0 }
+func vouches(plan *rolloutplan.Plan) bool { return !plan.Incomplete && len(plan.Unrehearsed) == 0 }
 
-func stallsAt(option checks.WidthOption, plan *checks.Plan) string {
+func stallsAt(option rolloutplan.WidthOption, plan *rolloutplan.Plan) string {
 	var parts []string
 	if option.Blocked {
 		parts = append(parts, "can start no node")
@@ -203,7 +204,7 @@ func stallsAt(option checks.WidthOption, plan *checks.Plan) string {
 	return "stalls not known"
 }
 
-func downtimeAt(option checks.WidthOption, plan *checks.Plan) string {
+func downtimeAt(option rolloutplan.WidthOption, plan *rolloutplan.Plan) string {
 	var parts []string
 	if option.WorkloadsLost > 0 {
 		parts = append(parts, checks.Count(option.WorkloadsLost, "workload")+" down for good")
@@ -222,7 +223,7 @@ func downtimeAt(option checks.WidthOption, plan *checks.Plan) string {
 	return "downtime not known"
 }
 
-func remarksOn(option checks.WidthOption, report *checks.Report) string {
+func remarksOn(option rolloutplan.WidthOption, report *checks.Report) string {
 	var remarks []string
 	if option.Planned {
 		remarks = append(remarks, "planned")

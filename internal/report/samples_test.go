@@ -13,6 +13,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 var noon = time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
@@ -75,24 +76,24 @@ func budgeted(pods, budgets int) []checks.Finding {
 	return findings
 }
 
-func planFor(nodes, width int) *checks.Plan {
-	pool := checks.PoolPlan{Name: "worker", Width: width, Batches: (nodes + width - 1) / width}
-	plan := &checks.Plan{EstimatedSeconds: pool.Batches * 480}
+func planFor(nodes, width int) *rolloutplan.Plan {
+	pool := rolloutplan.PoolPlan{Name: "worker", Width: width, Batches: (nodes + width - 1) / width}
+	plan := &rolloutplan.Plan{EstimatedSeconds: pool.Batches * 480}
 	for i := range nodes {
 		start := i / width * 480
-		node := checks.NodePlan{Name: fmt.Sprint("worker-", i), Batch: i/width + 1, Start: start, Drained: start + 120, End: start + 480}
+		node := rolloutplan.NodePlan{Name: fmt.Sprint("worker-", i), Batch: i/width + 1, Start: start, Drained: start + 120, End: start + 480}
 		switch {
 		case i%190 == 1:
-			node.Stall = checks.Block
+			node.Stall = rolloutplan.WillStall
 		case i%310 == 2:
-			node.Stall = checks.Warn
+			node.Stall = rolloutplan.MayStall
 		case i%15 == 0:
 			workload := cluster.Ref{Kind: "Deployment", Namespace: "shop", Name: fmt.Sprint("cart-", i)}
-			plan.Outages = append(plan.Outages, checks.Outage{Workload: workload, Node: node.Name, Start: start, End: start + 90})
+			plan.Outages = append(plan.Outages, rolloutplan.Outage{Workload: workload, Node: node.Name, Start: start, End: start + 90})
 		}
 		pool.Nodes = append(pool.Nodes, node)
 	}
-	plan.Pools = []checks.PoolPlan{pool}
+	plan.Pools = []rolloutplan.PoolPlan{pool}
 	return plan
 }
 

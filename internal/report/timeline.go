@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // mostRows keeps the picture of one pool, or of the downtime, on one screen.
@@ -84,7 +85,7 @@ func tickStep(seconds int) int {
 	return (seconds/(day*mostTicks) + 1) * day
 }
 
-func (t *timeline) operatorRows(hops []checks.Hop) (rows []row) {
+func (t *timeline) operatorRows(hops []rolloutplan.Hop) (rows []row) {
 	for _, hop := range hops {
 		if hop.OperatorSeconds > 0 {
 			rows = append(rows, row{Label: "to " + hop.To, Bars: []bar{t.bar("update", "The operators", hop.Start, hop.Start+hop.OperatorSeconds)}})
@@ -94,7 +95,7 @@ func (t *timeline) operatorRows(hops []checks.Hop) (rows []row) {
 }
 
 // poolRows gives each node a row. In a large pool a row is one batch, or several.
-func (t *timeline) poolRows(pool checks.PoolPlan) []row {
+func (t *timeline) poolRows(pool rolloutplan.PoolPlan) []row {
 	var rows []row
 	if len(pool.Nodes) <= mostRows {
 		for _, node := range pool.Nodes {
@@ -104,7 +105,7 @@ func (t *timeline) poolRows(pool checks.PoolPlan) []row {
 		}
 		return rows
 	}
-	batches := groupBy(pool.Nodes, func(node checks.NodePlan) int { return node.Batch })
+	batches := groupBy(pool.Nodes, func(node rolloutplan.NodePlan) int { return node.Batch })
 	for chunk := range slices.Chunk(batches, (len(batches)+mostRows-1)/mostRows) {
 		first, last := chunk[0][0].Batch, chunk[len(chunk)-1][0].Batch
 		r := row{Label: fmt.Sprintf("batches %d–%d", first, last)}
@@ -115,7 +116,7 @@ func (t *timeline) poolRows(pool checks.PoolPlan) []row {
 		r.Label += ", " + checks.Count(len(nodes), "node")
 		r.Stalls = t.stalls(nodes...)
 		for _, batch := range chunk {
-			names := distinct(batch, func(node checks.NodePlan) string { return node.Name })
+			names := distinct(batch, func(node rolloutplan.NodePlan) string { return node.Name })
 			t.addTurn(&r, fmt.Sprintf("batch %d, %s", batch[0].Batch, checks.List(names)), batch...)
 		}
 		rows = append(rows, r)
@@ -124,7 +125,7 @@ func (t *timeline) poolRows(pool checks.PoolPlan) []row {
 }
 
 // addTurn draws nodes that update together as one drain and one reboot.
-func (t *timeline) addTurn(r *row, who string, nodes ...checks.NodePlan) {
+func (t *timeline) addTurn(r *row, who string, nodes ...rolloutplan.NodePlan) {
 	start, drained, end := nodes[0].Start, nodes[0].Drained, nodes[0].End
 	for _, node := range nodes {
 		start, drained, end = min(start, node.Start), max(drained, node.Drained), max(end, node.End)
@@ -133,11 +134,11 @@ func (t *timeline) addTurn(r *row, who string, nodes ...checks.NodePlan) {
 }
 
 // stalls marks the drains that stall. Those too close to tell apart share a mark.
-func (t *timeline) stalls(nodes ...checks.NodePlan) []mark {
+func (t *timeline) stalls(nodes ...rolloutplan.NodePlan) []mark {
 	const mostMarks = 40
 	var marks []mark
-	for _, stall := range []checks.Severity{checks.Warn, checks.Block} {
-		rest := slices.DeleteFunc(slices.Clone(nodes), func(node checks.NodePlan) bool { return node.Stall != stall })
+	for _, stall := range []rolloutplan.Stall{rolloutplan.MayStall, rolloutplan.WillStall} {
+		rest := slices.DeleteFunc(slices.Clone(nodes), func(node rolloutplan.NodePlan) bool { return node.Stall != stall })
 		for len(rest) > 0 {
 			start, anchor := rest[0].Start, t.Cause(rest[0].Name).Anchor
 			var names []string
@@ -157,8 +158,8 @@ func (t *timeline) stalls(nodes ...checks.NodePlan) []mark {
 // Cause explains a node's stall.
 func (t *timeline) Cause(node string) stallCause { return t.causes[node] }
 
-func (t *timeline) outageRows(outages []checks.Outage) []row {
-	workloads := groupBy(outages, func(outage checks.Outage) string { return outage.Workload.String() })
+func (t *timeline) outageRows(outages []rolloutplan.Outage) []row {
+	workloads := groupBy(outages, func(outage rolloutplan.Outage) string { return outage.Workload.String() })
 	var rows []row
 	for i, workload := range workloads {
 		if i < mostRows {

@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/findings"
 	"example.com/flightgate/internal/control/status"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // The sentences here are shared by the formats. They hold raw cluster text, which each format makes safe in its own way.
@@ -314,7 +315,7 @@ func gatesOf(report *checks.Report) []string {
 	return lines
 }
 
-var stallWords = map[checks.Severity]string{checks.Block: "stalls", checks.Warn: "may stall"}
+var stallWords = map[rolloutplan.Stall]string{rolloutplan.WillStall: "stalls", rolloutplan.MayStall: "may stall"}
 
 // span is "45 s", "12 min" or "2 h 5 min".
 func span(seconds int) string {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 const minute, hour = 60, 3600
@@ -69,7 +70,7 @@ func release(updates ...string) string {
 
 func TestAnUpgradeIsTheOperatorsThenTheMastersThenTheWorkers(t *testing.T) {
 	plan := judge(t, "pre --to 4.20.6", release(), pool("infra", 1), pool("master", 3), pool("worker", 2)).Plan
-	assert.Equal(t, []checks.Hop{{To: "4.20.6", End: 75 * minute, OperatorSeconds: hour, OperatorSource: checks.FromDefault}}, plan.Hops)
+	assert.Equal(t, []rolloutplan.Hop{{To: "4.20.6", End: 75 * minute, OperatorSeconds: hour, OperatorSource: rolloutplan.FromDefault}}, plan.Hops)
 	starts := map[string]int{}
 	for _, pool := range plan.Pools {
 		starts[pool.Name] = pool.Nodes[0].Start
@@ -103,7 +104,7 @@ func TestTheOperatorsTimeComesFromUpdatesOfTheSameSort(t *testing.T) {
 	for to, want := range map[string]int{"4.20.6": 30 * minute, "4.21.9": 80 * minute} {
 		hop := judge(t, "pre --to "+to, history, pool("master", 3)).Plan.Hops[0]
 		assert.Equal(t, want, hop.OperatorSeconds, "the history's time includes 15 minutes of masters")
-		assert.Equal(t, checks.FromHistory, hop.OperatorSource)
+		assert.Equal(t, rolloutplan.FromHistory, hop.OperatorSource)
 	}
 }
 
@@ -126,14 +127,14 @@ func TestTheRebootTimeComesFromTheLastRolloutWhereThatShows(t *testing.T) {
 	for name, test := range map[string]struct {
 		documents []string
 		seconds   int
-		source    checks.Source
+		source    rolloutplan.Source
 	}{
-		"returns, one after a stall": {[]string{rolled(590, 578, 530, 518)}, 12 * minute, checks.FromLastRollout},
-		"returns less the drain":     {[]string{rolled(590, 578, 566), spread("web", 3, 0)}, 12*minute - 30, checks.FromLastRollout},
-		"events":                     {[]string{rolled(900, 900), event("OSUpdateStarted", 30), event("Reboot", 27), event("NodeDone", 21)}, 9 * minute, checks.FromLastRollout},
-		"a reboot still under way":   {[]string{rolled(900, 900), event("NodeDone", 30), event("Reboot", 2)}, 5 * minute, checks.FromDefault},
-		"a change with no reboot":    {[]string{rolled(900, 890, 880)}, 5 * minute, checks.FromDefault},
-		"a power cut":                {[]string{rolled(100, 100, 100)}, 5 * minute, checks.FromDefault},
+		"returns, one after a stall": {[]string{rolled(590, 578, 530, 518)}, 12 * minute, rolloutplan.FromLastRollout},
+		"returns less the drain":     {[]string{rolled(590, 578, 566), spread("web", 3, 0)}, 12*minute - 30, rolloutplan.FromLastRollout},
+		"events":                     {[]string{rolled(900, 900), event("OSUpdateStarted", 30), event("Reboot", 27), event("NodeDone", 21)}, 9 * minute, rolloutplan.FromLastRollout},
+		"a reboot still under way":   {[]string{rolled(900, 900), event("NodeDone", 30), event("Reboot", 2)}, 5 * minute, rolloutplan.FromDefault},
+		"a change with no reboot":    {[]string{rolled(900, 890, 880)}, 5 * minute, rolloutplan.FromDefault},
+		"a power cut":                {[]string{rolled(100, 100, 100)}, 5 * minute, rolloutplan.FromDefault},
 	} {
 		pool := judge(t, "pre", test.documents...).Plan.Pools[0]
 		assert.Equal(t, test.seconds, pool.RebootSeconds, name)
@@ -148,14 +149,14 @@ func TestThePolicysRebootTimeOutranksTheLastRollout(t *testing.T) {
 	runner.Settings.RebootTimeSet = true
 	report, err := runner.Run(t.Context(), fixture.Snapshot, checks.Request{Scope: fixture.Scope})
 	require.NoError(t, err)
-	assert.Equal(t, checks.FromPolicy, report.Plan.Pools[0].RebootSource)
+	assert.Equal(t, rolloutplan.FromPolicy, report.Plan.Pools[0].RebootSource)
 	assert.Equal(t, 15*minute, report.Plan.EstimatedSeconds)
 }
 
 func TestAStallTakesNoneOfTheEstimate(t *testing.T) {
 	stalled := judge(t, "pre", pool("master", 3), pool("worker", 3), spread("web", 3, 3))
 	require.Equal(t, checks.NoGo, stalled.Verdict)
-	assert.Equal(t, checks.Block, stalled.Plan.Pools[1].Nodes[0].Stall)
+	assert.Equal(t, rolloutplan.WillStall, stalled.Plan.Pools[1].Nodes[0].Stall)
 	assert.Equal(t, 3*(5*minute+30), stalled.Plan.EstimatedSeconds, "the workers do not wait for the masters to finish")
 }
 
@@ -190,7 +191,7 @@ func TestALostPodsOutageHasNoEnd(t *testing.T) {
 	assert.Equal(t, map[string]bool{"bare": true, "single": false}, endless)
 }
 
-func widestSafe(pool checks.PoolPlan) int {
+func widestSafe(pool rolloutplan.PoolPlan) int {
 	for _, option := range pool.Options {
 		if option.WidestSafe {
 			return option.MaxUnavailable
@@ -199,7 +200,7 @@ func widestSafe(pool checks.PoolPlan) int {
 	return 0
 }
 
-func valuesOf(pool checks.PoolPlan) (values []int) {
+func valuesOf(pool rolloutplan.PoolPlan) (values []int) {
 	for _, option := range pool.Options {
 		values = append(values, option.MaxUnavailable)
 	}

@@ -9,9 +9,10 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
-func planWith(t *testing.T, reboot time.Duration) *checks.Plan {
+func planWith(t *testing.T, reboot time.Duration) *rolloutplan.Plan {
 	t.Helper()
 	fixture := checktest.Load(t, "testdata/plan.yaml", Check.Kinds()...)
 	runner := checks.Runner{Checks: []checks.Check{Check}, Settings: checks.DefaultSettings()}
@@ -29,8 +30,8 @@ func TestTheNextNodeStartsWhenAnyOneReturns(t *testing.T) {
 	assert.Equal(t, []int{1, 1, 2}, []int{slow.Batch, quick.Batch, next.Batch})
 	assert.Equal(t, quick.End, next.Start)
 	assert.Less(t, next.Start, slow.End)
-	assert.Equal(t, []checks.Move{{Pod: "shop/web-0", To: "worker-0"}}, slow.Moves)
-	assert.Equal(t, checks.Block, next.Stall)
+	assert.Equal(t, []rolloutplan.Move{{Pod: "shop/web-0", To: "worker-0"}}, slow.Moves)
+	assert.Equal(t, rolloutplan.WillStall, next.Stall)
 	assert.Empty(t, slow.Stall)
 }
 

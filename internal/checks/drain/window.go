@@ -6,10 +6,11 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // reportWindow blocks a rollout that would outlast the maintenance window.
-func reportWindow(pass *checks.Pass, plan *checks.Plan) {
+func reportWindow(pass *checks.Pass, plan *rolloutplan.Plan) {
 	window := pass.Scope.WindowSeconds
 	if window == 0 || plan.EstimatedSeconds <= window {
 		return
@@ -50,7 +51,7 @@ func reportWindow(pass *checks.Pass, plan *checks.Plan) {
 }
 
 // narrowestThatFits is the lowest safe maxUnavailable with which a pool ends in the window, or 0.
-func narrowestThatFits(pool checks.PoolPlan, window int) (value int) {
+func narrowestThatFits(pool rolloutplan.PoolPlan, window int) (value int) {
 	for _, option := range pool.Options {
 		if value == 0 && option.Stalls == 0 && !option.Blocked && pool.Nodes[0].Start+option.Seconds <= window {
 			value = option.MaxUnavailable

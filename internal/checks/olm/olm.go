@@ -12,6 +12,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/update"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // copiedLabel marks the copy of a ClusterServiceVersion that OLM puts in every namespace that the operator watches.
@@ -132,7 +133,7 @@ func reportLimit(pass *checks.Pass, operator *serviceVersion) {
 	switch minor := update.MinorAhead(pass); {
 	case minor && stopped >= 0:
 		finding.Message += ", which stops the update to " + hops[stopped]
-		pass.BeforeHop(hops[stopped], checks.HopStep{Action: checks.UpdateOperator, Name: ref.Path()})
+		pass.BeforeHop(hops[stopped], rolloutplan.HopStep{Action: rolloutplan.UpdateOperator, Name: ref.Path()})
 		if stopped > 0 {
 			reason = betweenHops
 			finding.Message += ", though not the hop to " + hops[0]

@@ -8,6 +8,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/checks/internal/update"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 var eusPath = checks.Reason{
@@ -26,7 +27,7 @@ func (j judge) path(first, last string) {
 		if strings.HasPrefix(channel, "eus-") {
 			before = first
 		}
-		j.BeforeHop(before, checks.HopStep{Action: checks.SetChannel, Name: channel})
+		j.BeforeHop(before, rolloutplan.HopStep{Action: rolloutplan.SetChannel, Name: channel})
 		if before == last {
 			commands = append(commands, checks.Command("oc", "adm", "upgrade", "channel", channel))
 		}
@@ -35,7 +36,7 @@ func (j judge) path(first, last string) {
 	acks, _ := j.data(adminAcks)
 	for _, key := range slices.Sorted(maps.Keys(gates)) {
 		if strings.HasPrefix(key, fmt.Sprintf("ack-%s-", update.Minor(first))) && acks[key] != "true" {
-			j.BeforeHop(last, checks.HopStep{Action: checks.Acknowledge, Name: key})
+			j.BeforeHop(last, rolloutplan.HopStep{Action: rolloutplan.Acknowledge, Name: key})
 		}
 	}
 	advice := "Take the first hop, then check the second:"

@@ -15,6 +15,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/update"
 	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 var (
@@ -66,7 +67,7 @@ func (j judge) acknowledgements() {
 			continue
 		}
 		found = true
-		j.BeforeHop(next, checks.HopStep{Action: checks.Acknowledge, Name: key})
+		j.BeforeHop(next, rolloutplan.HopStep{Action: rolloutplan.Acknowledge, Name: key})
 		patch, _ := json.Marshal(map[string]any{"data": map[string]string{key: "true"}})
 		acksRef := cluster.Ref{Kind: "ConfigMap", Namespace: adminAcks.Info().OnlyNamespace, Name: adminAcks.Info().OnlyName}
 		j.report(ackMissing, checks.Finding{

@@ -17,6 +17,7 @@ import (
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/internal/kube"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // simNodeTime is what the machine expects of a node: a minute to drain, and the reboot.
@@ -47,7 +48,7 @@ type simulation struct {
 	// killsAtWrites kills a run as soon as a write of its has landed.
 	killsAtWrites bool
 	// plan is what the rehearsal says.
-	plan *checks.Plan
+	plan *rolloutplan.Plan
 
 	violations []string
 	tracing    bool

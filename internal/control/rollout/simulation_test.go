@@ -15,6 +15,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 var (
@@ -67,7 +68,7 @@ func newStory(seed uint64) *story {
 	s.guarded, s.percent = s.chance(50), 1+s.rand.IntN(8)
 	if s.chance(20) {
 		s.command.Window = time.Duration(1+s.rand.IntN(15)) * time.Minute
-		s.plan = &checks.Plan{Hops: []checks.Hop{{End: 120}}}
+		s.plan = &rolloutplan.Plan{Hops: []rolloutplan.Hop{{End: 120}}}
 	}
 	return s
 }

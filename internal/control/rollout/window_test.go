@@ -8,6 +8,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 func within(window time.Duration, request machine.Request) machine.Request {
@@ -48,11 +49,11 @@ func TestAWindowThatFitsNothingWritesNothing(t *testing.T) {
 
 func TestAWindowGoesByTheRehearsalAndTheLastBatch(t *testing.T) {
 	s, _ := scripted(t)
-	s.plan = &checks.Plan{Pools: []checks.PoolPlan{{Name: "worker", Nodes: []checks.NodePlan{{End: 60}, {Start: 60, End: 60 + 7200}}}}}
+	s.plan = &rolloutplan.Plan{Pools: []rolloutplan.PoolPlan{{Name: "worker", Nodes: []rolloutplan.NodePlan{{End: 60}, {Start: 60, End: 60 + 7200}}}}}
 	require.True(t, s.run(within(time.Hour, rollWorkers), true).result.OutOfWindow)
 	require.Zero(t, s.having(ours))
 
-	s.plan = &checks.Plan{Hops: []checks.Hop{{End: 600}}}
+	s.plan = &rolloutplan.Plan{Hops: []rolloutplan.Hop{{End: 600}}}
 	require.True(t, s.run(within(time.Hour, upgrade), false).succeeded())
 
 	s, workers := scripted(t)

@@ -3,10 +3,10 @@ package rehearsal
 import (
 	"slices"
 
-	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/eviction"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // reloadSeconds is how long a node is out for a change that needs no reboot.
@@ -33,7 +33,7 @@ func (sim *simulation) startNodes() (some bool) {
 		}
 		for sim.progress.started[i] < len(queue.Nodes) && (sim.progress.busy[i] < queue.Width || sim.progress.started[i] < queue.Underway) {
 			n := queue.Nodes[sim.progress.started[i]]
-			update := &model.NodeUpdate{Node: n, NodePlan: checks.NodePlan{Name: n.Name, Batch: sim.progress.started[i]/queue.Width + 1, Start: sim.clock.now}}
+			update := &model.NodeUpdate{Node: n, NodePlan: rolloutplan.NodePlan{Name: n.Name, Batch: sim.progress.started[i]/queue.Width + 1, Start: sim.clock.now}}
 			sim.progress.started[i]++
 			sim.progress.busy[i]++
 			sim.state.Updates[n.Index] = update

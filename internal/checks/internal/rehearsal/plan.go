@@ -1,16 +1,16 @@
 package rehearsal
 
 import (
-	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // result describes the simulation once it has ended.
 func (sim *simulation) result() *Result {
-	result := &Result{Plan: &checks.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, Outages: sim.recorder.outages, turns: turnsOf(sim.model)}
+	result := &Result{Plan: &rolloutplan.Plan{}, Harmless: sim.model.Harmless, Undrained: sim.model.Undrained, Evictions: sim.recorder.evictions, Outages: sim.recorder.outages, turns: turnsOf(sim.model)}
 	for _, queue := range sim.model.Queues {
-		pool := checks.PoolPlan{Name: queue.Pool.Name, Width: queue.Width, Nodes: make([]checks.NodePlan, len(queue.Nodes))}
+		pool := rolloutplan.PoolPlan{Name: queue.Pool.Name, Width: queue.Width, Nodes: make([]rolloutplan.NodePlan, len(queue.Nodes))}
 		for i, n := range queue.Nodes {
 			pool.Nodes[i] = sim.state.Updates[n.Index].NodePlan
 			pool.Batches = pool.Nodes[i].Batch
@@ -77,8 +77,9 @@ func (sim *simulation) recordFates() {
 
 // markPlan adds to the plan what only all the simulations together can say.
 func (r *Result) markPlan() {
-	for name, severity := range r.stalledNodes() {
-		r.turns[name].Stall = severity
+	r.Plan.NeedsNoDrain = r.Harmless && !r.Undrained
+	for name, stall := range r.stalledNodes() {
+		r.turns[name].Stall = stall
 	}
 	for _, outage := range r.Outages {
 		if r.counts(outage) {
@@ -87,13 +88,13 @@ func (r *Result) markPlan() {
 	}
 }
 
-// stalledNodes maps each node whose drain will stall to Block, and each whose drain may to Warn.
-func (r *Result) stalledNodes() map[string]checks.Severity {
-	stalled := map[string]checks.Severity{}
+// stalledNodes lists the nodes whose drain will or may stall.
+func (r *Result) stalledNodes() map[string]rolloutplan.Stall {
+	stalled := map[string]rolloutplan.Stall{}
 	for _, stall := range r.Stalls {
 		for _, name := range stall.Nodes() {
-			if !r.Harmless && stalled[name] != checks.Block {
-				stalled[name] = stall.Severity()
+			if !r.Harmless && stalled[name] != rolloutplan.WillStall {
+				stalled[name] = rolloutplan.Stall(stall.Severity())
 			}
 		}
 	}

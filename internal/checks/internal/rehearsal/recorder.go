@@ -1,8 +1,8 @@
 package rehearsal
 
 import (
-	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // recorder writes down what happens. Only the likeliest simulation is detailed: the others keep just which workloads went down.
@@ -46,7 +46,7 @@ func (rec *recorder) recordEviction(pod *model.Pod) {
 	}
 	if update := pod.Update; update != nil {
 		rec.moveOf[info] = move{update, len(update.Moves)}
-		update.Moves = append(update.Moves, checks.Move{Pod: info.Ref().Path()})
+		update.Moves = append(update.Moves, rolloutplan.Move{Pod: info.Ref().Path()})
 	}
 	if pod.Original && info.Health != model.Missing {
 		e := &Eviction{Pod: info.Pod, Workload: pod.Workload.Ref, At: rec.clock.now, Budgeted: len(pod.Budgets) > 0, Unmodelled: info.NextClass.Unmodelled}
@@ -128,7 +128,7 @@ func (rec *recorder) beginOutage(pod *model.Pod) {
 		queue = rec.model.Queues[0]
 	}
 	outage := &Outage{
-		Outage:   checks.Outage{Workload: pod.Workload.Ref, Node: pod.Node.Name, Start: rec.clock.now, Endless: true},
+		Outage:   rolloutplan.Outage{Workload: pod.Workload.Ref, Node: pod.Node.Name, Start: rec.clock.now, Endless: true},
 		expected: Expendable(pod.Info.Pod), workload: pod.Workload, queue: queue, firstBatch: (rec.progress.started[queue.Index]-1)/queue.Width + 1,
 	}
 	rec.openOutages[pod.Workload] = outage

@@ -7,13 +7,14 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/eviction"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // Result is what the rehearsal found. Apart from Stalls and Outages, it describes the likeliest simulation.
 type Result struct {
 	// Plan is nil when no node has a rollout ahead of it, or the likeliest simulation was cut short.
 	// In an upgrade its times include the operators', and those of the other fields do not.
-	Plan *checks.Plan
+	Plan *rolloutplan.Plan
 	// Harmless is set when the pending change is known to need no drain. The result then shows what a drain would do.
 	Harmless bool
 	// Undrained is set on a single-node cluster, which MCO reboots with its pods in place.
@@ -47,7 +48,7 @@ func (r *Result) Turn(node string) (Turn, bool) {
 
 // Turn is a node's place in its pool's order.
 type Turn struct {
-	*checks.NodePlan
+	*rolloutplan.NodePlan
 	Pool string
 	// Place counts from 1 to Of.
 	Place, Of int
@@ -132,7 +133,7 @@ type Eviction struct {
 
 // Outage is a span in which a workload has no ready replica.
 type Outage struct {
-	checks.Outage
+	rolloutplan.Outage
 	// Batches counts the batches that it spans, and is 0 when only the replacement's start is awaited.
 	Batches int
 	// Inevitable is set when every simulation ends with the workload down, and no budget of its own held a drain first.

@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
 	"example.com/flightgate/internal/checks/internal/update"
 	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 
 // addHops turns the plan of the nodes into that of an upgrade: the operators go first, and on an EUS path the control
 // plane goes twice. The simulation has played the masters from time 0.
-func addHops(m *model.Model, plan *checks.Plan) {
+func addHops(m *model.Model, plan *rolloutplan.Plan) {
 	pass, masters := m.Pass, 0
 	if pass.Scope.To == "" || pass.Scope.To == update.Current(m.Snapshot) && !mco.UpgradeInProgress(m.Snapshot.ClusterVersion()) {
 		return
@@ -42,7 +43,7 @@ func addHops(m *model.Model, plan *checks.Plan) {
 	plan.Pools, plan.Outages = nil, nil
 	for i, release := range releases {
 		start := i * (operators + masters)
-		plan.Hops = append(plan.Hops, checks.Hop{To: release, Start: start, End: start + operators + masters, OperatorSeconds: operators, OperatorSource: source})
+		plan.Hops = append(plan.Hops, rolloutplan.Hop{To: release, Start: start, End: start + operators + masters, OperatorSeconds: operators, OperatorSource: source})
 		for _, pool := range once.Pools {
 			if len(releases) > 1 {
 				pool.Release = release
@@ -72,7 +73,7 @@ func addHops(m *model.Model, plan *checks.Plan) {
 	}
 }
 
-func delayed(pool checks.PoolPlan, seconds int) checks.PoolPlan {
+func delayed(pool rolloutplan.PoolPlan, seconds int) rolloutplan.PoolPlan {
 	pool.Nodes = slices.Clone(pool.Nodes)
 	for i := range pool.Nodes {
 		node := &pool.Nodes[i]
@@ -83,7 +84,7 @@ func delayed(pool checks.PoolPlan, seconds int) checks.PoolPlan {
 
 // operatorSeconds is the usual length of the cluster's recent updates, less the masters' part. Updates of the same sort,
 // minor or patch, are preferred.
-func operatorSeconds(pass *checks.Pass, masters int) (int, checks.Source) {
+func operatorSeconds(pass *checks.Pass, masters int) (int, rolloutplan.Source) {
 	var history []configv1.UpdateHistory
 	if version := pass.Snapshot.ClusterVersion(); version != nil {
 		history = version.Status.History
@@ -111,10 +112,10 @@ func operatorSeconds(pass *checks.Pass, masters int) (int, checks.Source) {
 		alike = others
 	}
 	if len(alike) == 0 {
-		return int(defaultOperatorTime.Seconds()), checks.FromDefault
+		return int(defaultOperatorTime.Seconds()), rolloutplan.FromDefault
 	}
 	whole := int(model.Median(alike[:min(len(alike), recentUpdates)]).Seconds())
-	return max(whole-masters, whole/4), checks.FromHistory
+	return max(whole-masters, whole/4), rolloutplan.FromHistory
 }
 
 func sameMinor(a, b string) bool {

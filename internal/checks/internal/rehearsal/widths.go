@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/eviction"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
 	"example.com/flightgate/internal/checks/internal/rehearsal/scheduler"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 
 // widthTrial is what a pool's rollout costs at one width.
 type widthTrial struct {
-	checks.WidthOption
+	rolloutplan.WidthOption
 	// downtime has every workload that goes down, the platform's too.
 	downtime map[cluster.Ref]int
 	// lost has those that do not come back, and strands is set if one of them has a replacement that cannot start.
@@ -122,7 +122,7 @@ func rehearseWidths(m *model.Model, hooks []eviction.Hook, simulations int, plan
 	return result, nil
 }
 
-func measureWidth(queue *model.PoolQueue, maxUnavailable int, result *Result, planned *checks.Plan) widthTrial {
+func measureWidth(queue *model.PoolQueue, maxUnavailable int, result *Result, planned *rolloutplan.Plan) widthTrial {
 	trial := widthTrial{downtime: map[cluster.Ref]int{}, lost: map[cluster.Ref]bool{}}
 	trial.MaxUnavailable, trial.Seconds = maxUnavailable, result.Plan.Pools[queue.Index].Seconds()
 	for i, pool := range planned.Pools {
@@ -133,7 +133,7 @@ func measureWidth(queue *model.PoolQueue, maxUnavailable int, result *Result, pl
 		trial.TotalSeconds = max(trial.TotalSeconds, pool.Nodes[0].Start+seconds)
 	}
 	trial.Blocked, trial.StallOf = queue.Full(maxUnavailable), result.stalledNodes()
-	maps.DeleteFunc(trial.StallOf, func(node string, _ checks.Severity) bool { return result.turns[node].Pool != queue.Pool.Name })
+	maps.DeleteFunc(trial.StallOf, func(node string, _ rolloutplan.Stall) bool { return result.turns[node].Pool != queue.Pool.Name })
 	trial.Stalls = len(trial.StallOf)
 	counted := map[cluster.Ref]bool{}
 	for _, outage := range result.Outages {

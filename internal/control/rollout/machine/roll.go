@@ -6,6 +6,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/findings"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // rollStep opens the gates while the checks allow it, until every node has arrived.
@@ -27,7 +28,7 @@ type rollStep struct {
 	stall   stallClock
 
 	// These are kept only with --window. plan is the latest. batchBegan holds when each pool's batch was let go, and batchTook how long its last needed.
-	plan       *checks.Plan
+	plan       *rolloutplan.Plan
 	batchBegan map[string]time.Time
 	batchTook  map[string]time.Duration
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // With --window the rollout goes batch by batch, since MCO would start the next node of an open pool by itself.
@@ -24,19 +25,19 @@ type window struct {
 	set  bool
 	end  time.Time
 	left time.Duration
-	plan *checks.Plan
+	plan *rolloutplan.Plan
 	// took holds how long each pool's last batch needed.
 	took map[string]time.Duration
 	// unplanned is the time of a node that the plan lacks.
 	unplanned time.Duration
 }
 
-func (c *call) window(plan *checks.Plan) window {
+func (c *call) window(plan *rolloutplan.Plan) window {
 	end := c.rules.WindowEnd
 	return window{set: c.rules.Window > 0, end: end, left: max(0, end.Sub(c.Now)), plan: plan, unplanned: assumedDrainTime + c.Timing.RebootTime}
 }
 
-func planOf(evaluation *Evaluation) *checks.Plan {
+func planOf(evaluation *Evaluation) *rolloutplan.Plan {
 	if evaluation == nil || evaluation.Report == nil {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 const mcoNamespace = "openshift-machine-config-operator"
@@ -29,7 +30,7 @@ type PoolQueue struct {
 	// AfterControlPlane is set on a queue that waits for those with ControlPlane set.
 	ControlPlane, AfterControlPlane bool
 	RebootSeconds                   int
-	RebootSource                    checks.Source
+	RebootSource                    rolloutplan.Source
 	// LeftOut names the nodes that would roll but that MCO will not choose.
 	LeftOut        []string
 	drains, Reboot bool

@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 const (
@@ -32,11 +33,11 @@ func (m *Model) timeReboots() {
 	settings, events := m.Pass.Settings, m.rebootsInEvents()
 	configured := settings.RebootTimeSet || settings.RebootTime != checks.DefaultSettings().RebootTime
 	for _, queue := range m.Queues {
-		took, source := settings.RebootTime, checks.FromPolicy
+		took, source := settings.RebootTime, rolloutplan.FromPolicy
 		if !configured {
-			source = checks.FromDefault
+			source = rolloutplan.FromDefault
 			if measured := m.lastReboot(queue, events[queue.Pool]); measured > 0 {
-				took, source = measured, checks.FromLastRollout
+				took, source = measured, rolloutplan.FromLastRollout
 			}
 		}
 		queue.RebootSeconds, queue.RebootSource = int(took.Seconds()), source

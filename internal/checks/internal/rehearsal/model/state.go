@@ -6,8 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // State is what changes during one simulation. The scheduler and the eviction API share it.
@@ -38,7 +38,7 @@ func NewState(m *Model) *State {
 
 // NodeUpdate is one node's drain and reboot.
 type NodeUpdate struct {
-	checks.NodePlan
+	rolloutplan.NodePlan
 	Node *Node
 	// Remaining counts the pods that the drain waits for.
 	Remaining int

@@ -1,4 +1,5 @@
-package checks
+// Package rolloutplan holds the rehearsed rollout, as a report shows it.
+package rolloutplan
 
 import "example.com/flightgate/cluster"
 
@@ -10,6 +11,8 @@ type Plan struct {
 	Outages []Outage `json:"outages,omitempty"`
 	// Incomplete is set when the rehearsal lacked evidence or time, so that drains may take longer, or stall.
 	Incomplete bool `json:"incomplete,omitempty"`
+	// NeedsNoDrain is set when MCO applies the change in place. Findings about drains then only show what one would meet.
+	NeedsNoDrain bool `json:"needsNoDrain,omitempty"`
 	// Unrehearsed names the other checks that block. What they found may stall drains, or cost downtime, beyond what the plan shows.
 	Unrehearsed []string `json:"unrehearsed,omitempty"`
 	// Hops lists the control plane's updates, in an upgrade that has any left: one, or two on an EUS path.
@@ -92,9 +95,9 @@ type WidthOption struct {
 	// Blocked is set when the nodes that are unavailable already leave MCO none to start at this value.
 	Blocked bool `json:"blocked,omitempty"`
 	// Stalls counts the nodes whose drain will or may stall, and CertainStalls those that will. The runner counts them from StallOf.
-	Stalls        int                 `json:"stalls"`
-	CertainStalls int                 `json:"certainStalls,omitempty"`
-	StallOf       map[string]Severity `json:"-"`
+	Stalls        int              `json:"stalls"`
+	CertainStalls int              `json:"certainStalls,omitempty"`
+	StallOf       map[string]Stall `json:"-"`
 	// WorkloadsDown counts the workloads that have an outage, and WorkloadsLost those of them that do not come back.
 	// DowntimeSeconds adds up the outages of the others.
 	WorkloadsDown   int `json:"workloadsDown"`
@@ -106,19 +109,37 @@ type WidthOption struct {
 	WidestSafe bool `json:"widestSafe,omitempty"`
 }
 
+// Stall says how sure it is that a drain stalls. Its values are the severities of the findings that say so.
+type Stall string
+
+// The degrees of a stall.
+const (
+	WillStall Stall = "block"
+	MayStall  Stall = "warn"
+)
+
+// Or returns the surer of two stalls.
+func (s Stall) Or(other Stall) Stall {
+	if s == "" || other == WillStall {
+		return other
+	}
+	return s
+}
+
 // NodePlan is one node's turn.
 type NodePlan struct {
 	Name string `json:"name"`
 	// Batch counts from 1.
 	Batch int `json:"batch"`
 	// The node is cordoned at Start, is empty at Drained, and is back at End.
-	Start   int `json:"start"`
-	Drained int `json:"drained"`
-	End     int `json:"end"`
-	// Stall is Block when the drain will stall and Warn when it may.
-	Stall Severity `json:"stall,omitempty"`
+	Start   int   `json:"start"`
+	Drained int   `json:"drained"`
+	End     int   `json:"end"`
+	Stall   Stall `json:"stall,omitempty"`
 	// Finding is the ID of the finding that explains the stall.
 	Finding string `json:"finding,omitempty"`
+	// HeldPod is the pod, as "namespace/name", that the stalled drain waits for, if that is known.
+	HeldPod string `json:"heldPod,omitempty"`
 	Moves   []Move `json:"moves,omitempty"`
 }
 
