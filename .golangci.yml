@@ -10,7 +10,7 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/internal/{panics,plaintext,atomicfile,suggest,redact}/**", "!$test"]
+          files: ["**/internal/{panics,plaintext,atomicfile,suggest,redact,teams}/**", "!$test"]
           deny: &this-module
             - {pkg: example.com/flightgate, desc: see the import rules in docs/dev/architecture.md}
         mco:
@@ -32,6 +32,7 @@ linters:
           list-mode: lax
           files: ["**/checks/*.go", "**/internal/rolloutplan/**", "!$test"]
           allow:
+            - example.com/flightgate/internal/teams
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
@@ -175,6 +176,7 @@ linters:
             - example.com/flightgate/internal/control
             - example.com/flightgate/internal/remediate
             - example.com/flightgate/internal/report
+            - example.com/flightgate/internal/teams
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/plaintext

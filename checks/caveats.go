@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// switchedOff starts the reason of a check that a flag or the policy has switched off.
-const switchedOff = "switched off "
-
 // Caveat is something that a check did not look at, since the user did not ask for it or it is not there to be had.
 // It changes no verdict, and stands in the headline: "disks not checked (--probe)".
 type Caveat struct {
@@ -19,13 +16,7 @@ type Caveat struct {
 
 // Outcome is the verdict with its caveats: "go, 1 blocker waived".
 func (r *Report) Outcome() string {
-	return strings.Join(append([]string{string(r.Verdict)}, CaveatsOf(r)...), ", ")
-}
-
-// CaveatsOf lists what the verdict leaves out: findings that the policy waived or lowered, checks that were
-// switched off, and what the others did not look at. It also works on a stored report that has no Caveats.
-func CaveatsOf(report *Report) []string {
-	return slices.Concat(excusedFindings(report), checksLeftOut(report), notChecked(report))
+	return strings.Join(append([]string{string(r.Verdict)}, r.Caveats...), ", ")
 }
 
 func excusedFindings(report *Report) (caveats []string) {
@@ -57,7 +48,7 @@ func checksLeftOut(report *Report) (caveats []string) {
 	var switches []string
 	ids := map[string][]string{}
 	for _, result := range report.Checks {
-		if by, off := strings.CutPrefix(result.Skipped, switchedOff); off {
+		if by := result.SwitchedOffBy; by != "" {
 			if ids[by] == nil {
 				switches = append(switches, by)
 			}
@@ -65,7 +56,7 @@ func checksLeftOut(report *Report) (caveats []string) {
 		}
 	}
 	for _, by := range switches {
-		caveat := Count(len(ids[by]), "check") + " skipped " + by
+		caveat := Count(len(ids[by]), "check") + " skipped by " + by
 		if len(ids[by]) <= mostNamed {
 			caveat += " (" + List(ids[by]) + ")"
 		}

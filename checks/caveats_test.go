@@ -28,7 +28,6 @@ func TestCaveatsOfOneFlagShareAPhrase(t *testing.T) {
 	report, err := runner.Run(t.Context(), cluster.NewBuilder().Build("", time.Time{}), Request{})
 	require.NoError(t, err)
 	require.Equal(t, "go, disks and fans not checked (--probe), backups not checked", report.Outcome())
-	require.Equal(t, CaveatsOf(report), report.Caveats)
 	require.Equal(t, StatusPass, report.Checks[0].Status)
 	require.Len(t, report.Checks[0].Caveats, 3)
 }

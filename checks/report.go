@@ -6,6 +6,7 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/rolloutplan"
+	"example.com/flightgate/internal/teams"
 )
 
 // The format of a report.
@@ -42,7 +43,7 @@ type Report struct {
 	Kind       string `json:"kind"`
 	Scope
 	Verdict Verdict `json:"verdict"`
-	// Caveats lists what the verdict leaves out, such as "1 blocker waived". See CaveatsOf.
+	// Caveats lists what the verdict leaves out, such as "1 blocker waived".
 	Caveats []string `json:"caveats,omitempty"`
 	Strict  bool     `json:"strict,omitempty"`
 	// Tool is the version of flightgate that made the report.
@@ -60,7 +61,7 @@ type Report struct {
 	// Notes lists what the reader should know beside the findings, such as an expired waiver.
 	Notes []string `json:"notes,omitempty"`
 	// Teams says who answers for the namespaces that the report mentions, where a label or an annotation tells.
-	Teams []Team `json:"teams,omitempty"`
+	Teams []teams.Team `json:"teams,omitempty"`
 	// Gates lists what the run did to the gate.
 	Gates []GateChange `json:"gates,omitempty"`
 	// Change says what the objects of -f would do.
@@ -68,6 +69,9 @@ type Report struct {
 	Checks    []Result           `json:"checks"`
 	Plan      *rolloutplan.Plan  `json:"plan,omitempty"`
 	Inventory *cluster.Inventory `json:"inventory,omitempty"`
+
+	imposed    Verdict
+	runCaveats []string
 }
 
 // ClusterInfo says which cluster a report is about.
@@ -102,6 +106,8 @@ type Result struct {
 	Gaps     []Gap     `json:"gaps,omitempty"`
 	// Skipped says why the check does not apply.
 	Skipped string `json:"skipped,omitempty"`
+	// SwitchedOffBy is "--skip", "--only" or "the policy", for a check that was not run.
+	SwitchedOffBy string `json:"switchedOffBy,omitempty"`
 	// Caveats lists what the check left out, with no effect on its status.
 	Caveats []Caveat `json:"caveats,omitempty"`
 	// Unread marks a check that applies, and was skipped because its evidence was out of reach.
@@ -143,44 +149,4 @@ func (r *Report) Result(id string) *Result {
 		}
 	}
 	return nil
-}
-
-// Fail records a failure outside the checks. A go becomes incomplete.
-func (r *Report) Fail(err error) {
-	r.Errors = append(r.Errors, err.Error())
-	if r.Verdict == Go {
-		r.Verdict = Incomplete
-	}
-}
-
-func (r *Result) status() Status {
-	worst := Info
-	if len(r.Findings) > 0 {
-		worst = r.Findings[0].Severity
-	}
-	switch {
-	case worst == Block:
-		return StatusBlock
-	case len(r.Gaps) > 0:
-		return StatusUnknown
-	case worst == Warn:
-		return StatusWarn
-	case r.Skipped != "" && len(r.Findings) == 0:
-		return StatusSkip
-	}
-	return StatusPass
-}
-
-func (r *Report) verdict() Verdict {
-	for _, finding := range r.Findings() {
-		if finding.Severity == Block || r.Strict && finding.Severity == Warn {
-			return NoGo
-		}
-	}
-	for _, result := range r.Checks {
-		if result.Status == StatusUnknown {
-			return Incomplete
-		}
-	}
-	return Go
 }

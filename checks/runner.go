@@ -22,7 +22,7 @@ const windDown = time.Second
 // Runner judges snapshots.
 type Runner struct {
 	Checks []Check
-	// Off maps the ID of each check that is switched off to the reason. It is still listed, as skipped.
+	// Off maps the ID of each check that is switched off to what did that, such as "--skip". It is still listed, as skipped.
 	Off      map[string]string
 	Settings Settings
 	Policy   Policy
@@ -122,7 +122,7 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	report.Plan = planOf(outcomes)
 	markStalls(report, snapshot)
 	unaccounted := r.accountFor(report, request.Unjudged)
-	r.conclude(report, snapshot, request.Baseline)
+	r.finish(report, snapshot, request.Baseline)
 	if unaccounted != nil {
 		report.Fail(unaccounted)
 	}
@@ -132,23 +132,14 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	return redact.Value(report), failures.ErrorOrNil()
 }
 
-func (r *Runner) conclude(report *Report, snapshot *cluster.Snapshot, baseline *Report) {
+func (r *Runner) finish(report *Report, snapshot *cluster.Snapshot, baseline *Report) {
 	linkCauses(report)
 	r.Policy.apply(report, snapshot)
 	if baseline != nil {
 		compareWithBaseline(report, baseline)
 	}
-	for i := range report.Checks {
-		result := &report.Checks[i]
-		slices.SortStableFunc(result.Findings, func(a, b Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
-		result.Status = result.status()
-		if result.Status != StatusSkip {
-			result.Skipped, result.Unread = "", false
-		}
-	}
+	report.Conclude()
 	markUnrehearsed(report)
-	report.Verdict = report.verdict()
-	report.Caveats = CaveatsOf(report)
 	report.Summary, report.Collect = summaryOf(report, snapshot), collectCommand(report, snapshot)
 	report.Teams = teamsOf(report, snapshot, r.Settings)
 }
@@ -171,8 +162,8 @@ func (o checkOutcome) gap() Gap {
 
 func (r *Runner) runCheck(pass *Pass) checkOutcome {
 	check := pass.check
-	if why := r.Off[check.ID]; why != "" {
-		return checkOutcome{result: Result{Skipped: why}}
+	if by := r.Off[check.ID]; by != "" {
+		return checkOutcome{result: Result{Skipped: "switched off by " + by, SwitchedOffBy: by}}
 	}
 	if check.Subject != nil && pass.Snapshot.Lacks(check.Subject) {
 		return checkOutcome{result: Result{Skipped: "the cluster has no " + check.Subject.Info().Resource}}

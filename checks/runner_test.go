@@ -151,12 +151,12 @@ func TestMissingEvidenceNeverPasses(t *testing.T) {
 func TestACheckThatIsOffIsListedAndReadsNothing(t *testing.T) {
 	off, kept := finds("off", bad, on("a")), finds("kept", note)
 	off.Requires, kept.Uses = []cluster.Kind{cluster.Pods}, []cluster.Kind{cluster.Nodes, cluster.Events, cluster.Events}
-	runner := checks.Runner{Checks: []checks.Check{off, kept}, Off: map[string]string{"off": "by a flag"}}
+	runner := checks.Runner{Checks: []checks.Check{off, kept}, Off: map[string]string{"off": "--skip"}}
 	assert.Equal(t, append(cluster.Essentials(), cluster.Events), runner.Kinds())
 
 	report, err := runner.Run(t.Context(), snapshot(), pre)
 	require.NoError(t, err)
-	assert.Equal(t, checks.Result{ID: "off", Status: checks.StatusSkip, Skipped: "by a flag", Findings: []checks.Finding{}}, report.Checks[0])
+	assert.Equal(t, checks.Result{ID: "off", Status: checks.StatusSkip, Skipped: "switched off by --skip", SwitchedOffBy: "--skip", Findings: []checks.Finding{}}, report.Checks[0])
 	assert.Equal(t, checks.Go, report.Verdict)
 }
 

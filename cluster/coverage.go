@@ -26,7 +26,7 @@ type Coverage struct {
 	Cause  string `json:"cause,omitempty"`
 	Remedy string `json:"remedy,omitempty" redact:"shell"`
 	// Collects says that Remedy is the one command that completes the whole dump.
-	Collects bool `json:"-"`
+	Collects bool `json:"collects,omitempty"`
 	// Dropped lists the fields that were removed when the snapshot was saved, beyond those of [Omitted].
 	Dropped []string `json:"dropped,omitempty"`
 }

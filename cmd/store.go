@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -153,14 +152,11 @@ func showReport(ctx context.Context, a *app, name string, output *outputFlags) e
 	if err != nil {
 		return err
 	}
-	var stored checks.Report
-	if err := json.Unmarshal(text, &stored); err != nil {
+	stored, err := store.Decode(text)
+	if err != nil {
 		return fmt.Errorf("report %s: %w", name, err)
 	}
-	if stored.APIVersion != checks.APIVersion {
-		return fmt.Errorf("report %s: its format is %q and this flightgate reads %s", name, stored.APIVersion, checks.APIVersion)
-	}
-	return output.write(a, &stored)
+	return output.write(a, stored)
 }
 
 func listReports(ctx context.Context, a *app) error {

@@ -190,11 +190,19 @@ func adviseMoreTime(report *checks.Report, timeout time.Duration) {
 	}
 }
 
+// skipping stands in for a check that does not apply to this run.
+func skipping(check checks.Check, why string) checks.Check {
+	return checks.Check{ID: check.ID, Category: check.Category, Question: check.Question, Run: func(pass *checks.Pass) error {
+		pass.Skip(why)
+		return nil
+	}}
+}
+
 // Skipped is the report of a run that needed no check, for a caller that expects a report file anyway.
 func Skipped(ctx context.Context, env Env, scope checks.Scope, why string) *checks.Report {
-	runner := checks.Runner{Checks: env.Catalog, Off: map[string]string{}, Tool: env.Version}
-	for _, check := range runner.Checks {
-		runner.Off[check.ID] = strings.TrimSuffix("no check ran: "+why, ": ")
+	runner := checks.Runner{Tool: env.Version}
+	for _, check := range env.Catalog {
+		runner.Checks = append(runner.Checks, skipping(check, strings.TrimSuffix("no check ran: "+why, ": ")))
 	}
 	// No check runs, so none fails.
 	report, _ := runner.Run(ctx, cluster.NewBuilder().Build("", time.Now()), checks.Request{Scope: scope})

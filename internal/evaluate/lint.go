@@ -28,6 +28,7 @@ func Lint(ctx context.Context, env Env, p *Policy, files change.Change, release 
 	}
 	empty := cluster.NewBuilder().Build("", time.Now())
 	runner.Checks = slices.Clone(runner.Checks)
+	idle := 0
 	for i, check := range runner.Checks {
 		switch {
 		case check.ID == machineconfig.Check.ID:
@@ -38,10 +39,12 @@ func Lint(ctx context.Context, env Env, p *Policy, files change.Change, release 
 				return check.Run(pass)
 			}
 		default:
-			runner.Off[check.ID] = needsCluster
+			runner.Checks[i] = skipping(check, needsCluster)
+			delete(runner.Off, check.ID)
+			idle++
 		}
 	}
-	if len(runner.Off) == len(runner.Checks) {
+	if idle+len(runner.Off) == len(runner.Checks) {
 		return nil, errors.New("every check that needs no cluster is switched off, so there would be nothing to judge by")
 	}
 	// The report already says which checks failed.

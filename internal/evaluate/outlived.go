@@ -36,7 +36,7 @@ func noteOutlived(report *checks.Report, nodes []string) {
 	for i := range report.Checks {
 		if result := &report.Checks[i]; len(nodes) > 0 && result.Status != checks.StatusSkip {
 			result.Caveats = append(result.Caveats, checks.Caveat{Subject: "disks of rebooted nodes", Flag: "--probe"})
-			report.Caveats = checks.CaveatsOf(report)
+			report.Conclude()
 			report.Notes = append(report.Notes, "--node-facts holds nothing from the present boot of "+checks.List(nodes)+".")
 			return
 		}

@@ -83,12 +83,12 @@ func (p *Policy) runnerOf(env Env, config *policy.Config) (*checks.Runner, error
 	for _, check := range runner.Checks {
 		switch {
 		case slices.Contains(p.Skip, check.ID):
-			runner.Off[check.ID] = "switched off by --skip"
+			runner.Off[check.ID] = "--skip"
 		case slices.Contains(p.Only, check.ID):
 		case len(p.Only) > 0:
-			runner.Off[check.ID] = "switched off by --only"
+			runner.Off[check.ID] = "--only"
 		case slices.Contains(config.Skip, check.ID):
-			runner.Off[check.ID] = "switched off by the policy"
+			runner.Off[check.ID] = "the policy"
 		}
 	}
 	if len(runner.Off) == len(runner.Checks) {

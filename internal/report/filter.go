@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/teams"
 )
 
 // filterChoices is what the page's findings can be filtered by.
@@ -15,12 +16,12 @@ type filterChoices struct {
 }
 
 func filterChoicesOf(report *checks.Report) filterChoices {
-	c := filterChoices{teams: report.TeamsByNamespace()}
-	namespaces, teams, nodes := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	c := filterChoices{teams: teams.ByNamespace(report.Teams)}
+	namespaces, owners, nodes := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, result := range report.Checks {
 		for _, finding := range slices.Concat(result.Findings, result.Resolved) {
 			namespace := namespaceOf(&finding)
-			namespaces[namespace], teams[c.teamOf(&finding)], nodes[finding.Node] = true, true, true
+			namespaces[namespace], owners[c.teamOf(&finding)], nodes[finding.Node] = true, true, true
 		}
 	}
 	if report.Plan != nil {
@@ -34,7 +35,7 @@ func filterChoicesOf(report *checks.Report) filterChoices {
 		delete(set, "")
 		return slices.Sorted(maps.Keys(set))
 	}
-	c.Namespaces, c.Teams, c.Nodes = sorted(namespaces), sorted(teams), sorted(nodes)
+	c.Namespaces, c.Teams, c.Nodes = sorted(namespaces), sorted(owners), sorted(nodes)
 	return c
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/rolloutplan"
+	"example.com/flightgate/internal/teams"
 )
 
 // lowestContrast is the least WCAG ratio between any text outside the picture and what lies behind it.
@@ -163,7 +164,7 @@ func TestPageInChromium(t *testing.T) {
 	t.Run("filters by namespace and team", func(t *testing.T) {
 		report := troubled()
 		report.Result("disruption").Findings[0].Object.Namespace, report.Result("pods").Findings[0].Object.Namespace = "blog", "wiki"
-		report.Teams = []checks.Team{{Name: "editors", Namespaces: []string{"blog", "wiki"}}}
+		report.Teams = []teams.Team{{Name: "editors", Namespaces: []string{"blog", "wiki"}}}
 		b.open(t, report)
 		require.Equal(t, "all,editors,shop", b.eval(t, `[...document.forms.filter.team].map(o => o.text).join()`))
 		b.press(t, "/\t\t\te")

@@ -149,7 +149,7 @@ func junitProperties(report *checks.Report) []junitProperty {
 
 // junitHeadline is empty where the verdict says it all.
 func junitHeadline(report *checks.Report) string {
-	caveats := caveatsOf(report)
+	caveats := report.Caveats
 	if len(caveats) == 0 {
 		return ""
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/redact"
 	"example.com/flightgate/internal/rolloutplan"
+	"example.com/flightgate/internal/teams"
 )
 
 // everyone gets the notice about a cluster of one node.
@@ -18,8 +19,8 @@ const everyone = "everyone"
 // Notice tells one team, in Markdown, what a rollout will cost it.
 type Notice struct{ Team, Text string }
 
-// stake is what one team has in a rollout.
-type stake struct {
+// impact is what a rollout does to one team, and what of the team holds it up.
+type impact struct {
 	namespaces      []string
 	outages         []rolloutplan.Outage
 	losses, holders []*checks.Finding
@@ -29,10 +30,10 @@ type stake struct {
 // Times are in the zone of start. With a zero start they are counted from the beginning.
 func Notices(report *checks.Report, start time.Time) []Notice {
 	report = redact.Value(report)
-	stakes := stakesOf(report)
+	impacts := impactsOf(report)
 	var notices []Notice
-	for _, team := range slices.Sorted(maps.Keys(stakes)) {
-		n := &noticeWriter{report: report, start: start, stake: stakes[team]}
+	for _, team := range slices.Sorted(maps.Keys(impacts)) {
+		n := &noticeWriter{report: report, start: start, impact: impacts[team]}
 		n.write(team)
 		notices = append(notices, Notice{team, n.out.String()})
 	}
@@ -47,24 +48,24 @@ func NoticeDoubt(report *checks.Report) string {
 		case result == nil:
 		case len(result.Gaps) > 0:
 			return "the check " + id + " did not see everything"
-		case strings.HasPrefix(result.Skipped, "switched off"):
+		case result.SwitchedOffBy != "":
 			return "the check " + id + " was " + result.Skipped
 		}
 	}
 	return ""
 }
 
-func stakesOf(report *checks.Report) map[string]*stake {
-	teams, stakes := report.TeamsByNamespace(), map[string]*stake{}
-	of := func(namespace string) *stake {
-		team := cmp.Or(teams[namespace], namespace, everyone)
-		if stakes[team] == nil {
-			stakes[team] = &stake{}
+func impactsOf(report *checks.Report) map[string]*impact {
+	teamOf, impacts := teams.ByNamespace(report.Teams), map[string]*impact{}
+	of := func(namespace string) *impact {
+		team := cmp.Or(teamOf[namespace], namespace, everyone)
+		if impacts[team] == nil {
+			impacts[team] = &impact{}
 		}
-		if namespace != "" && !slices.Contains(stakes[team].namespaces, namespace) {
-			stakes[team].namespaces = append(stakes[team].namespaces, namespace)
+		if namespace != "" && !slices.Contains(impacts[team].namespaces, namespace) {
+			impacts[team].namespaces = append(impacts[team].namespaces, namespace)
 		}
-		return stakes[team]
+		return impacts[team]
 	}
 	drains := report.Plan == nil || !report.Plan.NeedsNoDrain
 	for check, finding := range report.Findings() {
@@ -84,12 +85,12 @@ func stakesOf(report *checks.Report) map[string]*stake {
 			s.outages = append(s.outages, outage)
 		}
 	}
-	return stakes
+	return impacts
 }
 
 type noticeWriter struct {
 	markdown
-	*stake
+	*impact
 	report *checks.Report
 	start  time.Time
 }
@@ -221,8 +222,8 @@ func (n *noticeWriter) advise() {
 	for _, alike := range groupBy(fixable, func(finding *checks.Finding) string { return finding.Fix }) {
 		objects := checks.List(distinct(alike, func(finding *checks.Finding) string { return finding.Object.String() }))
 		fix := alike[0].Fix
-		if commandsOf(fix) == "" {
-			n.block("", "For %s: %s", objects, strings.ReplaceAll(strings.TrimPrefix(fix, "# "), "\n# ", " "))
+		if advice, commands := splitFix(fix); commands == "" {
+			n.block("", "For %s: %s", objects, advice)
 			continue
 		}
 		n.block("", "For %s:", objects)

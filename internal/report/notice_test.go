@@ -11,11 +11,12 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/rolloutplan"
+	"example.com/flightgate/internal/teams"
 )
 
 func TestNoticeTellsATeamItsOwnPart(t *testing.T) {
 	report := troubled()
-	report.Teams = []checks.Team{{Name: "payments", Namespaces: []string{"shop"}}}
+	report.Teams = []teams.Team{{Name: "payments", Namespaces: []string{"shop"}}}
 	elsewhere := report.Plan.Outages[0]
 	elsewhere.Workload.Namespace, elsewhere.Start, elsewhere.Endless = "blog", 960, true
 	report.Plan.Outages = append(report.Plan.Outages, elsewhere)
@@ -43,7 +44,7 @@ func TestAWaivedLossIsStillAnnounced(t *testing.T) {
 func TestNoticeKeepsItsStructure(t *testing.T) {
 	markup := func(poison string) []string {
 		report := troubled()
-		report.Teams = []checks.Team{{Name: "a" + poison, Namespaces: []string{"shop"}}}
+		report.Teams = []teams.Team{{Name: "a" + poison, Namespaces: []string{"shop"}}}
 		report.To, report.Plan.Outages[0].Workload.Name = "a"+poison, "a"+poison
 		for _, finding := range report.Findings() {
 			finding.Message += poison

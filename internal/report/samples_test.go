@@ -24,6 +24,7 @@ func pod(name string) cluster.Ref { return cluster.Ref{Kind: "Pod", Namespace: "
 func troubled() *checks.Report {
 	worker := cluster.NodeRef("worker-1")
 	return &checks.Report{
+		Caveats:    []string{"1 blocker waived", "1 check skipped by --skip (alerts)"},
 		APIVersion: checks.APIVersion, Kind: checks.ReportKind, Tool: "v1.0.0", Verdict: checks.NoGo, CapturedAt: noon,
 		Scope:   checks.Scope{Phase: checks.Pre, Pools: []string{"worker"}},
 		Cluster: checks.ClusterInfo{ID: "5f2c", Version: "4.20.8", Source: "prod.tar.gz", Nodes: 6},
@@ -56,7 +57,7 @@ func troubled() *checks.Report {
 				Kind: "certificatesigningrequests", Cause: "the dump has no certificatesigningrequests", Remedy: "oc get csr -o yaml > csr.yaml",
 			}}},
 			{ID: "nfs", Category: "workloads", Question: "Will NFS servers outlive their clients?", Status: checks.StatusPass, Notes: []string{"1 server is outside the cluster"}},
-			{ID: "alerts", Category: "platform", Question: "Is a critical alert firing?", Status: checks.StatusSkip, Skipped: "switched off by --skip"},
+			{ID: "alerts", Category: "platform", Question: "Is a critical alert firing?", Status: checks.StatusSkip, Skipped: "switched off by --skip", SwitchedOffBy: "--skip"},
 		},
 		Plan: planFor(3, 1),
 	}

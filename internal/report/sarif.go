@@ -164,7 +164,7 @@ func sarifInvocationOf(report *checks.Report) sarifInvocation {
 		add("error", strings.Join(spot.Checks, ", ")+": "+spot.Says())
 	}
 	successful := len(notifications) == 0
-	for _, caveat := range caveatsOf(report) {
+	for _, caveat := range report.Caveats {
 		add("note", "Caveat: "+caveat)
 	}
 	for _, skipped := range changeOf(report).leftOut(0) {

@@ -9,7 +9,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/findings"
-	"example.com/flightgate/internal/control/status"
 	"example.com/flightgate/internal/rolloutplan"
 )
 
@@ -38,7 +37,7 @@ func headline(report *checks.Report) string {
 	} else {
 		add(count[checks.Warn], "warning", "")
 	}
-	caveats := caveatsOf(report)
+	caveats := slices.Clone(report.Caveats)
 	if report.Verdict != checks.Go {
 		return strings.Join(append(parts, caveats...), ", ")
 	}
@@ -80,17 +79,6 @@ func gapsTitle(report *checks.Report) string {
 	return "Missing evidence, and out of time"
 }
 
-// caveatsOf adds the one caveat that the findings do not show.
-func caveatsOf(report *checks.Report) []string {
-	caveats := checks.CaveatsOf(report)
-	for _, caveat := range report.Caveats {
-		if strings.HasPrefix(caveat, status.UnderWay) {
-			caveats = append([]string{caveat}, caveats...)
-		}
-	}
-	return caveats
-}
-
 // harmOf returns a rollout's finding that its change breaks nodes, or nil. Nothing else in such a report matters as much.
 func harmOf(report *checks.Report) *checks.Finding {
 	for check, finding := range report.Findings() {
@@ -103,7 +91,7 @@ func harmOf(report *checks.Report) *checks.Finding {
 
 // qualifiedGo reports whether the headline starts with a caveat, which a comma then ties to the verdict: "GO, 1 blocker waived".
 func qualifiedGo(report *checks.Report) bool {
-	return report.Verdict == checks.Go && len(caveatsOf(report)) > 0
+	return report.Verdict == checks.Go && len(report.Caveats) > 0
 }
 
 func severityCounts(report *checks.Report) map[checks.Severity]int {
@@ -180,8 +168,8 @@ type step struct{ Advice, Fix string }
 // firstStep is empty on a go.
 func firstStep(report *checks.Report, entries []*entry) step {
 	if harm := harmOf(report); harm != nil {
-		advice, command, _ := strings.Cut(strings.TrimPrefix(harm.Fix, "# "), "\n")
-		command, _, _ = strings.Cut(command, "\n")
+		advice, commands := splitFix(harm.Fix)
+		command, _, _ := strings.Cut(commands, "\n")
 		return step{strings.TrimSuffix(advice, ".") + ": " + command, harm.Fix}
 	}
 	if report.Verdict == checks.NoGo && len(entries) > 0 {

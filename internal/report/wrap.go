@@ -88,6 +88,17 @@ func commandsOf(text string) string {
 	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return !isCommand(line) }), "\n")
 }
 
+// splitFix parts shell text into its comments, as one line of prose, and its commands.
+func splitFix(text string) (advice, commands string) {
+	var comments []string
+	for line := range strings.SplitSeq(text, "\n") {
+		if comment, ok := strings.CutPrefix(line, "#"); ok {
+			comments = append(comments, strings.TrimSpace(comment))
+		}
+	}
+	return strings.Join(comments, " "), commandsOf(text)
+}
+
 // roomIn is what a limit leaves beside a margin.
 func roomIn(limit, margin int) int {
 	const narrowest = 20

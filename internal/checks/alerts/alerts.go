@@ -42,7 +42,11 @@ var roots = [][2]string{
 func run(pass *checks.Pass) error {
 	switch coverage := pass.Snapshot.Coverage(cluster.Alerts); coverage.State {
 	case cluster.Missing:
-		unread(pass, "the alerts were not collected"+update.Because("", strings.TrimPrefix(coverage.Cause, "not collected")), "run against the live cluster, or save it with `flightgate snapshot`")
+		cause := "the alerts were not collected"
+		if slices.ContainsFunc(pass.Snapshot.Kinds(), func(kind cluster.Kind) bool { return kind.Info().ID == cluster.Alerts.Info().ID }) {
+			cause += update.Because("", coverage.Cause)
+		}
+		unread(pass, cause, "run against the live cluster, or save it with `flightgate snapshot`")
 	case cluster.NotServed:
 		unread(pass, cmp.Or(coverage.Cause, "the cluster has no monitoring"), coverage.Remedy)
 	default:

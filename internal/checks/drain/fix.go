@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -57,7 +56,7 @@ func (f fixes) of(stall *rehearsal.Stall) (string, []checks.Remedy) {
 		return checks.Advise("No single change that was rehearsed gets the drain past this. Start from", checks.CommandOn("describe", stall.Subject)), nil
 	case causeFix == nil:
 		return checks.Advise(relaxed.Advice, relaxed.Command), remedies
-	case relaxed != nil && (causeFix.Command == "" || strings.Contains(relaxed.Advice, evictUnready)):
+	case relaxed != nil && (causeFix.Command == "" || relaxed.Remedy.Argument == evictUnready):
 		return checks.Advise(causeFix.Advice+". Or:", checks.Advise(relaxed.Advice, relaxed.Command)), remedies
 	case causeFix.Command == "":
 		return checks.Advise(causeFix.Advice), remedies
@@ -100,8 +99,8 @@ func relaxing(stall *rehearsal.Stall, patch, effect string) rehearsal.Fix {
 }
 
 const (
-	evictUnready = "let pods that are not ready be evicted"
 	alwaysAllow  = `"unhealthyPodEvictionPolicy":"AlwaysAllow"`
+	evictUnready = `{"spec":{` + alwaysAllow + `}}`
 )
 
 // relaxation is the smallest change to a budget that lets the rollout finish. It never keeps more than most pods.
@@ -109,7 +108,7 @@ func relaxation(stall *rehearsal.Stall, most int) (patch, effect string) {
 	budget := stall.Budget
 	guardsUnready := ptr.Deref(budget.Spec.UnhealthyPodEvictionPolicy, "") != policyv1.AlwaysAllow
 	if stall.Cause == rehearsal.PodsUnhealthy && (!cluster.PodReady(stall.Pod) || budget.Healthy == 0) && guardsUnready {
-		return `{"spec":{` + alwaysAllow + `}}`, evictUnready
+		return evictUnready, "let pods that are not ready be evicted"
 	}
 	keep := max(0, min(most, budget.Healthy-stall.Held))
 	switch stall.Cause {

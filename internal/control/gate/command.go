@@ -268,5 +268,5 @@ func Summary(report *checks.Report) string {
 	if len(culprits) > 0 {
 		summary += " (" + strings.Join(culprits, ", ") + ")"
 	}
-	return strings.Join(append([]string{summary}, checks.CaveatsOf(report)...), ", ")
+	return strings.Join(append([]string{summary}, report.Caveats...), ", ")
 }

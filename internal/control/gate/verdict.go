@@ -21,11 +21,11 @@ func (r *Result) Conclude(failure error, skipped func(why string) *checks.Report
 	if failure == nil {
 		return last
 	}
-	last.Fail(failure)
-	last.Verdict = checks.Incomplete
+	verdict := checks.Incomplete
 	if errors.Is(failure, ErrRefused) {
-		last.Verdict = checks.NoGo
+		verdict = checks.NoGo
 	}
+	last.FailAs(verdict, failure)
 	return last
 }
 

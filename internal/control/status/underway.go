@@ -7,9 +7,6 @@ import (
 	"example.com/flightgate/checks"
 )
 
-// UnderWay starts the caveat of a pre-flight that was made in the middle of a rollout.
-const UnderWay = "a rollout is under way"
-
 // Moving reports whether a node is in the middle of its update.
 func (s *Status) Moving() bool {
 	return slices.ContainsFunc(s.Pools, func(pool Pool) bool { return pool.count(Node.moving) > 0 })
@@ -20,7 +17,7 @@ func (s *Status) Qualify(report *checks.Report) {
 	if !s.Moving() || report.Phase != checks.Pre || report.Verdict != checks.Go {
 		return
 	}
-	caveat, note := UnderWay, "A rollout is under way ("+s.Summary+"), and the verdict is on what is still to come."
+	caveat, note := "a rollout is under way", "A rollout is under way ("+s.Summary+"), and the verdict is on what is still to come."
 	if len(s.Down) > 0 {
 		var names []string
 		for _, down := range s.Down {
@@ -29,6 +26,6 @@ func (s *Status) Qualify(report *checks.Report) {
 		caveat += fmt.Sprintf(" with %s down", checks.Count(len(names), "workload"))
 		note += " Down now: " + checks.List(names) + "."
 	}
-	report.Caveats = append(report.Caveats, caveat)
+	report.AddCaveat(caveat)
 	report.Notes = append(report.Notes, note+" `flightgate status` shows more.")
 }

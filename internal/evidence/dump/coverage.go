@@ -51,14 +51,14 @@ func (e *contents) coverage(kind cluster.Kind) cluster.Coverage {
 	case info.Gathered:
 		return cluster.Coverage{State: cluster.Missing, Cause: cmp.Or(cause, "the dump does not hold them")}
 	case held > 0 || in.Len() > 0:
-		return cluster.Coverage{State: cluster.Partial, CompleteIn: slices.Sorted(maps.Keys(in)), Cause: cmp.Or(cause, e.leftOut(info)), Remedy: e.remedy(info)}
+		return e.withRemedy(info, cluster.Coverage{State: cluster.Partial, CompleteIn: slices.Sorted(maps.Keys(in)), Cause: cmp.Or(cause, e.leftOut(info))})
 	case cause != "":
 	case e.records.notServed(info), strings.HasSuffix(info.Group, ".openshift.io") && e.plainKubernetes():
 		return cluster.Coverage{State: cluster.NotServed}
 	case e.options.Complete && len(e.saved) == 0:
 		return cluster.Coverage{State: cluster.Complete}
 	}
-	return cluster.Coverage{State: cluster.Missing, Cause: cmp.Or(cause, e.absence()), Remedy: e.remedy(info)}
+	return e.withRemedy(info, cluster.Coverage{State: cluster.Missing, Cause: cmp.Or(cause, e.absence())})
 }
 
 // bundledClaim is listedClaim, unless the other objects contradict it.

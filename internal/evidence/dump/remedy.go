@@ -173,9 +173,9 @@ func (e *contents) settled(kind cluster.Kind, coverage cluster.Coverage) cluster
 			coverage.Cause = faultOf(f)
 		}
 	}
-	// A snapshot that was saved from a dump holds the command as that release printed it.
-	if !coverage.Whole() && strings.Contains(coverage.Remedy, "add --from") {
-		coverage.Remedy, coverage.Collects = e.remedy(info), true
+	// A snapshot holds the command for the kinds of the run that saved it.
+	if coverage.Collects {
+		coverage = e.withRemedy(info, coverage)
 	}
 	return coverage
 }
@@ -192,13 +192,14 @@ func (e *contents) mayLack(kind cluster.Kind) bool {
 	return !scheme.Scheme.IsGroupRegistered(info.Group) && len(e.objects.Objects(kind)) == 0
 }
 
-// remedy is what collects a kind.
-func (e *contents) remedy(info cluster.KindInfo) string {
-	if !collectable(info) {
-		return "# Save a snapshot of the live cluster with this configuration"
+// withRemedy adds what collects a kind.
+func (e *contents) withRemedy(info cluster.KindInfo, coverage cluster.Coverage) cluster.Coverage {
+	coverage.Remedy, coverage.Collects = "# Save a snapshot of the live cluster with this configuration", collectable(info)
+	if coverage.Collects {
+		if e.command == "" {
+			e.command = collectCommand(e.options.Kinds)
+		}
+		coverage.Remedy = e.command
 	}
-	if e.command == "" {
-		e.command = collectCommand(e.options.Kinds)
-	}
-	return e.command
+	return coverage
 }

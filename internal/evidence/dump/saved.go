@@ -125,6 +125,11 @@ func readSavedHeader(text []byte, apiVersion string) (*savedHeader, error) {
 		default:
 			return nil, fmt.Errorf("%w: %.60q has the state %.40q", errSavedFormat, id, kind.State)
 		}
+		// Earlier releases saved the command that completes a dump, and did not mark it.
+		if !kind.Whole() && strings.Contains(kind.Remedy, "add --from") {
+			kind.Collects = true
+			header.Kinds[id] = kind
+		}
 	}
 	return &header, nil
 }

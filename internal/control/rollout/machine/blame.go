@@ -103,9 +103,8 @@ func (r *Record) fixForHarm() string {
 // Those stalls lose their fixes: with nodes down, a looser budget would take the last replicas too.
 func withRootCause(root checks.Finding, report *checks.Report) *checks.Report {
 	blamed := *report
-	blamed.Verdict, blamed.Summary = checks.NoGo, ""
 	blamed.Checks = []checks.Result{{
-		ID: findings.Harm.Check, Category: "nodes", Question: "Do the nodes that took the change still work?", Status: checks.StatusBlock, Findings: []checks.Finding{root},
+		ID: findings.Harm.Check, Category: "nodes", Question: "Do the nodes that took the change still work?", Findings: []checks.Finding{root},
 	}}
 	for _, result := range report.Checks {
 		result.Findings = slices.Clone(result.Findings)
@@ -121,5 +120,6 @@ func withRootCause(root checks.Finding, report *checks.Report) *checks.Report {
 			finding.CausedBy = root.ID
 		}
 	}
+	blamed.Conclude()
 	return &blamed
 }
