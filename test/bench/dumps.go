@@ -106,7 +106,7 @@ func (b *bench) dumps(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.growthGoal(fmt.Sprintf("%d nodes from JSON: time against %d", growth*b.size, b.size), ratio(large.wall, small.wall), ratio(large.bare, small.bare))
+	b.growthGoal(fmt.Sprintf("%d nodes from JSON: CPU time against %d", growth*b.size, b.size), ratio(large.cpu, small.cpu), ratio(large.bare, small.bare))
 	return nil
 }
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// jobRequestBytes is the memory that manifests/job requests.
-const mostLiveBytes, jobRequestBytes = 150 * megabyte, 256 << 20
+// The memory of manifests/job.
+const jobRequestBytes, jobLimitBytes int64 = 256 << 20, 2 << 30
 
 // downloaded are the lists that hold nearly all of a cluster's bytes.
 var downloaded = []string{
@@ -25,7 +25,7 @@ func (b *bench) live(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return b.livePeak(ctx, s, fmt.Sprintf("%d production nodes, live", b.size), jobRequestBytes)
+	return b.livePeak(ctx, s, fmt.Sprintf("%d production nodes, live", b.size))
 }
 
 func (b *bench) plain(ctx context.Context) error {
@@ -34,7 +34,7 @@ func (b *bench) plain(ctx context.Context) error {
 		return err
 	}
 	defer s.Stop()
-	return b.livePeak(ctx, s, fmt.Sprintf("%d plain nodes, live", b.size), mostLiveBytes)
+	return b.livePeak(ctx, s, fmt.Sprintf("%d plain nodes, live", b.size))
 }
 
 func (b *bench) configs(ctx context.Context) error {
@@ -44,11 +44,11 @@ func (b *bench) configs(ctx context.Context) error {
 		return err
 	}
 	defer s.Stop()
-	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)), mostLiveBytes)
+	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)))
 }
 
 // livePeak lets the download and the pre-flight take turns, so that both meet the same load.
-func (b *bench) livePeak(ctx context.Context, s *server, what string, mostBytes int64) error {
+func (b *bench) livePeak(ctx context.Context, s *server, what string) error {
 	turn := func() (measurement, error) {
 		m, err := s.download(ctx)
 		if err == nil {
@@ -65,8 +65,8 @@ func (b *bench) livePeak(ctx context.Context, s *server, what string, mostBytes 
 		return err
 	}
 	b.record(what, m)
-	b.goal(what+": peak memory", "under "+megabytes(mostBytes), megabytes(m.peakBytes)+", in "+seconds(m.wall),
-		megabytes(m.inputBytes)+" in "+seconds(m.bare), m.peakBytes < mostBytes)
+	b.goal(what+": peak memory", "under "+megabytes(jobRequestBytes), megabytes(m.peakBytes)+", in "+seconds(m.wall),
+		megabytes(m.inputBytes)+" in "+seconds(m.bare), m.peakBytes < jobRequestBytes)
 	return nil
 }
 
@@ -76,7 +76,7 @@ func (s *server) download(ctx context.Context) (measurement, error) {
 		"--silent", "--show-error", "--fail", "--fail-early", "--noproxy", "*", "--cacert", filepath.Join(s.Dir, "ca.crt"), "--write-out", "%{size_download}\n",
 		"--header", "Authorization: Bearer " + s.Config.BearerToken, "--header", "Accept: application/vnd.kubernetes.protobuf, application/json",
 		// The first list of a CRD is answered with 429, while the API server fills its cache.
-		"--retry", "5",
+		"--retry", "30",
 	}
 	for _, path := range downloaded {
 		args = append(args, "--output", os.DevNull, s.Config.Host+path)

@@ -81,12 +81,17 @@ func usageOf(state *os.ProcessState, started time.Time) usage {
 	return usage{time.Since(started), state.UserTime() + state.SystemTime(), peak}
 }
 
+// jobEnvironment gives the collector the settings that it has in the Job.
+func jobEnvironment() []string {
+	return append(os.Environ(), "GOGC=", fmt.Sprint("GOMEMLIMIT=", jobLimitBytes))
+}
+
 // execute runs a program that must end with one of the given exit codes, and returns its standard output.
 func execute(ctx context.Context, exitCodes []int, program string, args ...string) (usage, []byte, error) {
 	forgetOwnPeak()
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, program, args...)
-	command.Stdout, command.Stderr = &stdout, &stderr
+	command.Stdout, command.Stderr, command.Env = &stdout, &stderr, jobEnvironment()
 	started := time.Now()
 	err := command.Run()
 	state := command.ProcessState

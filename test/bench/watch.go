@@ -64,14 +64,14 @@ func (b *bench) watch(ctx context.Context) error {
 	})
 }
 
-// during starts a command, calls measure once it has opened the gate, and then ends the command.
+// during starts a command, calls measure once its gate stays open, and then ends the command.
 func (b *bench) during(ctx context.Context, w *watched, args []string, measure step) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*lab.Patience)
 	defer cancel()
 	var log bytes.Buffer
 	// --render-quiet delays only the opening of a gate.
 	command := exec.CommandContext(ctx, b.binary, append(args, "--render-quiet=1s", "--kubeconfig", w.relay.kubeconfig)...)
-	command.Stderr = &log
+	command.Stderr, command.Env = &log, jobEnvironment()
 	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(syscall.SIGTERM) }, time.Minute
 	forgetOwnPeak()
 	started, receivedBefore := time.Now(), w.relay.received.Load()
@@ -84,7 +84,7 @@ func (b *bench) during(ctx context.Context, w *watched, args []string, measure s
 		cancel()
 		close(ended)
 	}()
-	err := w.awaitOpen(ctx)
+	err := w.passFirstBatch(ctx)
 	if err == nil {
 		err = measure(ctx)
 	}
@@ -114,9 +114,12 @@ func (b *bench) trafficGoal(ctx context.Context, w *watched, fullRead int64) err
 // gateGoal takes the slowest of some tries. A node that finishes starts the checks, so one try comes while they run.
 func (b *bench) gateGoal(ctx context.Context, w *watched, command string) error {
 	var slowest, bare time.Duration
-	for _, pause := range []time.Duration{100 * time.Millisecond, 1300 * time.Millisecond, 3 * time.Second} {
-		if err := w.awaitOpen(ctx); err != nil {
-			return err
+	for try, pause := range []time.Duration{100 * time.Millisecond, 1300 * time.Millisecond, 3 * time.Second} {
+		// The try before has rendered a config.
+		if try > 0 {
+			if err := w.passFirstBatch(ctx); err != nil {
+				return err
+			}
 		}
 		if err := errors.Join(w.finish(ctx, w.nextWorker(), w.target), kube.Sleep(ctx, pause)); err != nil {
 			return err
@@ -161,6 +164,25 @@ func (w *watched) renderNext(ctx context.Context) (time.Time, error) {
 func (w *watched) nextWorker() *node {
 	w.updated++
 	return w.workers()[w.updated-1]
+}
+
+// passFirstBatch updates one node, and waits out the pause in which that is checked.
+func (w *watched) passFirstBatch(ctx context.Context) error {
+	if err := w.awaitOpen(ctx); err != nil {
+		return err
+	}
+	updated := false
+	err := w.awaitPool(ctx, func(pool *mcfgv1.MachineConfigPool) (bool, error) {
+		if updated {
+			return pool.Spec.Paused, nil
+		}
+		updated = true
+		return false, w.finish(ctx, w.nextWorker(), w.target)
+	})
+	if err != nil {
+		return err
+	}
+	return w.awaitOpen(ctx)
 }
 
 func (w *watched) awaitOpen(ctx context.Context) error {
