@@ -1,5 +1,5 @@
 // Package remediate turns the remedies of findings into a plan, predicts its outcome on a copy of the snapshot,
-// carries it out under a journal, and undoes it. See docs/tasks/remediation.md.
+// carries it out under a journal, and undoes it. See docs/reference/remediation.md.
 package remediate
 
 import (

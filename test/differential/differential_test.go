@@ -1,5 +1,5 @@
 // Package differential holds the rehearsal to the real thing: it makes seeded random clusters in the lab, predicts
-// with the flightgate program, drains with kubectl's own code, and compares. See docs/reference/rehearsal.md.
+// with the flightgate program, drains with kubectl's own code, and compares. See docs/dev/accuracy.md.
 package differential
 
 import (

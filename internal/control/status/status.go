@@ -1,4 +1,4 @@
-// Package status says what a rollout is doing, whoever started it. It is a pure function of a snapshot. See docs/tasks/status.md.
+// Package status says what a rollout is doing, whoever started it. It is a pure function of a snapshot. See docs/reference/status.md.
 package status
 
 import (

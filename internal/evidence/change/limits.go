@@ -16,7 +16,7 @@ import (
 	"example.com/flightgate/internal/plaintext"
 )
 
-// The limits on a change. docs/tasks/change.md states them.
+// The limits on a change. docs/reference/change.md states them.
 const (
 	// MaxSize bounds all its files together.
 	MaxSize = 64 << 20

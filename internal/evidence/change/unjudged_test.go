@@ -250,7 +250,7 @@ func TestInputPastALimitIsRefusedUnparsed(t *testing.T) {
 }
 
 func TestTheManualNamesEveryKind(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/tasks/change.md")
+	manual, err := os.ReadFile("../../../docs/reference/change.md")
 	require.NoError(t, err)
 	for _, kind := range nodeKinds {
 		if !kind.judged() {

@@ -1,4 +1,4 @@
-# Faults of some releases. docs/reference/host.md describes the fields.
+# Faults of some releases. docs/reference/probe.md describes the fields.
 version: 1
 rules:
 - id: rhel-worker-lacks-crun

@@ -63,7 +63,7 @@ spec:
         # The collector then works harder, before the kernel would end the process.
         - name: GOMEMLIMIT
           valueFrom: {resourceFieldRef: {resource: limits.memory}}
-        # Sized for 500 nodes. For a larger cluster, see docs/dev/performance.md.
+        # Sized for 500 nodes. For a larger cluster, see docs/tasks/job.md.
         resources:
           requests: {cpu: 100m, memory: 256Mi}
           limits: {memory: 2Gi}

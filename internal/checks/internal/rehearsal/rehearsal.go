@@ -1,6 +1,6 @@
 // Package rehearsal simulates a whole rollout on a model of the snapshot: MCO's order, each eviction, each replacement
 // and its placement. It runs several simulations, with different choices by the scheduler and different winners of
-// each race, to tell a stall that must happen from one that may. See docs/reference/rehearsal.md.
+// each race, to tell a stall that must happen from one that may. See docs/dev/rehearsal.md.
 //
 // This package holds the simulation's loop, MCO's drain, the pods' controllers and the verdict. The subpackages model,
 // eviction, scheduler and operators hold the rest.
