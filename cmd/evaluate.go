@@ -48,7 +48,7 @@ func (e *evaluator) prepare(ctx context.Context) error {
 }
 
 // startWatching makes each read of the cluster after the first come from watches. Call it after prepare.
-func (e *evaluator) startWatching() *live.Watcher {
+func (e *evaluator) startWatching() *live.Reader {
 	e.Source.Watcher = live.NewWatcher(e.app.restConfig, e.app.logf)
 	return e.Source.Watcher
 }

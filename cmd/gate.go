@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
+	"example.com/flightgate/internal/evidence/live"
 )
 
 // gateFlags are the flags of `pre` and `post` that wait for a rollout or gate it.
@@ -109,7 +110,7 @@ func (f *actorFlags) gateClient(a *app) (*gate.Client, error) {
 	if a.protectFromSignals != nil {
 		a.protectFromSignals()
 	}
-	gates := gate.NewClient(client, a.logf)
+	gates := gate.NewClient(client, live.NewReader(a.restConfig), a.logf)
 	gates.Actor, gates.Reason, gates.DryRun = gate.Actor{Owner: f.owner, Yields: f.owner != ""}, f.reason, f.dryRun
 	return gates, nil
 }

@@ -33,8 +33,8 @@ func (e *evaluator) judging() machine.Judging {
 	return judging
 }
 
-// judgeBy puts a rollout's flags in the place of this run's.
-func (e *evaluator) judgeBy(ctx context.Context, judging machine.Judging) error {
+// useFlags puts a rollout's flags in the place of this run's.
+func (e *evaluator) useFlags(ctx context.Context, judging machine.Judging) error {
 	policy, facts, given := &e.Policy, &e.NodeFacts, e.judging()
 	if judging.Config != given.Config || judging.PolicyDigest != given.PolicyDigest {
 		policy.Source = evaluate.PolicySource{Location: judging.Config, AllowedPlugins: policy.Source.AllowedPlugins}

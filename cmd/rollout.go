@@ -109,6 +109,7 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	r.flags.Visit(func(flag *pflag.Flag) { r.request.Given = append(r.request.Given, flag.Name) })
 	runner := r.timing.runner(gates, &r.evaluator)
 	if r.app.log.Redraws() {
+		runner.Progress.Estimate = estimator
 		runner.Progress.Show = r.app.log.ShowStatus
 	}
 	defer r.app.log.Stamp()()
@@ -169,7 +170,7 @@ func (t *timingFlags) validate() error {
 }
 
 func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
-	gates.Cache = e.startWatching()
+	gates.Reader = e.startWatching()
 	cleanup := func(ctx context.Context, pools []string) error {
 		config, err := e.app.restConfig()
 		if err != nil {
@@ -181,7 +182,7 @@ func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
 		return e.Source.Load(ctx, e.Env, kinds)
 	}
 	return &rollout.Runner{
-		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, JudgeBy: e.judgeBy, Settings: e.Settings, Cleanup: cleanup,
+		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, UseFlags: e.useFlags, Settings: e.Settings, Cleanup: cleanup,
 		Progress: &rollout.Progress{Read: read, Logf: e.app.logf},
 		Webhook:  &webhook.Sender{URL: e.Policy.WebhookURL, Commands: func(text string) string { return e.app.target().Commands(text) }, Logf: e.app.logf, Pause: time.Second},
 	}

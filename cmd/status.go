@@ -10,10 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/checks/drain"
 	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/internal/control/status"
 	"example.com/flightgate/internal/report"
 )
+
+var estimator = status.Estimator{Kinds: drain.Check.Kinds(), Plan: drain.Estimate}
 
 // statusRun is one run of `status`.
 type statusRun struct {
@@ -124,12 +127,15 @@ func (r *statusRun) look(ctx context.Context) (*status.Status, error) {
 		defer cancel()
 		run, unread = r.inspector.Inspect(inspecting)
 	}
-	snapshot, err := r.Read(ctx, status.Kinds())
+	snapshot, err := r.Read(ctx, status.Kinds(estimator.Kinds...))
 	if err != nil {
 		return nil, err
 	}
 	now := status.Of(snapshot, r.Runner.Settings)
 	now.Run = run
+	estimating, cancel := context.WithTimeout(ctx, r.Timeout)
+	defer cancel()
+	now.AddTimes(estimating, estimator, snapshot, r.Runner.Settings)
 	if unread != nil && now.State != status.Unknown {
 		now.Gaps = append(now.Gaps, checks.Gap{
 			Cause:  "whether flightgate runs this rollout: " + unread.Error(),

@@ -24,7 +24,7 @@ func (e *evaluator) mentionRollout(ctx context.Context, evaluation checks.Evalua
 		return
 	}
 	if client, err := e.app.kubeClient(); err == nil {
-		rollout.ReadOnRecord(ctx, client).Annotate(evaluation.Report)
+		rollout.ReadOnRecord(ctx, client).Annotate(evaluation.Report, evaluation.Snapshot)
 	}
 }
 

@@ -20,7 +20,7 @@ type Source struct {
 	// Now overrides the capture time.
 	Now time.Time
 	// Watcher, if set, keeps the live cluster between loads.
-	Watcher *live.Watcher
+	Watcher *live.Reader
 }
 
 // Live reports whether the source is the cluster itself.

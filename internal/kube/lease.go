@@ -9,11 +9,9 @@ import (
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
 	coordinationv1client "k8s.io/client-go/kubernetes/typed/coordination/v1"
-	"k8s.io/utils/ptr"
 )
 
 var (
@@ -34,68 +32,53 @@ type Lease struct {
 	client   *Client
 	name     string
 	duration time.Duration
+	// reader remembers, from one call of IsFree or Acquire to the next, since when the Lease has not been renewed.
+	reader *LeaseReader
 }
 
 // NewLease returns a Lease that is not held yet.
 func (c *Client) NewLease(ctx context.Context, name string, duration time.Duration) *Lease {
 	host, _ := os.Hostname()
-	return &Lease{Identity: fmt.Sprintf("%s on %s (%s)", c.User(ctx), host, rand.String(5)), client: c, name: name, duration: duration}
+	identity := fmt.Sprintf("%s on %s (%s)", c.User(ctx), host, rand.String(5))
+	return &Lease{Identity: identity, client: c, name: name, duration: duration, reader: c.NewLeaseReader(name)}
 }
 
 func (c *Client) leases() coordinationv1client.LeaseInterface {
 	return c.Typed.CoordinationV1().Leases(c.Namespace)
 }
 
-// LeaseWatch tells, over repeated reads, whether a Lease has run out. It compares no two clocks.
-type LeaseWatch struct {
-	resourceVersion string
-	since           time.Time
-}
-
-// free reports whether a Lease has no other holder, or has gone unrenewed for its whole duration.
-func (l *Lease) free(lease *coordinationv1.Lease, w *LeaseWatch) bool {
-	if w.resourceVersion != lease.ResourceVersion || w.since.IsZero() {
-		w.resourceVersion, w.since = lease.ResourceVersion, time.Now()
-	}
-	return holderOf(lease) == "" || holderOf(lease) == l.Identity || time.Since(w.since) > durationOf(lease)
+// free reports whether a Lease has no other holder, or has expired.
+func (l *Lease) free(state LeaseState) bool {
+	return state.Holder == "" || state.Holder == l.Identity || state.Expired()
 }
 
 // IsFree reads the Lease once, and reports whether it could be taken now.
-func (l *Lease) IsFree(ctx context.Context, watch *LeaseWatch) (bool, error) {
-	lease, err := l.client.leases().Get(ctx, l.name, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		return true, nil
-	}
-	return err == nil && l.free(lease, watch), err
+func (l *Lease) IsFree(ctx context.Context) (bool, error) {
+	state, err := l.reader.Read(ctx)
+	return err == nil && l.free(state), err
 }
 
 // Acquire takes the Lease once it is free, and fails if its holder renews it meanwhile. It names the holder that it has replaced, if any.
-func (l *Lease) Acquire(ctx context.Context, watch *LeaseWatch, poll time.Duration, logf func(string, ...any)) (replaced string, err error) {
-	var firstVersion string
-	for {
-		lease, err := l.client.leases().Get(ctx, l.name, metav1.GetOptions{})
-		if apierrors.IsNotFound(err) {
-			return "", l.describe(l.create(ctx))
+func (l *Lease) Acquire(ctx context.Context, poll time.Duration, logf func(string, ...any)) (replaced string, err error) {
+	said := false
+	state, renewed, err := l.reader.AwaitRenewal(ctx, min(poll, time.Second), func(state LeaseState) bool {
+		if !l.free(state) && !said {
+			said = true
+			logf("the Lease is held by %s; waiting to see whether that run is alive", state.Holder)
 		}
-		if err != nil {
-			return "", l.describe(err)
-		}
-		holder := holderOf(lease)
-		switch {
-		case l.free(lease, watch):
-			lease.Spec = l.spec()
-			_, err := l.client.leases().Update(ctx, lease, metav1.UpdateOptions{})
-			return holder, l.describe(err)
-		case firstVersion == "":
-			firstVersion = lease.ResourceVersion
-			logf("the Lease is held by %s; waiting to see whether that run is alive", holder)
-		case firstVersion != lease.ResourceVersion:
-			return "", fmt.Errorf("%w: %s", ErrLeaseHeld, holder)
-		}
-		if err := Sleep(ctx, min(poll, time.Second)); err != nil {
-			return "", err
-		}
+		return l.free(state)
+	})
+	switch {
+	case err != nil:
+		return "", l.describe(err)
+	case renewed:
+		return "", fmt.Errorf("%w: %s", ErrLeaseHeld, state.Holder)
+	case state.object == nil:
+		return "", l.describe(l.create(ctx))
 	}
+	state.object.Spec = l.spec()
+	_, err = l.client.leases().Update(ctx, state.object, metav1.UpdateOptions{})
+	return state.Holder, l.describe(err)
 }
 
 func (l *Lease) create(ctx context.Context) error {
@@ -152,23 +135,19 @@ func (l *Lease) Renew(ctx context.Context) error { return l.setHolder(ctx, l.Ide
 
 func (l *Lease) setHolder(ctx context.Context, holder string) error {
 	return RetryOnConflict(func() error {
-		lease, err := l.client.leases().Get(ctx, l.name, metav1.GetOptions{})
+		// Two goroutines renew, so they share no reader.
+		state, err := l.client.NewLeaseReader(l.name).Read(ctx)
 		switch {
-		case apierrors.IsNotFound(err):
-			return ErrLeaseDeleted
 		case err != nil:
 			return err
-		case holderOf(lease) != l.Identity:
+		case state.object == nil:
+			return ErrLeaseDeleted
+		case state.Holder != l.Identity:
 			return ErrLeaseLost
 		}
+		lease := state.object
 		lease.Spec.HolderIdentity, lease.Spec.RenewTime = &holder, new(metav1.NowMicro())
 		_, err = l.client.leases().Update(ctx, lease, metav1.UpdateOptions{})
 		return err
 	})
-}
-
-func holderOf(lease *coordinationv1.Lease) string { return ptr.Deref(lease.Spec.HolderIdentity, "") }
-
-func durationOf(lease *coordinationv1.Lease) time.Duration {
-	return time.Duration(ptr.Deref(lease.Spec.LeaseDurationSeconds, 0)) * time.Second
 }

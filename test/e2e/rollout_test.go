@@ -71,7 +71,7 @@ func TestRolloutStepHarmsOneBatchAndAbortStartsTheWayBack(t *testing.T) {
 	require.Contains(t, fmt.Sprint(stopped.Report.Notes), "The rollout of MachineConfig 50-network has stopped")
 	require.Equal(t, "closed paused", g.gate("worker"))
 
-	require.Contains(t, g.run(0, "gate", "status").Message, "`flightgate rollout --pool worker --step` is at step roll")
+	require.Regexp(t, "`flightgate rollout --pool worker --step --kubeconfig [^`]*` is at step roll", g.run(0, "gate", "status").Message)
 
 	g.OnReboot(nil)
 	aborted := g.run(1, "rollout", "--pool", "worker", "--abort", "--settle=0s")

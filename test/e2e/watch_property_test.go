@@ -167,8 +167,6 @@ func TestWatchedSnapshotGivesTheReportOfAFreshRead(t *testing.T) {
 		require.NoError(t, err)
 		// Each series meets each fault, in any order.
 		for _, fault := range rapid.Permutation([]string{"stall", "drop", "expire"}).Draw(t, "faults") {
-			// Without room for a comparison of every object, a read is confirmed as on a large cluster.
-			watcher.SmallRead = rapid.SampledFrom([]int{0, 0, 1000}).Draw(t, "small read")
 			edit := func(least int) {
 				for range rapid.IntRange(least, 10).Draw(t, "edits") {
 					e.edit(t)

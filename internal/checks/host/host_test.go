@@ -209,7 +209,7 @@ var scenarios = []scenario{
 		d.write("/proc/900/cmdline", "kubelet\x00--hostname-override=worker-0")
 	}},
 	{name: "expired", disk: func(d *disk) { d.certificate(-720*time.Hour, -time.Hour) }, want: "block CertificateExpires .*expired at"},
-	{name: "renewal overdue", to: next, disk: func(d *disk) { d.certificate(-720*time.Hour, time.Hour) }, want: "block CertificateExpires .*within a rollout"},
+	{name: "renewal overdue", to: next, disk: func(d *disk) { d.certificate(-720*time.Hour, time.Hour) }, want: "block CertificateExpires .*too soon for a rollout"},
 	{name: "renewal to come", to: next, disk: func(d *disk) { d.certificate(-time.Hour, time.Hour) }, want: "warn CertificateExpires"},
 	{name: "clock ahead", facts: func(f *cluster.HostFacts) { f.ClockAheadSeconds = 100 }, want: "warn ClockOff .*ahead"},
 	{name: "clock before its certificate", disk: func(d *disk) { d.certificate(time.Hour, 720*time.Hour) }, want: "block ClockOff .*behind"},

@@ -10,6 +10,7 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/checks/internal/rehearsal"
 	"example.com/flightgate/internal/mco"
 )
 
@@ -44,8 +45,8 @@ var (
 const (
 	// clockLimit is how far the API server backdates a certificate.
 	clockLimit, clockWarning = 5 * time.Minute, time.Minute
-	// drainTime is a guess at one node's drain, for the rollout's length. operatorsTime is an upgrade's part before the nodes.
-	drainTime, operatorsTime = 5 * time.Minute, time.Hour
+	// overrun is how many times its estimate a rollout may take.
+	overrun = 2
 )
 
 func (n *nodeCheck) judgeCPU() {
@@ -107,26 +108,23 @@ func (n *nodeCheck) judgeCertificate() {
 	switch when := expiry.UTC().Format(time.RFC3339); {
 	case expiry.Before(seen):
 		finding.Message = "its kubelet's client certificate expired at " + when
-	case n.Scope.Phase == checks.Pre && expiry.Before(n.Snapshot.Time.Add(n.rolloutTime())):
+	case n.Scope.Phase == checks.Pre && expiry.Before(n.Snapshot.Time.Add(overrun*n.rolloutTime())):
 		// The kubelet renews it before nine tenths of its life are over.
 		finding.Severity = blockIf(expiry.Sub(seen) < lifetime/10)
-		finding.Message = fmt.Sprintf("its kubelet's client certificate expires at %s, within a rollout of about %s", when, checks.Duration(n.rolloutTime()))
+		finding.Message = fmt.Sprintf("its kubelet's client certificate expires at %s, too soon for a rollout of about %s", when, checks.Duration(n.rolloutTime()))
 	default:
 		return
 	}
 	n.report(certificateExpires, finding)
 }
 
-func (n *nodeCheck) rolloutTime() (length time.Duration) {
-	batches := 1
-	if n.pool != nil {
-		width, _ := n.pool.MaxUnavailable() // The pools check reports a malformed one.
-		batches = (len(n.pool.Nodes)-1)/max(width, 1) + 1
+func (n *nodeCheck) rolloutTime() time.Duration {
+	plan, err := rehearsal.Times.Get(n.Pass)
+	if err != nil {
+		n.unknown("how long the rollout takes: "+err.Error(), "")
+		return 0
 	}
-	if n.Scope.To != "" {
-		length = operatorsTime
-	}
-	return length + time.Duration(batches)*(drainTime+n.Settings.RebootTime)
+	return time.Duration(plan.EstimatedSeconds) * time.Second
 }
 
 func (n *nodeCheck) judgeClock() {

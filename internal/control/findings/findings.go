@@ -37,8 +37,15 @@ var (
 
 	CNIStarting  = reason("cni", "Starting")
 	NeverReturns = reason("disruption", "NeverReturns")
+	notArrived   = reason("pools", "NotArrived")
+	kubeletSkew  = reason("nodes", "KubeletSkew")
 	PodLost      = reason("disruption", "PodLost")
 )
+
+// OpensGate reports whether a finding's fix is `gate open`, if it is about a pool that the gate has paused.
+func OpensGate(check string, finding *checks.Finding) bool {
+	return notArrived.Is(check, finding) || kubeletSkew.Is(check, finding)
+}
 
 // A rollout adds these findings to a report itself. They belong to no check of the catalog. Harm is any of them.
 var (

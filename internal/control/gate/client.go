@@ -9,6 +9,7 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
@@ -26,8 +27,8 @@ type Client struct {
 	Reason string
 	// DryRun works out each move, and writes nothing.
 	DryRun bool
-	// Cache, if set, spares Look its lists, and tells Attend and Wait of changes.
-	Cache Cache
+	// Reader serves Look. One that watches also tells Attend and Wait of changes.
+	Reader Reader
 
 	kube *kube.Client
 	// wakes limits how often Wait ends early, for when another controller undoes each write.
@@ -36,8 +37,8 @@ type Client struct {
 }
 
 // NewClient sends no request.
-func NewClient(client *kube.Client, logf func(format string, args ...any)) *Client {
-	return &Client{kube: client, logf: logf, wakes: flowcontrol.NewTokenBucketRateLimiter(wakesPerSecond, wakesAtOnce)}
+func NewClient(client *kube.Client, reader Reader, logf func(format string, args ...any)) *Client {
+	return &Client{Reader: reader, kube: client, logf: logf, wakes: flowcontrol.NewTokenBucketRateLimiter(wakesPerSecond, wakesAtOnce)}
 }
 
 // Kube returns the client that the gates are read and written with.
@@ -91,15 +92,34 @@ func (c *Client) read(ctx context.Context, ref cluster.Ref) (Gate, error) {
 	if err != nil {
 		return Gate{}, err
 	}
-	builder := cluster.NewBuilder()
-	if err := c.listLayering(ctx, builder); err != nil {
+	image, err := c.layeredImage(ctx, pool.Name)
+	if err != nil {
 		return Gate{}, err
 	}
-	var image string
-	if config := builder.Build("", time.Time{}).MachineOSConfigOf(pool.Name); config != nil {
-		image = config.Status.CurrentImagePullSpec
-	}
 	return ofPool(pool, image)
+}
+
+// layeredImage is part of the read before a write, so like the pool it is asked for directly, and waits for no watch.
+func (c *Client) layeredImage(ctx context.Context, pool string) (string, error) {
+	list, err := c.resource(cluster.MachineOSConfigs).List(ctx, metav1.ListOptions{})
+	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
+		return "", nil
+	}
+	var configs mcfgv1.MachineOSConfigList
+	if err == nil {
+		err = runtime.DefaultUnstructuredConverter.FromUnstructured(list.UnstructuredContent(), &configs)
+	}
+	if err != nil {
+		return "", fmt.Errorf("reading machineosconfigs: %w", err)
+	}
+	builder := cluster.NewBuilder()
+	for i := range configs.Items {
+		builder.Add(cluster.MachineOSConfigs, &configs.Items[i])
+	}
+	if config := builder.Build("", time.Time{}).MachineOSConfigOf(pool); config != nil {
+		return config.Status.CurrentImagePullSpec, nil
+	}
+	return "", nil
 }
 
 func (c *Client) write(ctx context.Context, before, after Gate) error {

@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -20,6 +19,17 @@ import (
 // SRIOVAnnotation stands on every node that the SR-IOV operator's daemon manages.
 const SRIOVAnnotation = "sriovnetwork.openshift.io/state"
 
+// Reader reads the cluster. It is a live.Reader.
+type Reader interface {
+	// Read returns kinds with every change that was made before since, and why each of the others could not be read.
+	// They are at most some seconds old.
+	Read(ctx context.Context, kinds []cluster.Kind, since time.Time) (*cluster.Snapshot, map[cluster.Kind]error)
+	// Peek returns what its watches show of kinds, which may be out of date, and a channel that is closed when that changes.
+	Peek(kinds []cluster.Kind) (*cluster.Snapshot, <-chan struct{})
+}
+
+var viewKinds = []cluster.Kind{cluster.MachineConfigPools, cluster.ClusterVersions, cluster.MachineOSConfigs, cluster.Nodes}
+
 // View is a light snapshot, of the nodes, the pools and ClusterVersion, with their gates.
 type View struct {
 	*cluster.Snapshot
@@ -28,12 +38,11 @@ type View struct {
 }
 
 // Look reads a View. It refuses a cluster that has nothing to gate.
-func (c *Client) Look(ctx context.Context) (*View, error) {
-	read := c.listView
-	if c.Cache != nil {
-		read = c.readCache
-	}
-	snapshot, err := read(ctx)
+func (c *Client) Look(ctx context.Context) (*View, error) { return c.LookSince(ctx, time.Now()) }
+
+// LookSince is Look for a caller that has neither written nor waited since then. It is quicker just after another read.
+func (c *Client) LookSince(ctx context.Context, since time.Time) (*View, error) {
+	snapshot, err := c.readView(ctx, since)
 	if err != nil {
 		return nil, err
 	}
@@ -44,52 +53,19 @@ func (c *Client) Look(ctx context.Context) (*View, error) {
 	return view, view.readGates()
 }
 
-func (c *Client) listView(ctx context.Context) (*cluster.Snapshot, error) {
-	builder := cluster.NewBuilder()
-	for _, kind := range []cluster.Kind{cluster.MachineConfigPools, cluster.ClusterVersions} {
-		if err := c.list(ctx, kind, builder); err != nil {
+// readView does without MachineOSConfigs under a role that does not grant them. The pools check says so.
+func (c *Client) readView(ctx context.Context, since time.Time) (*cluster.Snapshot, error) {
+	snapshot, failures := c.Reader.Read(ctx, viewKinds, since)
+	for _, kind := range viewKinds {
+		switch err := failures[kind]; {
+		case err == nil:
+		case apierrors.IsNotFound(err) && kind != cluster.Kind(cluster.Nodes):
+		case apierrors.IsForbidden(err) && kind == cluster.Kind(cluster.MachineOSConfigs):
+		default:
 			return nil, fmt.Errorf("reading %s: %w", kind.Info().Resource, err)
 		}
 	}
-	if err := c.listLayering(ctx, builder); err != nil {
-		return nil, err
-	}
-	nodes, err := c.kube.Typed.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
-	if err != nil {
-		return nil, fmt.Errorf("reading nodes: %w", err)
-	}
-	for i := range nodes.Items {
-		builder.Add(cluster.Nodes, &nodes.Items[i])
-	}
-	builder.Cover(cluster.Nodes, cluster.Coverage{State: cluster.Complete})
-	return builder.Build("", time.Now()), nil
-}
-
-func (c *Client) list(ctx context.Context, kind cluster.Kind, builder *cluster.Builder) error {
-	builder.Cover(kind, cluster.Coverage{State: cluster.Complete})
-	list, err := c.resource(kind).List(ctx, metav1.ListOptions{})
-	if apierrors.IsNotFound(err) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	for _, item := range list.Items {
-		object := kind.New()
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(item.Object, object); err != nil {
-			return err
-		}
-		builder.Add(kind, object)
-	}
-	return nil
-}
-
-// listLayering does without MachineOSConfigs under a role that does not grant them. The pools check says so.
-func (c *Client) listLayering(ctx context.Context, builder *cluster.Builder) error {
-	if err := c.list(ctx, cluster.MachineOSConfigs, builder); err != nil && !apierrors.IsForbidden(err) {
-		return fmt.Errorf("reading machineosconfigs: %w", err)
-	}
-	return nil
+	return snapshot, nil
 }
 
 func (c *Client) whyNoPools(ctx context.Context) error {

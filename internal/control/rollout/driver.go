@@ -31,8 +31,8 @@ type environment interface {
 	// wait may return early, when there is something new to observe.
 	wait(ctx context.Context, longest time.Duration) error
 	observe(ctx context.Context, query machine.Query) (*machine.Cluster, error)
-	// judgeBy sets the flags that the evaluations go by.
-	judgeBy(ctx context.Context, judging *machine.Judging)
+	// useFlags sets the flags that the evaluations go by.
+	useFlags(ctx context.Context, judging *machine.Judging)
 	evaluate(ctx context.Context, request checks.Request) *machine.Evaluation
 	settings() *checks.Settings
 	// renewLease fails once the Lease is no longer this run's.
@@ -93,7 +93,7 @@ func (d *driver) run(ctx context.Context) error {
 		d.input.Evaluation = nil
 		d.show(&plan)
 		if judging := d.state.Judging(); judging != nil {
-			d.env.judgeBy(ctx, judging)
+			d.env.useFlags(ctx, judging)
 		}
 		d.announceStart()
 		if plan.End != nil {

@@ -40,6 +40,8 @@ type live struct {
 	// change is the request's, and previewed says what applying it would do to each object.
 	change    Change
 	previewed []ObjectChange
+	// acted is when the last write or wait ended. An observation must show every change before that.
+	acted time.Time
 	// seen is the last observation. onChange, if set, is shown the cluster as it changes, while the driver is kept waiting.
 	seen     *gate.View
 	onChange func(context.Context, *machine.Cluster)
@@ -88,8 +90,11 @@ func (l *live) prepare(ctx context.Context, request Request) (*machine.Request, 
 func (l *live) now() time.Time { return time.Now().Round(0) }
 
 func (l *live) wait(ctx context.Context, longest time.Duration) error {
+	defer l.noteAction()
 	return l.runner.Gates.Wait(ctx, longest, l.seen, l.show(ctx))
 }
+
+func (l *live) noteAction() { l.acted = time.Now() }
 
 func (l *live) show(ctx context.Context) func(*gate.View) {
 	return func(view *gate.View) {
@@ -104,7 +109,8 @@ func (l *live) settings() *checks.Settings { return &l.policy }
 func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Cluster, error) {
 	var view *gate.View
 	var err error
-	l.runner.Gates.Attend(l.show(ctx), func() { view, err = l.runner.Gates.Look(ctx) })
+	since := l.acted
+	l.runner.Gates.Attend(l.show(ctx), func() { view, err = l.runner.Gates.LookSince(ctx, since) })
 	// After a failure, the wait is a pause before the next try, which nothing should cut short.
 	l.seen = nil
 	if err != nil {
@@ -121,9 +127,9 @@ func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Clust
 	return observed, l.comparer.compare(ctx, view, query, observed)
 }
 
-func (l *live) judgeBy(ctx context.Context, judging *machine.Judging) {
+func (l *live) useFlags(ctx context.Context, judging *machine.Judging) {
 	if !reflect.DeepEqual(judging, l.judging) {
-		l.judging, l.unusable = judging, l.runner.JudgeBy(ctx, *judging)
+		l.judging, l.unusable = judging, l.runner.UseFlags(ctx, *judging)
 		l.policy = l.runner.Settings(ctx)
 	}
 }
@@ -166,6 +172,7 @@ func (l *live) save(ctx context.Context, record *machine.Record, fence func() er
 }
 
 func (l *live) moveGate(ctx context.Context, seen gate.Gate, move gate.Move) (gate.Gate, bool, error) {
+	defer l.noteAction()
 	after, changed, err := l.runner.Gates.Move(ctx, seen, move)
 	if apierrors.IsNotFound(err) {
 		// The pool has been deleted, which the next observation shows.
@@ -175,6 +182,7 @@ func (l *live) moveGate(ctx context.Context, seen gate.Gate, move gate.Move) (ga
 }
 
 func (l *live) write(ctx context.Context, action *machine.Action, record *machine.Record) error {
+	defer l.noteAction()
 	switch action.Kind {
 	case machine.ApplyChange:
 		return l.apply(ctx)

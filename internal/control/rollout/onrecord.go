@@ -7,11 +7,9 @@ import (
 	"strings"
 	"time"
 
-	coordinationv1 "k8s.io/api/coordination/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
-
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/control/findings"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/kube"
@@ -32,19 +30,11 @@ func ReadOnRecord(ctx context.Context, client *kube.Client) OnRecord {
 	if err != nil || !record.Unfinished() {
 		return OnRecord{}
 	}
-	lease, err := client.Typed.CoordinationV1().Leases(client.Namespace).Get(ctx, recordName, metav1.GetOptions{})
-	if err != nil || record.Stopped != nil {
+	lease, err := client.NewLeaseReader(recordName).Read(ctx)
+	if err != nil || record.Stopped != nil || lease.Overdue(time.Now()) {
 		return OnRecord{Record: record}
 	}
-	return OnRecord{Record: record, Holder: holderAt(lease.Spec, time.Now())}
-}
-
-func holderAt(lease coordinationv1.LeaseSpec, now time.Time) string {
-	duration := time.Duration(ptr.Deref(lease.LeaseDurationSeconds, 0)) * time.Second
-	if lease.RenewTime == nil || now.Sub(lease.RenewTime.Time) > duration {
-		return ""
-	}
-	return ptr.Deref(lease.HolderIdentity, "")
+	return OnRecord{Record: record, Holder: lease.Holder}
 }
 
 // Running reports whether a run is at work.
@@ -71,7 +61,7 @@ func (o OnRecord) Drives(g gate.Gate) bool {
 }
 
 // Annotate names the rollout in another command's report, and replaces any advice to open a gate behind its back.
-func (o OnRecord) Annotate(report *checks.Report) {
+func (o OnRecord) Annotate(report *checks.Report, snapshot *cluster.Snapshot) {
 	record := &o.Record
 	if !record.Unfinished() || record.Step == machine.Held {
 		return
@@ -83,11 +73,11 @@ func (o OnRecord) Annotate(report *checks.Report) {
 	}
 	text := o.String()
 	report.Notes = append(report.Notes, strings.ToUpper(text[:1])+strings.TrimSuffix(text[1:], ".")+".")
-	for _, finding := range report.Findings() {
-		opens := func(pool string) bool {
-			return slices.Contains(strings.Split(finding.Fix, "\n"), checks.Command("flightgate", "gate", "open", "--pool", pool))
+	for check, finding := range report.Findings() {
+		if !findings.OpensGate(check, finding) || finding.Object != gate.Pool(finding.Object.Name) || !slices.Contains(pools, finding.Object.Name) {
+			continue
 		}
-		if slices.ContainsFunc(pools, opens) {
+		if pool := snapshot.Pool(finding.Object.Name); pool != nil && pool.PausedByGate() {
 			finding.Fix = advice
 		}
 	}

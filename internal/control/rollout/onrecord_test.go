@@ -3,13 +3,12 @@ package rollout
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
-	coordinationv1 "k8s.io/api/coordination/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/checktest"
+	"example.com/flightgate/internal/checks/pools"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/status"
 	"example.com/flightgate/internal/report"
@@ -17,23 +16,19 @@ import (
 
 func TestNoReportAdvisesOpeningARolloutsGate(t *testing.T) {
 	record := machine.Record{Step: machine.Roll, Owner: machine.DefaultOwner, Named: []string{"worker"}, Pools: []string{"worker"}}
-	open := func(pool string) checks.Finding {
-		return checks.Finding{Fix: checks.Advise("The gate holds the pool.", "flightgate gate open --pool "+pool)}
-	}
 	for holder, advice := range map[string]string{"ana@bastion": "\nflightgate status", "": "\nflightgate rollout --pool worker"} {
-		post := &checks.Report{Checks: []checks.Result{{Findings: []checks.Finding{open("worker"), open("worker-gpu")}}}}
-		OnRecord{Record: record, Holder: holder}.Annotate(post)
-		require.Contains(t, post.Checks[0].Findings[0].Fix, advice)
-		require.Equal(t, open("worker-gpu"), post.Checks[0].Findings[1])
+		fixture := checktest.Load(t, "testdata/two-gates.yaml", pools.Check.Kinds()...)
+		post := fixture.Judge(t, pools.Check)
+		OnRecord{Record: record, Holder: holder}.Annotate(post, fixture.Snapshot)
+		fixes := map[string]string{}
+		for _, finding := range post.Findings() {
+			fixes[finding.Object.Name] += finding.Fix
+		}
+		require.Contains(t, fixes["worker"], advice)
+		require.NotContains(t, fixes["worker"], "gate open")
+		require.Contains(t, fixes["gpu"], "flightgate gate open --pool gpu")
 		require.Equal(t, holder != "", strings.HasPrefix(post.Notes[0], "A rollout is running, by ana@bastion"))
 	}
-}
-
-func TestALeaseThatHasRunOutHasNoHolder(t *testing.T) {
-	renewed := metav1.NowMicro()
-	lease := coordinationv1.LeaseSpec{HolderIdentity: new("ana"), LeaseDurationSeconds: new(int32(30)), RenewTime: &renewed}
-	require.Equal(t, "ana", holderAt(lease, renewed.Add(time.Second)))
-	require.Empty(t, holderAt(lease, renewed.Add(time.Minute)))
 }
 
 func TestAGoInTheMiddleOfARolloutIsNotBare(t *testing.T) {

@@ -24,8 +24,9 @@ const (
 type Progress struct {
 	Read func(context.Context, []cluster.Kind) (*cluster.Snapshot, error)
 	Logf func(format string, args ...any)
-	// Show, if set, is given each status, and nil at the end of a run.
-	Show func(*status.Status)
+	// Show, if set, is given each status, and nil at the end of a run. Estimate then gives its times.
+	Show     func(*status.Status)
+	Estimate status.Estimator
 
 	// wanted holds the policy's settings while there is something to tell, and is nil otherwise: reading every pod is costly.
 	wanted atomic.Pointer[checks.Settings]
@@ -78,7 +79,7 @@ func (p *Progress) update(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, progressTimeout)
 	defer cancel()
-	snapshot, err := p.Read(ctx, status.Kinds())
+	snapshot, err := p.Read(ctx, status.Kinds(p.Estimate.Kinds...))
 	if err != nil || ctx.Err() != nil {
 		return // The driver reports a cluster that does not answer.
 	}
@@ -91,6 +92,7 @@ func (p *Progress) update(ctx context.Context) {
 	}
 	p.said = slow
 	if p.Show != nil {
+		now.AddTimes(ctx, p.Estimate, snapshot, *settings)
 		p.Show(now)
 	}
 }

@@ -59,8 +59,8 @@ type Runner struct {
 	Timing
 	Logf     func(format string, args ...any)
 	Evaluate checks.Evaluator
-	// JudgeBy makes Evaluate go by the flags of a rollout on record.
-	JudgeBy func(context.Context, machine.Judging) error
+	// UseFlags makes Evaluate go by the flags of a rollout on record.
+	UseFlags func(context.Context, machine.Judging) error
 	// Settings reads the policy's settings, which may change during a rollout.
 	Settings func(context.Context) checks.Settings
 	// Cleanup runs once a rollout has arrived or is aborted. It is given the pools, or nil after an upgrade of the whole cluster.
@@ -70,8 +70,6 @@ type Runner struct {
 	// Webhook, if set, is told when a rollout starts, stops or ends.
 	Webhook *webhook.Sender
 
-	// watch remembers since when the Lease has not been renewed.
-	watch kube.LeaseWatch
 	// lease keeps one identity for every run, so that none waits for a Lease that the last could not give back.
 	lease *kube.Lease
 	// pools names those of the run that is at work.
@@ -106,7 +104,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	if !r.Gates.DryRun {
 		var err error
 		env.lease = r.ownLease(ctx)
-		deadRun, err = env.lease.Acquire(ctx, &r.watch, r.Poll, r.Logf)
+		deadRun, err = env.lease.Acquire(ctx, r.Poll, r.Logf)
 		if err != nil {
 			return result, err
 		}
@@ -175,7 +173,7 @@ func (r *Runner) Unwatched(ctx context.Context, view *gate.View, record machine.
 	if !slices.ContainsFunc(view.Gates, open) {
 		return false, nil
 	}
-	return r.ownLease(ctx).IsFree(ctx, &r.watch)
+	return r.ownLease(ctx).IsFree(ctx)
 }
 
 // DropUngated deletes the record of a rollout whose gates have all been released, unless that rollout is running.
@@ -190,7 +188,7 @@ func (r *Runner) DropUngated(ctx context.Context) error {
 		return err
 	}
 	lease := r.ownLease(ctx)
-	if _, err := lease.Acquire(ctx, &r.watch, r.Poll, r.Logf); err != nil {
+	if _, err := lease.Acquire(ctx, r.Poll, r.Logf); err != nil {
 		return err
 	}
 	ctx, release := lease.Hold(ctx, r.Poll)

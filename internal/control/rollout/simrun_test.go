@@ -210,7 +210,7 @@ func (r *simRun) commit(write func()) error {
 func (r *simRun) now() time.Time             { return r.clock }
 func (r *simRun) settings() *checks.Settings { return &simSettings }
 
-func (r *simRun) judgeBy(_ context.Context, judging *machine.Judging) { r.judging = *judging }
+func (r *simRun) useFlags(_ context.Context, judging *machine.Judging) { r.judging = *judging }
 
 func (r *simRun) wait(ctx context.Context, longest time.Duration) error {
 	if pool := r.pool("extra"); pool != nil && r.driver.state.Active() && r.failures == 0 && r.lastSeen.Pool(pool.name) != nil && !r.lastSeen.Pool(pool.name).Gate.Paused {

@@ -35,24 +35,24 @@ func downIn(snapshot *cluster.Snapshot) []Workload {
 		}
 	}
 	down := []Workload{}
-	judge := func(ref cluster.Ref, wanted, ready int32) {
+	addIfDown := func(ref cluster.Ref, wanted, ready int32) {
 		// A status can lag behind the pods.
 		if wanted > 0 && ready == 0 && !slices.ContainsFunc(pods[ref], cluster.PodReady) {
 			down = append(down, describeDown(ref, pods[ref]))
 		}
 	}
 	for _, deployment := range cluster.Deployments.All(snapshot) {
-		judge(cluster.Deployments.Ref(deployment), ptr.Deref(deployment.Spec.Replicas, 1), deployment.Status.ReadyReplicas)
+		addIfDown(cluster.Deployments.Ref(deployment), ptr.Deref(deployment.Spec.Replicas, 1), deployment.Status.ReadyReplicas)
 	}
 	for _, set := range cluster.StatefulSets.All(snapshot) {
-		judge(cluster.StatefulSets.Ref(set), ptr.Deref(set.Spec.Replicas, 1), set.Status.ReadyReplicas)
+		addIfDown(cluster.StatefulSets.Ref(set), ptr.Deref(set.Spec.Replicas, 1), set.Status.ReadyReplicas)
 	}
 	for _, config := range cluster.DeploymentConfigs.All(snapshot) {
-		judge(cluster.DeploymentConfigs.Ref(config), config.Spec.Replicas, config.Status.ReadyReplicas)
+		addIfDown(cluster.DeploymentConfigs.Ref(config), config.Spec.Replicas, config.Status.ReadyReplicas)
 	}
 	for ref := range pods {
 		if !slices.Contains(notJudgedByPods, ref.Kind) {
-			judge(ref, 1, 0)
+			addIfDown(ref, 1, 0)
 		}
 	}
 	slices.SortFunc(down, func(a, b Workload) int {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 )
 
 // Phase is where a node is in its update.
@@ -46,7 +47,7 @@ func (n Node) moving() bool { return n.Phase != Unavailable }
 
 func nodeOf(snapshot *cluster.Snapshot, node *corev1.Node, settings checks.Settings) Node {
 	config, ready := cluster.ConfigOf(node), cluster.NodeCondition(node, corev1.NodeReady)
-	n := Node{Name: node.Name, CordonedAt: cordonedAt(node)}
+	n := Node{Name: node.Name, CordonedAt: mco.CordonedAt(node)}
 	lasted := func(grace time.Duration) bool { return !n.Since.IsZero() && snapshot.Age(n.Since) > grace }
 	asked := strings.HasPrefix(config.DesiredDrain, "drain-")
 	// The drain goes on after the daemon has given up on it.
@@ -83,13 +84,4 @@ func nodeOf(snapshot *cluster.Snapshot, node *corev1.Node, settings checks.Setti
 		n.Phase = Preparing
 	}
 	return n
-}
-
-func cordonedAt(node *corev1.Node) time.Time {
-	for _, taint := range node.Spec.Taints {
-		if taint.Key == corev1.TaintNodeUnschedulable && taint.TimeAdded != nil {
-			return taint.TimeAdded.Time
-		}
-	}
-	return time.Time{}
 }

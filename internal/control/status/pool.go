@@ -21,9 +21,6 @@ const (
 	ByAnother = "another"
 )
 
-// drainTime is what a drain is assumed to take.
-const drainTime = time.Minute
-
 // Pool is one pool's part of the rollout.
 type Pool struct {
 	Name    string `json:"name"`
@@ -38,7 +35,7 @@ type Pool struct {
 	// Message says why the pool starts no node.
 	Message     string `json:"message,omitempty"`
 	SecondsLeft int    `json:"secondsLeft"`
-	// SecondsPerNode is behind SecondsLeft. It is Measured in this rollout, or else assumed.
+	// SecondsPerNode is behind SecondsLeft. It is Measured in this rollout or the last, or else assumed.
 	SecondsPerNode int  `json:"secondsPerNode"`
 	Measured       bool `json:"measured"`
 	// Nodes lists those that are on their way, or in the way.
@@ -63,14 +60,10 @@ func poolOf(snapshot *cluster.Snapshot, pool *cluster.Pool, settings checks.Sett
 	var malformed error
 	p.Width, malformed = pool.MaxUnavailable()
 	waiting := len(pending) - p.count(Node.moving)
-	p.State, p.Message = p.judge(pool, waiting, malformed)
+	p.State, p.Message = p.stateOf(pool, waiting, malformed)
 	if beforeNodes && len(pending) == 0 {
-		p.Updated, waiting, p.Message = 0, p.Total, cmp.Or(p.Message, "its update comes after the operators")
+		p.Updated, p.Message = 0, cmp.Or(p.Message, "its update comes after the operators")
 	}
-	turn := measuredTurn(pool, p.Since, p.Width)
-	p.Measured = turn > 0
-	turn = cmp.Or(turn, drainTime+settings.RebootTime)
-	p.SecondsPerNode, p.SecondsLeft = seconds(turn), seconds(p.timeLeft(snapshot, waiting, turn, min(turn, settings.RebootTime)))
 	return p
 }
 
@@ -96,7 +89,7 @@ func (p *Pool) count(match func(Node) bool) int {
 	return n
 }
 
-func (p *Pool) judge(pool *cluster.Pool, waiting int, malformed error) (State, string) {
+func (p *Pool) stateOf(pool *cluster.Pool, waiting int, malformed error) (State, string) {
 	moving := p.count(Node.moving)
 	render := pool.Condition(mcfgv1.MachineConfigPoolRenderDegraded)
 	switch {
@@ -135,50 +128,4 @@ func (p *Pool) pause(pool *cluster.Pool) string {
 	}
 	gate, _ := cluster.ParseGate(pool.Config.Annotations) // A newer format has no reason to show.
 	return "paused by the gate: " + cmp.Or(gate.Reason, "no reason was given")
-}
-
-// measuredTurn is the median time between the return of a node and that of the node which took its slot, or 0.
-// The median keeps one stall or pause out of the estimate.
-func measuredTurn(pool *cluster.Pool, since time.Time, width int) time.Duration {
-	var returns []time.Time
-	for _, node := range pool.Nodes {
-		back := cluster.NodeCondition(node, corev1.NodeReady).LastTransitionTime.Time
-		if !since.IsZero() && back.After(since) && cluster.NodeReady(node) && cluster.ConfigOf(node).At(pool.Target()) {
-			returns = append(returns, back)
-		}
-	}
-	slices.SortFunc(returns, time.Time.Compare)
-	var turns []time.Duration
-	for i := width; i < len(returns); i++ {
-		turns = append(turns, returns[i].Sub(returns[i-width]))
-	}
-	if len(turns) == 0 {
-		return 0
-	}
-	slices.Sort(turns)
-	return turns[(len(turns)-1)/2]
-}
-
-// timeLeft gives each waiting node the slot that is free first. An unavailable node keeps its slot, unless that leaves none.
-func (p *Pool) timeLeft(snapshot *cluster.Snapshot, waiting int, turn, reboot time.Duration) time.Duration {
-	var slots []time.Duration
-	for _, node := range p.Nodes {
-		switch {
-		case !node.moving():
-		case node.Phase == Preparing || node.Phase == Failed || node.CordonedAt.IsZero():
-			slots = append(slots, turn)
-		case node.Phase == Draining:
-			slots = append(slots, max(turn-snapshot.Age(node.CordonedAt), reboot))
-		case node.Phase == Rebooting:
-			slots = append(slots, max(reboot-snapshot.Age(node.Since), turn/10))
-		default:
-			slots = append(slots, max(turn-snapshot.Age(node.CordonedAt), turn/10))
-		}
-	}
-	free := max(min(p.Width-len(p.Nodes), waiting), 1-len(slots), 0)
-	slots = append(slots, make([]time.Duration, free)...)
-	for range waiting {
-		slots[slices.Index(slots, slices.Min(slots))] += turn
-	}
-	return slices.Max(slots)
 }

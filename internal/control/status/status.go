@@ -77,13 +77,19 @@ type Run struct {
 	Reason string    `json:"reason,omitempty"`
 }
 
-// Kinds lists what Of reads.
-func Kinds() []cluster.Kind {
-	return append(cluster.Essentials(), cluster.ClusterOperators, cluster.Pods, cluster.Budgets,
+// Kinds lists what Of reads, and more if that is given.
+func Kinds(more ...cluster.Kind) []cluster.Kind {
+	kinds := append(cluster.Essentials(), cluster.ClusterOperators, cluster.Pods, cluster.Budgets,
 		cluster.Deployments, cluster.ReplicaSets, cluster.StatefulSets, cluster.DeploymentConfigs, cluster.ReplicationControllers)
+	for _, kind := range more {
+		if !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
 }
 
-// Of judges a snapshot.
+// Of says all but the times, which AddTimes adds.
 func Of(snapshot *cluster.Snapshot, settings checks.Settings) *Status {
 	s := &Status{
 		APIVersion: checks.APIVersion, Kind: Kind, CapturedAt: snapshot.Time, State: Idle,
@@ -108,7 +114,6 @@ func Of(snapshot *cluster.Snapshot, settings checks.Settings) *Status {
 			s.raise(s.Pools[len(s.Pools)-1].State)
 		}
 	}
-	s.SecondsLeft = s.timeLeft()
 	s.Summary = s.summary()
 	return s
 }
@@ -117,23 +122,6 @@ func (s *Status) raise(state State) {
 	if slices.Index(precedence, state) < slices.Index(precedence, s.State) {
 		s.State = state
 	}
-}
-
-// timeLeft has the pools that the gate holds follow those that roll.
-func (s *Status) timeLeft() int {
-	var operators, first, second int
-	if s.Upgrade != nil {
-		operators = s.Upgrade.SecondsLeft
-	}
-	for _, pool := range s.Pools {
-		switch {
-		case pool.PausedBy == "" || len(pool.Nodes) > 0 && pool.State != Paused:
-			first = max(first, pool.SecondsLeft)
-		case pool.PausedBy == ByGate:
-			second = max(second, pool.SecondsLeft)
-		}
-	}
-	return operators + first + second
 }
 
 func (s *Status) summary() string {
@@ -183,5 +171,3 @@ func gapsOf(snapshot *cluster.Snapshot) []checks.Gap {
 	}
 	return gaps
 }
-
-func seconds(d time.Duration) int { return int(d.Round(time.Second) / time.Second) }

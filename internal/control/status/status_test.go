@@ -13,13 +13,17 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
+	"example.com/flightgate/internal/checks/drain"
 )
 
-func judge(t *testing.T, documents ...string) *Status {
+func statusOf(t *testing.T, documents ...string) *Status {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "cluster.yaml")
 	require.NoError(t, os.WriteFile(path, []byte(strings.Join(documents, "\n---\n")), 0o600))
-	return Of(checktest.Load(t, path, Kinds()...).Snapshot, checks.DefaultSettings())
+	snapshot := checktest.Load(t, path, Kinds(drain.Check.Kinds()...)...).Snapshot
+	s := Of(snapshot, checks.DefaultSettings())
+	s.AddTimes(t.Context(), Estimator{Plan: drain.Estimate}, snapshot, checks.DefaultSettings())
+	return s
 }
 
 func pool(name, spec string) string {
@@ -83,7 +87,7 @@ func TestPhases(t *testing.T) {
 		{node("worker-0", arrived, ready("False", "9m")), Unavailable, 9 * time.Minute, Stalled},
 		{node("worker-0", waiting, cordoned("1h")), Unavailable, time.Hour, Stalled},
 	} {
-		s := judge(t, pool("worker", ""), c.node, node("worker-1", waiting))
+		s := statusOf(t, pool("worker", ""), c.node, node("worker-1", waiting))
 		require.Len(t, s.Pools[0].Nodes, 1, c.node)
 		got := s.Pools[0].Nodes[0]
 		assert.Equal(t, c.phase, got.Phase, c.node)
@@ -116,7 +120,7 @@ status: {conditions: [{type: PodScheduled, status: "False", message: "0/2 nodes 
 		{[]string{pod("web-1", "deletionTimestamp: 9m ago", "")}, HoldKubelet, "has not removed it", Stalled},
 		{[]string{"# missing: poddisruptionbudgets.policy\n" + pod("web-1", web, "")}, HoldUnknown, "could not be read", Rolling},
 	} {
-		s := judge(t, append(c.objects, pool("worker", ""), node("worker-0", draining, cordoned("10m")),
+		s := statusOf(t, append(c.objects, pool("worker", ""), node("worker-0", draining, cordoned("10m")),
 			pod("agent", "ownerReferences: [{kind: DaemonSet, name: agent}]", ""), pod("static", "annotations: {kubernetes.io/config.mirror: x}", ""))...)
 		pods := s.Pools[0].Nodes[0].Pods
 		require.Len(t, pods, 1, c.says)
@@ -129,34 +133,36 @@ status: {conditions: [{type: PodScheduled, status: "False", message: "0/2 nodes 
 
 func TestTimeLeft(t *testing.T) {
 	rebooting := node("worker-0", drained, cordoned("3m"), ready("Unknown", "2m"))
-	assumed := judge(t, pool("worker", "maxUnavailable: 2"), rebooting, node("worker-1", waiting), node("worker-2", waiting), node("worker-3", waiting))
-	assert.Equal(t, 12*60, assumed.SecondsLeft, "one slot takes two nodes of 6 minutes, and the other 3 minutes and one")
+	assumed := statusOf(t, pool("worker", "maxUnavailable: 2"), rebooting, node("worker-1", waiting), node("worker-2", waiting), node("worker-3", waiting))
+	assert.Equal(t, 10*60, assumed.SecondsLeft, "one slot takes two nodes of 5 minutes, and the other 3 minutes and one")
 	assert.False(t, assumed.Pools[0].Measured)
+	assert.Equal(t, 3*60, statusOf(t, pool("worker", ""), rebooting).SecondsLeft)
+	assert.Equal(t, 30, statusOf(t, pool("worker", ""), node("worker-0", drained, cordoned("6m"), ready("True", "1m"))).SecondsLeft, "it is back")
 
-	measured := judge(t, pool("worker", ""), node("worker-0", arrived, ready("True", "90m")), node("worker-1", arrived, ready("True", "20m")),
-		node("worker-2", arrived, ready("True", "10m")), node("worker-3", arrived, ready("True", "1s")), node("worker-4", waiting), node("worker-5", waiting))
+	measured := statusOf(t, pool("worker", ""), node("worker-0", arrived, ready("True", "91m")), node("worker-1", arrived, ready("True", "21m")),
+		node("worker-2", arrived, ready("True", "11m")), node("worker-3", arrived, ready("True", "1m")), node("worker-4", waiting), node("worker-5", waiting))
 	assert.Equal(t, 20*60, measured.SecondsLeft, "the stall of an hour is left out")
 	assert.True(t, measured.Pools[0].Measured)
 	assert.Equal(t, "worker: 4 of 6 updated", measured.Summary)
 
-	paused := judge(t, pool("worker", "paused: true"), node("worker-0", waiting))
-	assert.Equal(t, []any{Paused, ByAnother, 0, 360}, []any{paused.State, paused.Pools[0].PausedBy, paused.SecondsLeft, paused.Pools[0].SecondsLeft})
+	paused := statusOf(t, pool("worker", "paused: true"), node("worker-0", waiting))
+	assert.Equal(t, []any{Paused, ByAnother, 0, 300}, []any{paused.State, paused.Pools[0].PausedBy, paused.SecondsLeft, paused.Pools[0].SecondsLeft})
 }
 
 func TestAnUpgradeCountsTheNodesThatNoPoolShowsYet(t *testing.T) {
-	s := judge(t, pool("master", ""), node("master-0", arrived), node("master-1", arrived), `kind: ClusterVersion
+	s := statusOf(t, pool("master", ""), node("master-0", arrived), node("master-1", arrived), `kind: ClusterVersion
 metadata: {name: version}
 status: {desired: {version: 4.21.6}, history: [{state: Partial, version: 4.21.6, startedTime: 20m ago}]}`,
 		"kind: ClusterOperator\nmetadata: {name: etcd}\nstatus: {versions: [{name: operator, version: 4.21.6}]}",
 		"kind: ClusterOperator\nmetadata: {name: machine-config}\nstatus: {versions: [{name: operator, version: 4.21.5}]}")
-	assert.Equal(t, []any{Rolling, 1, 2, (40 + 12) * 60}, []any{s.State, s.Upgrade.Updated, s.Upgrade.Operators, s.SecondsLeft})
+	assert.Equal(t, []any{Rolling, 1, 2, (40 + 10) * 60}, []any{s.State, s.Upgrade.Updated, s.Upgrade.Operators, s.SecondsLeft})
 }
 
 func TestWorkloadsThatAreDown(t *testing.T) {
 	set := func(name, rest string) string {
 		return "kind: StatefulSet\nmetadata: {namespace: shop, name: " + name + "}\n" + rest
 	}
-	s := judge(t, pool("worker", ""), node("worker-0", arrived),
+	s := statusOf(t, pool("worker", ""), node("worker-0", arrived),
 		set("db", ""), set("off", "spec: {replicas: 0}"), set("half", "spec: {replicas: 2}\nstatus: {readyReplicas: 1}"),
 		pod("pg-1", "ownerReferences: [{kind: Cluster, name: pg}]", ready("False", "2m")),
 		pod("batch-1", "ownerReferences: [{kind: Job, name: batch}]", ready("False", "2m")))
@@ -167,7 +173,7 @@ func TestWorkloadsThatAreDown(t *testing.T) {
 }
 
 func TestUnreadNodesAreNotIdle(t *testing.T) {
-	s := judge(t, "# missing: nodes\n"+pool("worker", ""))
+	s := statusOf(t, "# missing: nodes\n"+pool("worker", ""))
 	assert.Equal(t, Unknown, s.State)
 	assert.Equal(t, "nodes", s.Gaps[0].Kind)
 }
@@ -183,7 +189,7 @@ func TestARolloutEndsAfterTwoIdleLooks(t *testing.T) {
 }
 
 func TestAFailingUpgradeIsStalled(t *testing.T) {
-	s := judge(t, pool("master", ""), node("master-0", arrived), `kind: ClusterVersion
+	s := statusOf(t, pool("master", ""), node("master-0", arrived), `kind: ClusterVersion
 metadata: {name: version}
 status:
   desired: {version: 4.21.6}

@@ -11,9 +11,6 @@ import (
 	"example.com/flightgate/internal/mco"
 )
 
-// operatorsTime is what the operators are assumed to take, from the start of an upgrade to that of the first node.
-const operatorsTime = time.Hour
-
 // Upgrade is a cluster upgrade in progress.
 type Upgrade struct {
 	To    string    `json:"to"`
@@ -61,9 +58,6 @@ func upgradeOf(snapshot *cluster.Snapshot) *Upgrade {
 				return mco.IsControlPlanePool(pool.Config) && (moved || len(pool.Pending()) > 0)
 			})
 		}
-	}
-	if u.beforeNodes {
-		u.SecondsLeft = seconds(max(operatorsTime-snapshot.Age(u.Since), time.Minute))
 	}
 	return u
 }

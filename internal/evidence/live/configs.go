@@ -20,10 +20,10 @@ import (
 var configMetadata = metadataOf(cluster.MachineConfigs)
 
 // readConfigs reads the MachineConfigs, but of the rendered ones only those that a node or a pool names.
-func (r *reader) readConfigs(ctx context.Context, awaitNodesAndPools func()) error {
-	err := r.fill(ctx, configMetadata)
-	listed := r.builder.Objects(configMetadata)
-	r.builder.Forget(configMetadata)
+func (l *loader) readConfigs(ctx context.Context, awaitNodesAndPools func()) error {
+	err := l.fill(ctx, configMetadata)
+	listed := l.builder.Objects(configMetadata)
+	l.builder.Forget(configMetadata)
 	if err != nil {
 		return err
 	}
@@ -32,28 +32,28 @@ func (r *reader) readConfigs(ctx context.Context, awaitNodesAndPools func()) err
 	for _, config := range listed {
 		revisions[config.GetName()] = revisionOf(config.GetResourceVersion())
 	}
-	wanted := wantedConfigs(listed, r.builder.Objects(cluster.Nodes), r.builder.Objects(cluster.MachineConfigPools))
+	wanted := wantedConfigs(listed, l.builder.Objects(cluster.Nodes), l.builder.Objects(cluster.MachineConfigPools))
 	var fetching errgroup.Group
 	for name := range wanted {
-		known, _ := r.configs.Load(name)
+		known, _ := l.configs.Load(name)
 		if config, ok := known.(cluster.Object); ok && revisions[name] != 0 && revisions[name] == revisionOf(config.GetResourceVersion()) {
-			r.builder.Adopt(cluster.MachineConfigs, config)
+			l.builder.Adopt(cluster.MachineConfigs, config)
 			continue
 		}
 		// A name that was not listed is asked for too: it may have been rendered since. A list needs no right to get.
 		fetching.Go(func() error {
 			one := listOf(cluster.MachineConfigs)
 			one.query["fieldSelector"] = fields.OneTermEqualSelector("metadata.name", name).String()
-			_, err := r.listPages(ctx, cluster.MachineConfigs, one, 0)
+			_, err := l.listPages(ctx, cluster.MachineConfigs, one, 0)
 			return err
 		})
 	}
 	if err := fetching.Wait(); err != nil {
 		return err
 	}
-	r.configs.Clear()
-	for _, config := range r.builder.Objects(cluster.MachineConfigs) {
-		r.configs.Store(config.GetName(), config)
+	l.configs.Clear()
+	for _, config := range l.builder.Objects(cluster.MachineConfigs) {
+		l.configs.Store(config.GetName(), config)
 	}
 	return nil
 }

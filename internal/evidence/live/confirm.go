@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"time"
 
@@ -24,27 +23,46 @@ const (
 	// A change that is known to have happened gets so long to arrive. Then the watch is reconnected, and gets more.
 	deliveryTime, redeliveryTime = 250 * time.Millisecond, longestReconnectPause + 2*time.Second
 	longestReconnectPause        = 2 * time.Second
-	// listSlack is how many new objects a comparison of a small kind has room for.
-	listSlack = 10
 )
 
 // errBehind says that a store could not be shown to have caught up, so that its kind must be listed.
 var errBehind = errors.New("the watch has not caught up")
 
-// head is the start of a consistent list, with metadata only.
+// head is the first object of a consistent list, with metadata only.
 type head struct {
 	Kind     string                         `json:"kind"`
 	Metadata metav1.ListMeta                `json:"metadata"`
 	Items    []metav1.PartialObjectMetadata `json:"items"`
 }
 
-// confirm returns nil once a store shows every change that was made before the call. See docs/dev/architecture.md.
-func (r *reader) confirm(ctx context.Context, s *store, small bool) error {
-	limit, before := 1, s.position()
-	if size := s.size(); small && size < pageSizeOf(s.kind.Info()) {
-		limit = size + listSlack
+// confirmSince is confirm, unless a recent one began after since.
+func (l *loader) confirmSince(ctx context.Context, s *store, since time.Time) error {
+	began := time.Now()
+	if s.isConfirmed(since, began) {
+		return nil
 	}
-	now, err := r.listHead(ctx, s.kind, limit)
+	if err := l.confirm(ctx, s); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if began.After(s.confirmed) {
+		s.confirmed = began
+	}
+	return nil
+}
+
+func (s *store) isConfirmed(since, now time.Time) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// The age goes by the wall clock, since the monotonic one stands still while a laptop sleeps.
+	return s.confirmed.After(since) && now.Round(0).Sub(s.confirmed).Abs() < reuseLimit
+}
+
+// confirm returns nil once a store shows every change that was made before the call. See docs/dev/architecture.md.
+func (l *loader) confirm(ctx context.Context, s *store) error {
+	before := s.position()
+	now, err := l.listHead(ctx, s.kind)
 	if err != nil {
 		return err
 	}
@@ -54,7 +72,7 @@ func (r *reader) confirm(ctx context.Context, s *store, small bool) error {
 		// etcd has been restored from a backup.
 		return errBehind
 	case now.Metadata.Continue == "":
-		// The kind is small, so a list costs less than more waiting.
+		// The head is the whole kind, as with ClusterVersion.
 		return s.await(ctx, deliveryTime, func() bool { return s.revision >= revision || s.equals(now.Items) })
 	}
 	if err := s.catchUp(ctx, revision); err != nil {
@@ -67,10 +85,10 @@ func (r *reader) confirm(ctx context.Context, s *store, small bool) error {
 	})
 }
 
-func (r *reader) listHead(ctx context.Context, kind cluster.Kind, limit int) (now head, err error) {
+func (l *loader) listHead(ctx context.Context, kind cluster.Kind) (now head, err error) {
 	request := listOf(kind)
-	request.accept, request.query["limit"], request.brief = acceptMetadataList, strconv.Itoa(limit), true
-	err = r.server.fetch(ctx, request, func(body *buffer) error {
+	request.accept, request.query["limit"], request.brief = acceptMetadataList, "1", true
+	err = l.server.fetch(ctx, request, func(body *buffer) error {
 		defer body.release()
 		now = head{}
 		if json.Unmarshal(body.Bytes(), &now) != nil || !strings.HasSuffix(now.Kind, "List") {

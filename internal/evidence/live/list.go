@@ -62,15 +62,15 @@ func resourcePath(info cluster.KindInfo) string {
 	return path.Join(prefix, info.Resource)
 }
 
-func (r *reader) get(ctx context.Context, kind cluster.Kind) error {
+func (l *loader) get(ctx context.Context, kind cluster.Kind) error {
 	info := kind.Info()
-	err := r.server.fetch(ctx, request{group: info.Group, path: path.Join(resourcePath(info), info.OnlyName), accept: acceptJSON}, func(body *buffer) error {
+	err := l.server.fetch(ctx, request{group: info.Group, path: path.Join(resourcePath(info), info.OnlyName), accept: acceptJSON}, func(body *buffer) error {
 		defer body.release()
 		object, err := evidence.DecodeJSON(kind, body.Bytes())
 		if err != nil || object.GetName() != info.OnlyName {
 			return garbled(body.Bytes())
 		}
-		r.builder.Add(kind, object)
+		l.builder.Add(kind, object)
 		return nil
 	})
 	// Only the API server's own answer says that there is no such object.
@@ -85,41 +85,41 @@ func (r *reader) get(ctx context.Context, kind cluster.Kind) error {
 
 // list starts again when a continue token expires, since pages from two resource versions are inconsistent.
 // Its last try asks for everything at once, which needs no token.
-func (r *reader) list(ctx context.Context, kind cluster.Kind) (resourceVersion string, err error) {
+func (l *loader) list(ctx context.Context, kind cluster.Kind) (resourceVersion string, err error) {
 	if byName(kind.Info()) {
-		return "", r.get(ctx, kind)
+		return "", l.get(ctx, kind)
 	}
 	paged := pageSizeOf(kind.Info())
 	for _, limit := range []int{paged, paged, 0} {
-		resourceVersion, err = r.listPages(ctx, kind, listOf(kind), limit)
+		resourceVersion, err = l.listPages(ctx, kind, listOf(kind), limit)
 		if !apierrors.IsResourceExpired(err) && !apierrors.IsGone(err) {
 			break
 		}
-		r.builder.Cover(kind, cluster.Coverage{State: cluster.Missing})
+		l.builder.Cover(kind, cluster.Coverage{State: cluster.Missing})
 	}
 	return resourceVersion, err
 }
 
 // listPages decodes each page while the next is on its way.
-func (r *reader) listPages(ctx context.Context, kind cluster.Kind, next request, limit int) (resourceVersion string, err error) {
+func (l *loader) listPages(ctx context.Context, kind cluster.Kind, next request, limit int) (resourceVersion string, err error) {
 	if limit > 0 {
 		next.query["limit"] = strconv.Itoa(limit)
 	}
 	var decoding errgroup.Group
 	for {
 		var token string
-		err := r.server.fetch(ctx, next, func(body *buffer) error {
+		err := l.server.fetch(ctx, next, func(body *buffer) error {
 			page, err := splitPage(kind, body.Bytes())
 			if err != nil {
 				return err
 			}
 			token, next.likelyBytes = page.continueToken, body.Len()+body.Len()/8
 			resourceVersion = cmp.Or(resourceVersion, page.resourceVersion)
-			r.decoders <- struct{}{}
+			l.decoders <- struct{}{}
 			decoding.Go(func() error {
-				defer func() { <-r.decoders }()
+				defer func() { <-l.decoders }()
 				defer body.release()
-				return r.addPage(ctx, kind, page)
+				return l.addPage(ctx, kind, page)
 			})
 			return nil
 		})
@@ -133,7 +133,7 @@ func (r *reader) listPages(ctx context.Context, kind cluster.Kind, next request,
 	}
 }
 
-func (r *reader) addPage(ctx context.Context, kind cluster.Kind, page page) error {
+func (l *loader) addPage(ctx context.Context, kind cluster.Kind, page page) error {
 	for _, item := range page.items {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -142,7 +142,7 @@ func (r *reader) addPage(ctx context.Context, kind cluster.Kind, page page) erro
 		if err != nil {
 			return fmt.Errorf("a %s does not parse: %w", kind.Info().Kind, err)
 		}
-		r.builder.Add(kind, object)
+		l.builder.Add(kind, object)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package live fills a snapshot from a cluster's API, once with Load or again and again with a Watcher. It only reads.
+// Package live fills a snapshot from a cluster's API, through a Reader. It only reads.
 package live
 
 import (
@@ -24,27 +24,15 @@ type Options struct {
 	Now time.Time
 }
 
-// Load reads all kinds side by side, until ctx ends. It fails only on a wrong configuration: a kind that cannot be
-// read to its end is Missing, with the cause.
+// Load reads a cluster once. See Reader.Load.
 func Load(ctx context.Context, config *rest.Config, options Options) (*cluster.Snapshot, error) {
-	clients, err := connect(config)
-	if err != nil {
-		return nil, fmt.Errorf("kubeconfig: %w", err)
-	}
-	ctx, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
-	r := newReader(ctx, clients, giveUp, &sync.Map{})
-	r.fill = func(ctx context.Context, kind cluster.Kind) error {
-		_, err := r.list(ctx, kind)
-		return err
-	}
-	return r.load(ctx, config.Host, options), nil
+	return NewReader(func() (*rest.Config, error) { return config, nil }).Load(ctx, options)
 }
 
 const mostDecoders = 4
 
-// reader is one read of the cluster.
-type reader struct {
+// loader is one read of the cluster.
+type loader struct {
 	server    *server
 	discovery *discovery
 	builder   *cluster.Builder
@@ -56,24 +44,24 @@ type reader struct {
 	decoders chan struct{}
 }
 
-func newReader(ctx context.Context, clients clients, giveUp context.CancelCauseFunc, configs *sync.Map) *reader {
+func newLoader(ctx context.Context, clients clients, giveUp context.CancelCauseFunc, configs *sync.Map) *loader {
 	server := newServer(ctx, clients, giveUp)
-	return &reader{
+	return &loader{
 		server: server, discovery: newDiscovery(ctx, server), builder: cluster.NewBuilder(), configs: configs,
 		decoders: make(chan struct{}, min(runtime.GOMAXPROCS(0), mostDecoders)),
 	}
 }
 
-func (r *reader) load(ctx context.Context, source string, options Options) *cluster.Snapshot {
+func (l *loader) load(ctx context.Context, source string, options Options) *cluster.Snapshot {
 	started := time.Now()
 	var reading, naming sync.WaitGroup
 	readsConfigs := false
 	for _, kind := range options.Kinds {
-		read := func() { r.builder.Cover(kind, r.cover(kind.Info(), r.fill(ctx, kind))) }
+		read := func() { l.builder.Cover(kind, l.cover(kind.Info(), l.fill(ctx, kind))) }
 		switch {
 		case kind.Info().Gathered:
 		case evidence.IsSecret(kind.Info()):
-			r.builder.Cover(kind, evidence.SecretCoverage())
+			l.builder.Cover(kind, evidence.SecretCoverage())
 		case kind == cluster.Kind(cluster.MachineConfigs) && !options.EveryConfig:
 			readsConfigs = true
 		case kind == cluster.Kind(cluster.Nodes), kind == cluster.Kind(cluster.MachineConfigPools):
@@ -83,21 +71,21 @@ func (r *reader) load(ctx context.Context, source string, options Options) *clus
 		}
 	}
 	if readsConfigs {
-		r.builder.Cover(cluster.MachineConfigs, r.cover(cluster.MachineConfigs.Info(), r.readConfigs(ctx, naming.Wait)))
+		l.builder.Cover(cluster.MachineConfigs, l.cover(cluster.MachineConfigs.Info(), l.readConfigs(ctx, naming.Wait)))
 	}
 	naming.Wait()
 	reading.Wait()
-	return r.builder.Build(source, cmp.Or(options.Now, started.Add(r.server.clockSkew()).Truncate(time.Second)))
+	return l.builder.Build(source, cmp.Or(options.Now, started.Add(l.server.clockSkew()).Truncate(time.Second)))
 }
 
 // cover says how complete a kind is whose read has ended with err.
-func (r *reader) cover(info cluster.KindInfo, err error) cluster.Coverage {
+func (l *loader) cover(info cluster.KindInfo, err error) cluster.Coverage {
 	if err == nil {
 		return cluster.Coverage{State: cluster.Complete}
 	}
 	// Neither answer says whether the API exists: a proxy can send the one, and authorization comes before routing.
 	if isOutOfReach(err) {
-		switch version, known := r.discovery.versionOf(info); {
+		switch version, known := l.discovery.versionOf(info); {
 		case known && version == "":
 			return cluster.Coverage{State: cluster.NotServed}
 		case known && version != info.Version:

@@ -46,6 +46,8 @@ type store struct {
 	objects map[cache.ObjectName]cluster.Object
 	// revision is the resourceVersion up to which objects shows every change.
 	revision uint64
+	// confirmed is the latest time before which objects is known to show every change.
+	confirmed time.Time
 	// hangUp ends the current connection, after which the reflector resumes.
 	hangUp context.CancelFunc
 

@@ -25,7 +25,7 @@ import (
 	"example.com/flightgate/internal/evidence"
 )
 
-// connection is a Watcher's way to the API server.
+// connection is a Reader's way to the API server.
 type connection struct {
 	host    string
 	lists   clients

@@ -92,7 +92,7 @@ func (sim *simulation) takeDown(update *model.NodeUpdate) {
 			sim.setReady(pod, false)
 		}
 	}
-	sim.clock.after(sim.strategy.Duration(max(0, update.Node.Queue.RebootSeconds-1)), event{update: update})
+	sim.clock.after(sim.strategy.Duration(max(0, sim.model.RebootSeconds(update.Node)-1)), event{update: update})
 }
 
 // bringBack ends a node's update: it is Ready and uncordoned again.

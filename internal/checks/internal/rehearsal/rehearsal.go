@@ -53,7 +53,7 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 	hooks := populate(m)
 	result, first, err := playLikeliest(m, hooks, setup{detailed: true})
 	if err != nil {
-		return &Result{Harmless: m.Harmless, Undrained: m.Undrained, Stalls: judgeUnfinished([]outcome{first}), turns: turnsOf(m)}, err
+		return &Result{Harmless: m.Harmless, Undrained: m.Undrained, Stalls: mergeUnfinished([]outcome{first}), turns: turnsOf(m)}, err
 	}
 	simulations := min(maxSimulations, max(scheduler.FixedStrategies, simulationBudget/(len(m.Pods)+1)))
 	outcomes, err := simulateMore(m, hooks, []outcome{first}, simulations)
@@ -61,11 +61,11 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 		outcomes, err = simulateMore(m, hooks, outcomes, confirmingSimulations)
 	}
 	if err == nil {
-		result.Stalls = slices.Concat(judgeStalls(outcomes), temporaryBlocks(m, first.blockingAtStart, outcomes))
+		result.Stalls = slices.Concat(mergeStalls(outcomes), temporaryBlocks(m, first.blockingAtStart, outcomes))
 	} else {
-		result.Stalls = judgeUnfinished(outcomes)
+		result.Stalls = mergeUnfinished(outcomes)
 	}
-	result.judgeOutages(m, finished(outcomes), err == nil)
+	result.filterOutages(m, finished(outcomes), err == nil)
 	result.markPlan()
 	if err == nil && pass.Scope.CompareWidths {
 		err = compareWidths(m, hooks, result)

@@ -126,8 +126,9 @@ func sameMinor(a, b string) bool {
 // operatorSecondsLeft is for an upgrade that has begun. MCO updates last, so none is left once it has rendered the masters' config.
 func operatorSecondsLeft(m *model.Model, whole int) int {
 	version, masters := m.Snapshot.ClusterVersion(), m.Snapshot.Pool(mco.MasterPool)
-	if version == nil || len(version.Status.History) == 0 || masters == nil || !m.RenderedBefore(masters, m.Pass.Scope.To) {
+	if version == nil || len(version.Status.History) == 0 || masters == nil || !m.AwaitsRelease(masters) {
 		return 0
 	}
-	return max(0, whole-int(m.Snapshot.Age(version.Status.History[0].StartedTime.Time).Seconds()))
+	// Operators that are late are taken to be nearly done.
+	return max(60, whole-int(m.Snapshot.Age(version.Status.History[0].StartedTime.Time).Seconds()))
 }

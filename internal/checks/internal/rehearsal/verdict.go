@@ -23,8 +23,8 @@ type outcome struct {
 	blockingAtStart []*Stall
 }
 
-// judgeStalls lists each stall once, as the likeliest simulation that had it saw it.
-func judgeStalls(outcomes []outcome) []*Stall {
+// mergeStalls lists each stall once, as the likeliest simulation that had it saw it.
+func mergeStalls(outcomes []outcome) []*Stall {
 	var stalls []*Stall
 	first := map[cluster.Ref]*Stall{}
 	for number, run := range outcomes {
@@ -47,12 +47,12 @@ func judgeStalls(outcomes []outcome) []*Stall {
 	return stalls
 }
 
-// judgeUnfinished is judgeStalls for a rehearsal that was cut short. A stall is certain only if no choice of the scheduler
+// mergeUnfinished is mergeStalls for a rehearsal that was cut short. A stall is certain only if no choice of the scheduler
 // has a part in it, or if as many simulations have had it as would do for a large cluster.
-func judgeUnfinished(outcomes []outcome) []*Stall {
+func mergeUnfinished(outcomes []outcome) []*Stall {
 	done := finished(outcomes)
 	begun := slices.DeleteFunc(slices.Clone(outcomes), func(run outcome) bool { return !run.finished && len(run.stalls) == 0 })
-	stalls := judgeStalls(begun)
+	stalls := mergeStalls(begun)
 	for _, stall := range stalls {
 		enough := scheduler.FixedStrategies
 		if stall.Cause == model.ReplacementUnschedulable {
@@ -90,8 +90,8 @@ func (o *Outage) lostInAll(outcomes []outcome) bool {
 	return o.stranded && !slices.ContainsFunc(outcomes, func(run outcome) bool { return !run.lost[o.workload.Index] || run.held[o.workload.Index] })
 }
 
-// judgeOutages keeps the outages that are reported. It takes finished simulations, and whether they are enough to be sure.
-func (r *Result) judgeOutages(m *model.Model, outcomes []outcome, enough bool) {
+// filterOutages keeps the outages that are reported. It takes finished simulations, and whether they are enough to be sure.
+func (r *Result) filterOutages(m *model.Model, outcomes []outcome, enough bool) {
 	// The rehearsal forces its way past a stall. How long the workload is then down depends on how the stall is fixed.
 	stalled := map[cluster.Ref]bool{}
 	for _, stall := range r.Stalls {

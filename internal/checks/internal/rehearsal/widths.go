@@ -117,8 +117,8 @@ func rehearseWidths(m *model.Model, hooks []eviction.Hook, simulations int, plan
 			stall.Doubt = cmp.Or(doubts[stall.Subject], m.Doubt)
 		}
 	}
-	result.Stalls = judgeStalls(outcomes)
-	result.judgeOutages(m, outcomes, false)
+	result.Stalls = mergeStalls(outcomes)
+	result.filterOutages(m, outcomes, false)
 	return result, nil
 }
 

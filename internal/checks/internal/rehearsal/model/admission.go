@@ -90,15 +90,15 @@ func (m *Model) breaksPodSecurity(class *EquivalenceClass) *Obstacle {
 	unlabelled := psaapi.LevelVersion{Level: psaapi.LevelPrivileged, Version: psaapi.LatestVersion()}
 	// A malformed label enforces the strictest level, here as in the API server.
 	policy, _ := psaapi.PolicyToEvaluate(namespace.Labels, psaapi.Policy{Enforce: unlabelled, Audit: unlabelled, Warn: unlabelled})
-	judge := func(level psaapi.LevelVersion) psapolicy.AggregateCheckResult {
+	evaluate := func(level psaapi.LevelVersion) psapolicy.AggregateCheckResult {
 		return psapolicy.AggregateCheckResults(podSecurity().EvaluatePod(level, &class.ObjectMeta, &class.Spec))
 	}
-	verdict := judge(policy.Enforce)
+	verdict := evaluate(policy.Enforce)
 	if verdict.Allowed {
 		return nil
 	}
 	needed := psaapi.LevelVersion{Level: psaapi.LevelBaseline, Version: policy.Enforce.Version}
-	if !judge(needed).Allowed {
+	if !evaluate(needed).Allowed {
 		needed = unlabelled
 	}
 	ref := cluster.Namespaces.Ref(namespace)

@@ -110,7 +110,7 @@ func (m *Model) nodesAhead(pool *cluster.Pool) (ahead []*corev1.Node, known bool
 		return nil, false
 	case !begun && m.onlyWorkersLeft():
 		return pending, true
-	case scope.To != "" && (!begun || scope.Underway && m.RenderedBefore(pool, scope.To)):
+	case scope.To != "" && (!begun || scope.Underway && m.renderedBefore(pool, scope.To)):
 		return pool.Nodes, false
 	case begun || len(pending) > 0:
 		return pending, true
@@ -124,8 +124,17 @@ func (m *Model) onlyWorkersLeft() bool {
 	return arrived && slices.ContainsFunc(m.Pass.RollingPools(), func(pool *cluster.Pool) bool { return len(pool.Pending()) > 0 })
 }
 
-// RenderedBefore reports whether an upgrade has yet to reach the pool.
-func (m *Model) RenderedBefore(pool *cluster.Pool, release string) bool {
+// AwaitsRelease is renderedBefore for the scope's release. Where the pool's config does not say, it goes by the scope.
+func (m *Model) AwaitsRelease(pool *cluster.Pool) bool {
+	scope := m.Pass.Scope
+	if cluster.MachineConfigs.Get(m.Snapshot, "", pool.Target()) == nil {
+		return scope.Phase == checks.Pre && !scope.Underway && len(pool.Pending()) == 0 && mco.UpgradeInProgress(m.Snapshot.ClusterVersion())
+	}
+	return m.renderedBefore(pool, scope.To)
+}
+
+// renderedBefore reports whether an upgrade has yet to reach the pool.
+func (m *Model) renderedBefore(pool *cluster.Pool, release string) bool {
 	rendered := cluster.MachineConfigs.Get(m.Snapshot, "", pool.Target())
 	return rendered != nil && rendered.Annotations[mco.ReleaseAnnotation] != "" && rendered.Annotations[mco.ReleaseAnnotation] != release
 }

@@ -1,14 +1,17 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/rolloutplan"
 )
 
@@ -28,7 +31,22 @@ func (info *PodInfo) GraceSeconds() int {
 	return seconds
 }
 
-// timeReboots gives each queue the policy's reboot time, else that of its last rollout, else the default.
+// RebootSeconds is how long a node has yet to be out, once it is empty.
+func (m *Model) RebootSeconds(n *Node) int {
+	whole, ready := n.Queue.RebootSeconds, cluster.NodeCondition(n.Node, corev1.NodeReady)
+	// A node that is late is taken to be nearly back.
+	rest, since := whole/10, ready.LastTransitionTime.Time
+	switch cordoned := mco.CordonedAt(n.Node); {
+	case !n.Returning || since.IsZero() || cordoned.IsZero() || !since.After(cordoned):
+		return whole
+	case ready.Status == corev1.ConditionTrue:
+		return rest
+	}
+	return max(whole-int(m.Snapshot.Age(since).Seconds()), rest)
+}
+
+// timeReboots gives each queue the policy's reboot time, else that of its last rollout, else the default. Only a rollout that
+// is under way and slower outranks the policy.
 func (m *Model) timeReboots() {
 	settings, events := m.Pass.Settings, m.rebootsInEvents()
 	configured := settings.RebootTimeSet || settings.RebootTime != checks.DefaultSettings().RebootTime
@@ -39,6 +57,8 @@ func (m *Model) timeReboots() {
 			if measured := m.lastReboot(queue, events[queue.Pool]); measured > 0 {
 				took, source = measured, rolloutplan.FromLastRollout
 			}
+		} else if measured := m.lessDrain(queue, currentTurn(queue.Pool)); measured > took {
+			took, source = measured, rolloutplan.FromLastRollout
 		}
 		queue.RebootSeconds, queue.RebootSource = int(took.Seconds()), source
 	}
@@ -49,11 +69,14 @@ func (m *Model) lastReboot(queue *PoolQueue, inEvents []time.Duration) time.Dura
 	if len(inEvents) > 0 {
 		return Median(inEvents)
 	}
-	turn := m.lastTurn(queue.Pool)
+	return m.lessDrain(queue, cmp.Or(currentTurn(queue.Pool), m.lastTurn(queue.Pool)))
+}
+
+// lessDrain takes the drain out of a measured turn, since the simulation adds that by itself.
+func (m *Model) lessDrain(queue *PoolQueue, turn time.Duration) time.Duration {
 	if turn == 0 {
 		return 0
 	}
-	// A turn includes its drain, which the simulation adds by itself.
 	return max(turn-m.usualDrain(queue), turn/4)
 }
 
@@ -84,8 +107,23 @@ func (m *Model) rebootsInEvents() map[*cluster.Pool][]time.Duration {
 	return took
 }
 
-// lastTurn is the usual time between one node's return and the next's in the pool's last rollout, or 0.
-// It shows for as long as the nodes have stayed Ready since.
+// currentTurn is usualTurn in the rollout that is under way.
+func currentTurn(pool *cluster.Pool) time.Duration {
+	updating := pool.Condition(mcfgv1.MachineConfigPoolUpdating)
+	if updating.Status != corev1.ConditionTrue {
+		return 0
+	}
+	var returns []time.Time
+	for _, node := range pool.Nodes {
+		back := cluster.NodeCondition(node, corev1.NodeReady).LastTransitionTime.Time
+		if back.After(updating.LastTransitionTime.Time) && cluster.NodeReady(node) && cluster.ConfigOf(node).At(pool.Target()) {
+			returns = append(returns, back)
+		}
+	}
+	return usualTurn(pool, returns)
+}
+
+// lastTurn is usualTurn in the pool's last rollout. It shows for as long as the nodes have stayed Ready since.
 func (m *Model) lastTurn(pool *cluster.Pool) time.Duration {
 	var rendered time.Time
 	var returns []time.Time
@@ -102,11 +140,16 @@ func (m *Model) lastTurn(pool *cluster.Pool) time.Duration {
 			returns = append(returns, cluster.NodeCondition(node, corev1.NodeReady).LastTransitionTime.Time)
 		}
 	}
-	slices.SortFunc(returns, time.Time.Compare)
 	// With a node that stayed up, that config took no reboot.
-	if len(returns) == 0 || returns[0].Before(rendered) {
+	if slices.ContainsFunc(returns, rendered.After) {
 		return 0
 	}
+	return usualTurn(pool, returns)
+}
+
+// usualTurn is the usual time from one node's return to that of the node which took its place, or 0.
+func usualTurn(pool *cluster.Pool, returns []time.Time) time.Duration {
+	slices.SortFunc(returns, time.Time.Compare)
 	width, _ := pool.MaxUnavailable()
 	var turns []time.Duration
 	for i := width; i < len(returns); i++ {

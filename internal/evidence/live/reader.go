@@ -19,16 +19,14 @@ const (
 	watchRetry = time.Minute
 	// A kind that no read has asked for in idleLimit is dropped.
 	idleLimit = 15 * time.Minute
-	// smallRead is the default of Watcher.SmallRead, and smallCluster the most nodes that such a read has.
-	smallRead, smallCluster = 1000, 10
+	// reuseLimit is the age up to which Read may go by an earlier confirmation.
+	reuseLimit = 5 * time.Second
 )
 
-// Watcher lists each kind once and then watches it. Each read first confirms that the watch has caught up, and lists
-// the kind again if it cannot, so it returns what a list at that moment would. See docs/dev/architecture.md.
-// It is safe for concurrent use.
-type Watcher struct {
-	// SmallRead is the most objects whose resourceVersions a read compares one by one, which is quicker than a short watch.
-	SmallRead int
+// Reader is the one way to read a cluster. Each read returns what a list at that moment would. It is safe for concurrent use.
+type Reader struct {
+	// watches says that a kind is watched once it has been listed.
+	watches bool
 
 	connection func() (*connection, error)
 	logf       func(format string, args ...any)
@@ -53,15 +51,23 @@ type feed struct {
 	// listing is a lock that a context can give up on.
 	listing chan struct{}
 	idle    *time.Timer
-	// The rest is guarded by Watcher.mu. store holds the last list, and what has been watched since.
+	// The rest is guarded by Reader.mu. store holds the last list, and what has been watched since.
 	store     *store
 	pollUntil time.Time
 	peeked    bool
 }
 
-// NewWatcher sends no request. It calls config at the first read.
-func NewWatcher(config func() (*rest.Config, error), logf func(format string, args ...any)) *Watcher {
-	return &Watcher{SmallRead: smallRead, logf: logf, feeds: map[feedKey]*feed{}, connection: sync.OnceValues(func() (*connection, error) {
+// NewWatcher returns a Reader that lists each kind once and then watches it. Each read first confirms that the watch has
+// caught up, and lists the kind again if it cannot. See docs/dev/architecture.md.
+func NewWatcher(config func() (*rest.Config, error), logf func(format string, args ...any)) *Reader {
+	r := NewReader(config)
+	r.watches, r.logf = true, logf
+	return r
+}
+
+// NewReader returns a Reader that lists at each read, and keeps no list. It calls config at the first read.
+func NewReader(config func() (*rest.Config, error)) *Reader {
+	return &Reader{feeds: map[feedKey]*feed{}, connection: sync.OnceValues(func() (*connection, error) {
 		found, err := config()
 		if err != nil {
 			return nil, err
@@ -71,31 +77,33 @@ func NewWatcher(config func() (*rest.Config, error), logf func(format string, ar
 }
 
 // Close ends every watch.
-func (w *Watcher) Close() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, f := range w.feeds {
+func (r *Reader) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, f := range r.feeds {
 		f.idle.Stop()
 		f.drop()
 	}
 }
 
-// Load is like the function Load.
-func (w *Watcher) Load(ctx context.Context, options Options) (*cluster.Snapshot, error) {
-	connection, err := w.connection()
+// Load reads all kinds side by side, until ctx ends. It fails only on a wrong configuration: a kind that cannot be
+// read to its end is Missing, with the cause.
+func (r *Reader) Load(ctx context.Context, options Options) (*cluster.Snapshot, error) {
+	connection, err := r.connection()
 	if err != nil {
 		return nil, err
 	}
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
-	return w.newReader(ctx, connection, giveUp, options.Kinds).load(ctx, connection.host, options), nil
+	return r.newLoader(ctx, connection, giveUp, time.Now()).load(ctx, connection.host, options), nil
 }
 
 // Read is Load for a caller that goes by errors: it says why each kind that is Missing could not be read.
-// The capture time is the local clock's.
-func (w *Watcher) Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, map[cluster.Kind]error) {
+// The capture time is the local clock's. It shows every change that was made before since, or before the last few seconds
+// if that is later. So reads that follow each other closely share one confirmation, which takes a second.
+func (r *Reader) Read(ctx context.Context, kinds []cluster.Kind, since time.Time) (*cluster.Snapshot, map[cluster.Kind]error) {
 	failures := map[cluster.Kind]error{}
-	connection, err := w.connection()
+	connection, err := r.connection()
 	if err != nil {
 		for _, kind := range kinds {
 			failures[kind] = err
@@ -104,11 +112,11 @@ func (w *Watcher) Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Snap
 	}
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
-	r := w.newReader(ctx, connection, giveUp, kinds)
+	l := r.newLoader(ctx, connection, giveUp, since)
 	errs := make([]error, len(kinds))
 	var reading sync.WaitGroup
 	for i, kind := range kinds {
-		reading.Go(func() { errs[i] = r.fill(ctx, kind) })
+		reading.Go(func() { errs[i] = l.fill(ctx, kind) })
 	}
 	reading.Wait()
 	for i, kind := range kinds {
@@ -116,9 +124,9 @@ func (w *Watcher) Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Snap
 		if errs[i] != nil {
 			coverage, failures[kind] = explain(kind.Info(), errs[i]), markUnanswered(errs[i])
 		}
-		r.builder.Cover(kind, coverage)
+		l.builder.Cover(kind, coverage)
 	}
-	return r.builder.Build(connection.host, time.Now()), failures
+	return l.builder.Build(connection.host, time.Now()), failures
 }
 
 // markUnanswered makes a silent or garbled answer count as an outage.
@@ -131,14 +139,14 @@ func markUnanswered(err error) error {
 
 // Peek returns what is known of some kinds, without a request, and a channel that is closed when that changes.
 // It may be out of date, so each kind is Partial.
-func (w *Watcher) Peek(kinds []cluster.Kind) (*cluster.Snapshot, <-chan struct{}) {
-	changed, builder := w.changed.next(), cluster.NewBuilder()
+func (r *Reader) Peek(kinds []cluster.Kind) (*cluster.Snapshot, <-chan struct{}) {
+	changed, builder := r.changed.next(), cluster.NewBuilder()
 	for _, kind := range kinds {
-		f := w.feedOf(kind)
-		w.mu.Lock()
+		f := r.feedOf(kind)
+		r.mu.Lock()
 		f.peeked = true
 		s := f.store
-		w.mu.Unlock()
+		r.mu.Unlock()
 		if s != nil {
 			builder.Adopt(kind, s.list()...)
 			builder.Cover(kind, cluster.Coverage{State: cluster.Partial, Cause: "the watch may be behind"})
@@ -147,30 +155,27 @@ func (w *Watcher) Peek(kinds []cluster.Kind) (*cluster.Snapshot, <-chan struct{}
 	return builder.Build("", time.Now()), changed
 }
 
-func (w *Watcher) newReader(ctx context.Context, connection *connection, giveUp context.CancelCauseFunc, kinds []cluster.Kind) *reader {
-	r := newReader(ctx, connection.lists, giveUp, &w.configs)
-	objects, small := 0, true
-	for _, kind := range kinds {
-		if s := w.storeOf(w.feedOf(kind)); s != nil {
-			objects += s.size()
-			small = small && (kind != cluster.Kind(cluster.Nodes) || s.size() <= smallCluster)
+func (r *Reader) newLoader(ctx context.Context, connection *connection, giveUp context.CancelCauseFunc, since time.Time) *loader {
+	l := newLoader(ctx, connection.lists, giveUp, &r.configs)
+	l.fill = func(ctx context.Context, kind cluster.Kind) error {
+		if r.watches {
+			return r.fill(ctx, l, connection, kind, since)
 		}
+		_, err := l.list(ctx, kind)
+		return err
 	}
-	r.fill = func(ctx context.Context, kind cluster.Kind) error {
-		return w.fill(ctx, r, connection, kind, small && objects <= w.SmallRead)
-	}
-	return r
+	return l
 }
 
-func (w *Watcher) fill(ctx context.Context, r *reader, connection *connection, kind cluster.Kind, small bool) error {
-	f := w.feedOf(kind)
+func (r *Reader) fill(ctx context.Context, l *loader, connection *connection, kind cluster.Kind, since time.Time) error {
+	f := r.feedOf(kind)
 	f.idle.Reset(idleLimit)
 	for {
-		s := w.storeOf(f)
+		s := r.storeOf(f)
 		if s != nil && s.watching() {
-			err := r.confirm(ctx, s, small)
+			err := l.confirmSince(ctx, s, since)
 			if err == nil {
-				r.builder.Adopt(kind, s.list()...)
+				l.builder.Adopt(kind, s.list()...)
 				return nil
 			}
 			// After any other failure the watch may yet resume, which is cheaper than a list.
@@ -184,38 +189,40 @@ func (w *Watcher) fill(ctx context.Context, r *reader, connection *connection, k
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
-		if w.storeOf(f) == s {
+		if r.storeOf(f) == s {
 			defer func() { <-f.listing }()
-			return w.relist(ctx, r, connection, kind, f)
+			return r.relist(ctx, l, connection, kind, f)
 		}
 		// Another read has listed the kind meanwhile.
 		<-f.listing
 	}
 }
 
-func (w *Watcher) relist(ctx context.Context, r *reader, connection *connection, kind cluster.Kind, f *feed) error {
-	w.mu.Lock()
+func (r *Reader) relist(ctx context.Context, l *loader, connection *connection, kind cluster.Kind, f *feed) error {
+	r.mu.Lock()
 	// Peek keeps its kinds during the list. The others would be in memory twice.
 	if !f.peeked {
 		f.drop()
 	}
-	w.mu.Unlock()
-	resourceVersion, err := r.list(ctx, kind)
+	r.mu.Unlock()
+	began := time.Now()
+	resourceVersion, err := l.list(ctx, kind)
 
-	w.mu.Lock()
-	defer w.mu.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if err != nil {
 		if isOutOfReach(err) {
 			f.drop()
 		}
 		return err
 	}
-	f.store = newStore(kind, r.builder.Objects(kind), revisionOf(resourceVersion), func() { w.noteChange(f) })
+	f.store = newStore(kind, l.builder.Objects(kind), revisionOf(resourceVersion), func() { r.noteChange(f) })
+	f.store.confirmed = began
 	if f.peeked {
-		w.changed.raise()
+		r.changed.raise()
 	}
 	if watchable(kind) && f.store.position() != 0 && time.Now().After(f.pollUntil) {
-		f.store.watch(connection.streams, func(cause error) { w.watchEnded(kind, f, cause) })
+		f.store.watch(connection.streams, func(cause error) { r.watchEnded(kind, f, cause) })
 	}
 	return nil
 }
@@ -225,52 +232,52 @@ func isOutOfReach(err error) bool { return apierrors.IsNotFound(err) || apierror
 // watchable leaves out the API request counts: they are bulky, are rewritten all the time, and only an upgrade's pre-flight reads them.
 func watchable(kind cluster.Kind) bool { return kind != cluster.Kind(cluster.APIRequestCounts) }
 
-func (w *Watcher) watchEnded(kind cluster.Kind, f *feed, cause error) {
+func (r *Reader) watchEnded(kind cluster.Kind, f *feed, cause error) {
 	if !errors.Is(cause, errUnwatchable) {
 		return
 	}
-	w.mu.Lock()
+	r.mu.Lock()
 	f.pollUntil = time.Now().Add(watchRetry)
-	w.mu.Unlock()
+	r.mu.Unlock()
 	if apierrors.IsForbidden(cause) {
-		w.sayForbidden.Do(func() {
-			w.logf("these credentials may not watch %s; each such kind is polled instead, which loads the API server and notices changes later: "+
+		r.sayForbidden.Do(func() {
+			r.logf("these credentials may not watch %s; each such kind is polled instead, which loads the API server and notices changes later: "+
 				"grant the verb watch, as manifests/rbac/read does", kind.Info().Resource)
 		})
 	}
 }
 
-func (w *Watcher) noteChange(f *feed) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+func (r *Reader) noteChange(f *feed) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if f.peeked {
-		w.changed.raise()
+		r.changed.raise()
 	}
 }
 
-func (w *Watcher) feedOf(kind cluster.Kind) *feed {
+func (r *Reader) feedOf(kind cluster.Kind) *feed {
 	key := feedKey{kind.Info(), fmt.Sprintf("%T", kind)}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.feeds[key] == nil {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.feeds[key] == nil {
 		f := &feed{listing: make(chan struct{}, 1)}
 		f.idle = time.AfterFunc(idleLimit, func() {
-			w.mu.Lock()
-			defer w.mu.Unlock()
+			r.mu.Lock()
+			defer r.mu.Unlock()
 			f.drop()
 		})
-		w.feeds[key] = f
+		r.feeds[key] = f
 	}
-	return w.feeds[key]
+	return r.feeds[key]
 }
 
-func (w *Watcher) storeOf(f *feed) *store {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+func (r *Reader) storeOf(f *feed) *store {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	return f.store
 }
 
-// drop needs Watcher.mu.
+// drop needs Reader.mu.
 func (f *feed) drop() {
 	if f.store != nil {
 		f.store.cancel(nil)

@@ -2,63 +2,32 @@ package gate
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/kube"
 )
 
 const (
-	// glimpsePause lets a burst of changes share one view.
-	glimpsePause = 20 * time.Millisecond
+	// debounce lets a burst of changes share one view.
+	debounce = 20 * time.Millisecond
 	// Wait ends early at most so often.
 	wakesPerSecond, wakesAtOnce = 1, 20
 )
 
-// Cache keeps objects current by watching them.
-type Cache interface {
-	// Read returns kinds as they are now, and why each of the others could not be read.
-	Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, map[cluster.Kind]error)
-	// Peek returns what is known of kinds, which may be out of date, and a channel that is closed when that changes.
-	Peek(kinds []cluster.Kind) (*cluster.Snapshot, <-chan struct{})
-}
-
-var viewKinds = []cluster.Kind{cluster.MachineConfigPools, cluster.ClusterVersions, cluster.MachineOSConfigs, cluster.Nodes}
-
-// readCache does without the same kinds as listView.
-func (c *Client) readCache(ctx context.Context) (*cluster.Snapshot, error) {
-	snapshot, failures := c.Cache.Read(ctx, viewKinds)
-	for _, kind := range viewKinds {
-		switch err := failures[kind]; {
-		case err == nil:
-		case apierrors.IsNotFound(err) && kind != cluster.Kind(cluster.Nodes):
-		case apierrors.IsForbidden(err) && kind == cluster.Kind(cluster.MachineOSConfigs):
-		default:
-			return nil, fmt.Errorf("reading %s: %w", kind.Info().Resource, err)
-		}
-	}
-	return snapshot, nil
-}
-
 // Attend runs work on another goroutine. Until that ends it calls see, on this one, at first and after each change.
 // Those views may be out of date, so see may close gates, and must do nothing else.
 func (c *Client) Attend(see func(*View), work func()) {
-	if c.Cache == nil {
-		work()
-		return
-	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		work()
 	}()
 	for {
-		snapshot, changed := c.Cache.Peek(viewKinds)
+		snapshot, changed := c.Reader.Peek(viewKinds)
 		view := &View{Snapshot: snapshot}
 		// Look reports a cluster with no pools, and a gate that does not parse.
 		if len(cluster.MachineConfigPools.All(snapshot)) > 0 && view.readGates() == nil {
@@ -72,7 +41,7 @@ func (c *Client) Attend(see func(*View), work func()) {
 		select {
 		case <-done:
 			return
-		case <-time.After(glimpsePause):
+		case <-time.After(debounce):
 		}
 	}
 }
