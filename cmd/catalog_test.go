@@ -32,7 +32,7 @@ func TestEveryCheckPackageIsInTheCatalog(t *testing.T) {
 	require.NoError(t, err)
 	var packages []string
 	for _, entry := range entries {
-		if name := entry.Name(); entry.IsDir() && name != "internal" && name != "checktest" && name != "testdata" {
+		if name := entry.Name(); entry.IsDir() && name != "internal" && name != "testdata" {
 			packages = append(packages, name)
 		}
 	}

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"fmt"
 	"go/constant"
 	"go/importer"
 	"go/token"
@@ -8,44 +9,89 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 const modulePrefix = "example.com/flightgate/"
 
-// addGoAPI adds what another module can use of the public packages.
-func (s surface) addGoAPI(t *testing.T) {
-	packages := loadPublicPackages(t)
-	api := goAPI{surface: s, publicNames: map[string]string{}}
-	for _, pkg := range packages {
+// promised is the Go API: what the manual and its example show, and what a check and its test need. A type alone stands for all its
+// members, and cluster.Of for the kinds too. Any other exported name serves flightgate's own packages, and may change.
+var promised = sets.New(strings.Fields(`
+	cmd.Main
+
+	checks.Check checks.Reason checks.Pass checks.Prerequisite checks.Finding checks.Cause checks.Gap checks.Location
+	checks.Severity checks.Block checks.Warn checks.Info checks.Scope checks.Phase checks.Pre checks.Post checks.Settings
+	checks.Remedy checks.Action checks.Advise checks.Command checks.CommandOn checks.Count checks.Duration checks.List
+	checks.Report.Checks checks.Report.Verdict checks.Report.Findings checks.Report.Result checks.Result checks.Status checks.Verdict
+
+	checks/checktest.Run checks/checktest.Load checks/checktest.Now checks/checktest.Fixture
+
+	cluster.Kind cluster.Of cluster.Object cluster.Custom cluster.Typed cluster.Ref cluster.NodeRef
+	cluster.KindInfo.ID cluster.KindInfo.Group cluster.KindInfo.Version cluster.KindInfo.Kind cluster.KindInfo.Resource
+	cluster.KindInfo.Namespaced cluster.KindInfo.OnlyNamespace cluster.KindInfo.OnlyName cluster.KindInfo.LabelSelector
+	cluster.Pool.Name cluster.Pool.Nodes cluster.Pool.Config cluster.Pool.Condition cluster.Pool.MaxUnavailable cluster.Pool.Paused cluster.Pool.Pending
+	cluster.Coverage.State cluster.Coverage.Cause cluster.Coverage.Remedy cluster.Coverage.Dropped cluster.Coverage.Whole cluster.Coverage.Covers
+	cluster.State cluster.Facts cluster.Alert
+	cluster.NodeCondition cluster.NodeReady cluster.PodCondition cluster.PodReady cluster.PodFinished
+	cluster.Snapshot.Time cluster.Snapshot.Age cluster.Snapshot.Coverage cluster.Snapshot.Lacks cluster.Snapshot.Lookup cluster.Snapshot.Objects
+	cluster.Snapshot.PodsOn cluster.Snapshot.Pool cluster.Snapshot.PoolOf cluster.Snapshot.Pools cluster.Snapshot.Version cluster.Snapshot.Workload
+`)...)
+
+// isPromised reports whether a name, or a member of it, is in the list.
+func isPromised(name string) bool {
+	return promised.Has(name) || slices.ContainsFunc(promised.UnsortedList(), func(entry string) bool { return strings.HasPrefix(entry, name+".") })
+}
+
+func TestThePublicPackagesHaveEveryPromisedName(t *testing.T) {
+	var paths []string
+	lacking := promised.Clone()
+	for _, pkg := range loadPublicPackages(t) {
+		paths = append(paths, strings.TrimPrefix(pkg.Path(), modulePrefix))
 		for _, object := range exported(pkg) {
-			api.notePublicName(object)
+			lacking.Delete(qualified(object))
+			for entry := range lacking {
+				if member, ok := strings.CutPrefix(entry, qualified(object)+"."); ok {
+					if found, _, _ := types.LookupFieldOrMethod(object.Type(), true, pkg, member); found != nil {
+						lacking.Delete(entry)
+					}
+				}
+			}
 		}
 	}
-	for _, pkg := range packages {
+	require.ElementsMatch(t, []string{"cmd", "cluster", "checks", "checks/checktest"}, paths, "any other package belongs in internal")
+	require.Empty(t, sets.List(lacking))
+}
+
+func (s surface) addGoAPI(t *testing.T) {
+	for _, pkg := range loadPublicPackages(t) {
 		for _, object := range exported(pkg) {
-			api.addObject(object)
+			goAPI{s}.addObject(object)
 		}
 	}
 }
 
+var notPublic = regexp.MustCompile(`/(internal|test|tools)(/|$)`)
+
 // loadPublicPackages reads the compiler's export data, which the build of this test has left in the cache.
 func loadPublicPackages(t *testing.T) (packages []*types.Package) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", ".", "../cluster/...", "../checks/...")
-	list.Stderr = os.Stderr
-	output, err := list.Output()
-	require.NoError(t, err)
+	list := func(args ...string) string {
+		command := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...)
+		command.Stderr = os.Stderr
+		output, err := command.Output()
+		require.NoError(t, err)
+		return string(output)
+	}
+	public := slices.DeleteFunc(strings.Fields(list("-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, "../...")), notPublic.MatchString)
 	files := map[string]string{}
-	for line := range strings.Lines(string(output)) {
+	for line := range strings.Lines(list(append([]string{"-export", "-f", "{{.ImportPath}} {{.Export}}"}, public...)...)) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if !strings.Contains(path, "/internal/") {
-			files[path] = file
-		}
+		files[path] = file
 	}
 	imports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(files[path]) })
 	for path := range files {
@@ -65,26 +111,26 @@ func exported(pkg *types.Package) (objects []types.Object) {
 	return objects
 }
 
-type goAPI struct {
-	surface
-	// publicNames maps an internal type to its public alias, so that a type can move without a change to the list.
-	publicNames map[string]string
+type goAPI struct{ surface }
+
+// add leaves out whatever involves a type of this module that is not promised.
+func (a goAPI) add(format string, args ...any) {
+	if line := fmt.Sprintf(format, args...); !strings.Contains(line, unpromised) {
+		a.Insert(line)
+	}
 }
 
 func qualified(object types.Object) string {
 	return strings.TrimPrefix(object.Pkg().Path(), modulePrefix) + "." + object.Name()
 }
 
-func (a goAPI) notePublicName(object types.Object) {
-	if name, ok := object.(*types.TypeName); ok && name.IsAlias() {
-		if target, ok := types.Unalias(name.Type()).(*types.Named); ok {
-			a.publicNames[qualified(target.Obj())] = qualified(name)
-		}
-	}
-}
-
 func (a goAPI) addObject(object types.Object) {
 	name := qualified(object)
+	// The values of a promised type, such as the actions and the kinds, come with it.
+	named, _ := object.Type().(*types.Named)
+	if !isPromised(name) && (named == nil || named.Obj().Pkg() != object.Pkg() || !promised.Has(qualified(named.Obj()))) {
+		return
+	}
 	switch object := object.(type) {
 	case *types.Const:
 		a.add("go const %s %s", name, a.spell(object.Type()))
@@ -115,7 +161,7 @@ func (a goAPI) addType(name string, t types.Type) {
 	}
 	for prefix, receiver := range map[string]types.Type{"": t, "*": types.NewPointer(t)} {
 		for method := range types.NewMethodSet(receiver).Methods() {
-			if method.Obj().Exported() {
+			if method.Obj().Exported() && strings.HasPrefix(method.Obj().Pkg().Path(), modulePrefix) && promised.HasAny(name, name+"."+method.Obj().Name()) {
 				a.add("go method (%s%s).%s%s", prefix, name, method.Obj().Name(), a.spellSignature(method.Type().(*types.Signature)))
 			}
 		}
@@ -128,13 +174,8 @@ func (a goAPI) addFields(name string, fields *types.Struct) {
 		if promoted, ok := field.Type().Underlying().(*types.Struct); ok && field.Embedded() && !field.Exported() {
 			a.addFields(name, promoted)
 		}
-		if !field.Exported() {
-			continue
-		}
-		a.add("go field %s.%s %s", name, field.Name(), a.spell(field.Type()))
-		key, _, _ := strings.Cut(reflect.StructTag(fields.Tag(i)).Get("json"), ",")
-		if key != "" && key != "-" {
-			a.add("go field %s.%s, JSON %s", name, field.Name(), key)
+		if field.Exported() && promised.HasAny(name, name+"."+field.Name()) {
+			a.add("go field %s.%s %s", name, field.Name(), a.spell(field.Type()))
 		}
 	}
 }
@@ -152,25 +193,20 @@ func (a goAPI) addInterface(name string, methods *types.Interface) {
 	a.add("go type %s, implemented by %v", name, names)
 }
 
-var (
-	qualifiedName = regexp.MustCompile(`[\w./-]+\.\w+`)
-	privateName   = regexp.MustCompile(`(^|/)internal/|\.[a-z]\w*$`)
-)
+var qualifiedName = regexp.MustCompile(regexp.QuoteMeta(modulePrefix) + `[\w/]+\.\w+`)
 
-// spell writes a type as a caller sees it. One that a caller cannot name may be renamed freely.
+const unpromised = "<unpromised>"
+
+// spell writes a type as a caller sees it.
 func (a goAPI) spell(t types.Type) string {
 	if signature, ok := t.(*types.Signature); ok {
 		return "func" + a.spellSignature(signature)
 	}
-	text := types.TypeString(t, func(pkg *types.Package) string { return strings.TrimPrefix(pkg.Path(), modulePrefix) })
-	return qualifiedName.ReplaceAllStringFunc(text, func(name string) string {
-		if !privateName.MatchString(name) {
+	return qualifiedName.ReplaceAllStringFunc(types.TypeString(t, nil), func(name string) string {
+		if name = strings.TrimPrefix(name, modulePrefix); isPromised(name) {
 			return name
 		}
-		if public, ok := a.publicNames[name]; ok {
-			return public
-		}
-		return "<private>"
+		return unpromised
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +21,7 @@ type surface struct{ sets.Set[string] }
 
 func (s surface) add(format string, args ...any) { s.Insert(fmt.Sprintf(format, args...)) }
 
-// Additions pass. A release adds them to the list: RELEASE_SURFACE=1 go test ./cmd -run TestNothingReleased
+// Additions pass. A release adds those that its manual shows to the list: RELEASE_SURFACE=1 go test ./cmd -run TestNothingReleased
 func TestNothingReleasedIsRemoved(t *testing.T) {
 	const path = "testdata/released-surface.txt"
 	released := sets.New(strings.Split(strings.TrimSpace(readAll(t, path)), "\n")...).Delete("")
@@ -29,16 +30,49 @@ func TestNothingReleasedIsRemoved(t *testing.T) {
 	current.addCommands()
 	current.addChecks()
 	current.addAnsible(t)
+	current.addJSON()
 	current.addGoAPI(t)
 
 	if os.Getenv("RELEASE_SURFACE") != "" {
-		released = released.Union(current.Set)
+		released = released.Union(current.shownIn(manualWords(t)))
 		require.NoError(t, os.WriteFile(path, []byte(strings.Join(sets.List(released), "\n")+"\n"), 0o600))
 	}
 	require.NotEmpty(t, released)
 	if lost := sets.List(released.Difference(current.Set)); len(lost) > 0 {
 		t.Errorf("these were released, and are gone or changed:\n%s", strings.Join(lost, "\n"))
 	}
+}
+
+var (
+	codeInMarkdown = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
+	flagOrKey      = regexp.MustCompile(`--[a-z][a-z-]*|\w+`)
+)
+
+// manualWords lists the flags and names that the users' pages set as code.
+func manualWords(t *testing.T) sets.Set[string] {
+	manual := readAll(t, "../README.md")
+	for _, part := range []string{"start", "tasks", "reference"} {
+		manual += readAll(t, "../docs", part, "*.md")
+	}
+	return sets.New(flagOrKey.FindAllString(strings.Join(codeInMarkdown.FindAllString(manual, -1), " "), -1)...)
+}
+
+// shownIn leaves out the flags and JSON fields that the manual does not name. Checks and Ansible options are their own documentation.
+func (s surface) shownIn(words sets.Set[string]) sets.Set[string] {
+	shown := sets.New[string]()
+	for line := range s.Set {
+		var needed []string
+		switch fields := strings.Fields(line); fields[0] {
+		case "command":
+			needed = slices.DeleteFunc(flagOrKey.FindAllString(line, -1), func(word string) bool { return !strings.HasPrefix(word, "--") })
+		case "json":
+			needed = flagOrKey.FindAllString(fields[2], -1)
+		}
+		if words.HasAll(needed...) {
+			shown.Insert(line)
+		}
+	}
+	return shown
 }
 
 func (s surface) addCommands() {
@@ -56,8 +90,16 @@ func (s surface) addCommands() {
 				s.add("command %s --%s, short -%s", path, flag.Name, flag.Shorthand)
 			}
 		}
+		if command == root {
+			root.PersistentFlags().VisitAll(addFlag)
+			return
+		}
 		command.LocalFlags().VisitAll(addFlag)
-		command.InheritedFlags().VisitAll(addFlag)
+		command.InheritedFlags().VisitAll(func(flag *pflag.Flag) {
+			if root.PersistentFlags().Lookup(flag.Name) == nil {
+				addFlag(flag)
+			}
+		})
 	})
 }
 

@@ -32,6 +32,20 @@ func sample(t testing.TB) string {
 	return string(text)
 }
 
+func TestTheKeysOfTheSecondReleaseAreRead(t *testing.T) {
+	text, err := os.ReadFile("testdata/policy-8ec8d27.yaml")
+	require.NoError(t, err)
+	config, err := parse(string(text))
+	require.NoError(t, err)
+	settings := config.Settings
+	assert.Equal(t, []any{"example.com/team", "example.com/owner", "/home/core/backups", 12 * time.Hour},
+		[]any{settings.TeamLabel, settings.TeamAnnotation, settings.EtcdBackups, settings.EtcdBackupAge})
+	require.Len(t, settings.HostRules, 1)
+	assert.Equal(t, []string{"/opt/agent"}, settings.HostRules[0].Paths)
+	assert.Equal(t, []string{"named-by-role"}, config.ChangeRules)
+	assert.NotZero(t, config.Webhook)
+}
+
 func TestTheSampleReadsTheSameHoweverItWasSaved(t *testing.T) {
 	clean := sample(t)
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")

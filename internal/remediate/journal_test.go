@@ -36,6 +36,14 @@ func TestTheFirstJournalFormatStillOpens(t *testing.T) {
 	}
 }
 
+func TestAReleasedJournalKeepsThePoolsOfAChange(t *testing.T) {
+	sample, err := os.ReadFile("testdata/journal-8ec8d27.json")
+	require.NoError(t, err)
+	entries, err := decodeJournal(string(sample))
+	require.NoError(t, err)
+	require.Equal(t, []string{"worker"}, entries[0].Pools)
+}
+
 func TestPruningKeepsWhatIsOwed(t *testing.T) {
 	now := time.Now()
 	old := now.Add(-undoWindow - time.Hour)

@@ -17,6 +17,7 @@ import (
 func TestReportsOfV1KeepEveryField(t *testing.T) {
 	for name, want := range map[string]string{
 		"report-v1-pre.json":  "stalls on worker-1",
+		"report-8ec8d27.json": "1 check skipped by --skip (nfs)",
 		"report-v1-post.json": "1 new, 1 as before, 1 resolved",
 	} {
 		sample, err := os.ReadFile("testdata/" + name)

@@ -1,6 +1,7 @@
 package drain
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/rolloutplan"
 )
 
@@ -33,6 +35,33 @@ func TestTheNextNodeStartsWhenAnyOneReturns(t *testing.T) {
 	assert.Equal(t, []rolloutplan.Move{{Pod: "shop/web-0", To: "worker-0"}}, slow.Moves)
 	assert.Equal(t, rolloutplan.WillStall, next.Stall)
 	assert.Empty(t, slow.Stall)
+}
+
+func TestThePlanNamesThePodThatEachStalledDrainWaitsFor(t *testing.T) {
+	fixture := checktest.Load(t, "testdata/budgets-that-allow-nothing.yaml", Check.Kinds()...)
+	report := fixture.Judge(t, Check)
+	require.False(t, report.Plan.NeedsNoDrain)
+	later := 0
+	for _, node := range report.Plan.Pools[0].Nodes {
+		for _, finding := range report.Findings() {
+			if finding.ID != node.Finding {
+				continue
+			}
+			namespace, name, _ := strings.Cut(node.HeldPod, "/")
+			pod := cluster.Pods.Get(fixture.Snapshot, namespace, name)
+			require.NotNil(t, pod, node.Name)
+			assert.Equal(t, node.Name, pod.Spec.NodeName)
+			assert.Contains(t, finding.Related, fixture.Snapshot.Workload(pod))
+			if finding.Node != node.Name {
+				later++
+			}
+		}
+	}
+	require.Positive(t, later, "no finding stands for a second node")
+}
+
+func TestThePlanSaysThatAChangeNeedsNoDrain(t *testing.T) {
+	require.True(t, checktest.Load(t, "testdata/no-reboot.yaml", Check.Kinds()...).Judge(t, Check).Plan.NeedsNoDrain)
 }
 
 func TestTheEstimateAddsGracePeriodsAndReboots(t *testing.T) {

@@ -56,6 +56,17 @@ func TestASnapshotOfTheFirstFormatStillOpens(t *testing.T) {
 	}
 }
 
+func TestASnapshotOfADumpOffersTodaysCommandToCompleteIt(t *testing.T) {
+	want := mustLoad(t, optionsFor("testdata/snapshot-v1.json"))
+	require.False(t, want.Coverage(cluster.Budgets).Collects)
+	for _, saved := range []string{`"# Run this once as a cluster administrator, then add --from more"`, `"oc get", "collects": true`} {
+		sample := strings.Replace(savedSample(t), `"# Add the RBAC rule"`, saved, 1)
+		coverage := mustLoad(t, optionsFor(saveFile(t, "a.json", sample))).Coverage(cluster.Budgets)
+		assert.True(t, coverage.Collects, saved)
+		assert.Equal(t, want.Coverage(cluster.Jobs).Remedy, coverage.Remedy, saved)
+	}
+}
+
 func TestASnapshotThatWasTamperedWith(t *testing.T) {
 	sample := savedSample(t)
 	for edited, cause := range map[string]string{

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"os"
 	"strings"
 	"syscall"
@@ -18,10 +17,15 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/kube"
+	"example.com/flightgate/internal/report"
 )
 
 func withSample(t *testing.T, change func(*corev1.ConfigMap)) (*Reports, *fake.Clientset) {
-	text, err := os.ReadFile("testdata/format-1.yaml")
+	return withFile(t, "testdata/format-1.yaml", change)
+}
+
+func withFile(t *testing.T, path string, change func(*corev1.ConfigMap)) (*Reports, *fake.Clientset) {
+	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	var sample corev1.ConfigMap
 	require.NoError(t, yaml.UnmarshalStrict(text, &sample))
@@ -34,9 +38,26 @@ func TestTheCommittedSampleOpens(t *testing.T) {
 	reports, _ := withSample(t, func(*corev1.ConfigMap) {})
 	text, err := reports.Load(t.Context(), "pre-worker")
 	require.NoError(t, err)
-	var stored checks.Report
-	require.NoError(t, json.Unmarshal(text, &stored))
+	stored, err := Decode(text)
+	require.NoError(t, err)
 	assert.Equal(t, checks.NoGo, stored.Verdict)
+
+	_, err = Decode([]byte(`{"apiVersion": "flightgate/v2"}`))
+	assert.ErrorContains(t, err, `its format is "flightgate/v2"`)
+}
+
+func TestAReleasedReportGetsTheFieldsThatItLacks(t *testing.T) {
+	reports, _ := withFile(t, "testdata/stored-8ec8d27.yaml", func(*corev1.ConfigMap) {})
+	text, err := reports.Load(t.Context(), "pre-worker")
+	require.NoError(t, err)
+	stored, err := Decode(text)
+	require.NoError(t, err)
+
+	var page strings.Builder
+	require.NoError(t, report.HTML(&page, stored))
+	assert.Contains(t, page.String(), `<a href="#drain-ba16c762794d"><span class="badge block">stalls</span> pod shop/web-1</a>`)
+	stored.Conclude()
+	assert.Equal(t, "no-go, 1 check skipped by --skip (nfs)", stored.Outcome())
 }
 
 func TestWhatCannotBeReadIsRefused(t *testing.T) {
