@@ -191,7 +191,7 @@ linters:
             - {pkg: example.com/flightgate/tools, desc: the program holds no build tool}
         no-io:
           list-mode: lax
-          files: ["**/internal/mco/**", "**/cluster/*.go", "**/checks/**", "**/internal/control/rollout/machine/**", "**/internal/control/status/**", "!**/checks/checktest/*.go", "!$test"]
+          files: ["**/internal/mco/**", "**/cluster/*.go", "**/checks/**", "**/internal/{rolloutplan,teams}/**", "**/internal/control/rollout/machine/**", "**/internal/control/status/**", "!**/checks/checktest/*.go", "!$test"]
           deny:
             - {pkg: k8s.io/client-go, desc: this package does no I/O}
             - {pkg: github.com/openshift/client-go, desc: this package does no I/O}

@@ -19,8 +19,8 @@ func after(baseline *checks.Report) checks.Request {
 func TestOnlyWhatIsNewOrWorseBlocksAPostFlight(t *testing.T) {
 	milder := on("worse")
 	milder.Severity = checks.Warn
-	baseline := judge(t, snapshot(), pre, finds("a", bad, on("same"), on("gone"), milder))
-	result := judge(t, snapshot(), after(baseline), finds("a", bad, on("same"), on("worse"), on("new"))).Checks[0]
+	baseline := runChecks(t, snapshot(), pre, finds("a", bad, on("same"), on("gone"), milder))
+	result := runChecks(t, snapshot(), after(baseline), finds("a", bad, on("same"), on("worse"), on("new"))).Checks[0]
 
 	got := map[string][]any{}
 	for _, finding := range append(result.Findings, result.Resolved...) {
@@ -32,8 +32,8 @@ func TestOnlyWhatIsNewOrWorseBlocksAPostFlight(t *testing.T) {
 }
 
 func TestACheckThatDidNotLookResolvesNothing(t *testing.T) {
-	baseline := judge(t, snapshot(), pre, finds("blind", bad, on("a")), finds("skipped", bad, on("a")), finds("dropped", bad, on("a")))
-	report := judge(t, snapshot(), after(baseline),
+	baseline := runChecks(t, snapshot(), pre, finds("blind", bad, on("a")), finds("skipped", bad, on("a")), finds("dropped", bad, on("a")))
+	report := runChecks(t, snapshot(), after(baseline),
 		check("blind", func(pass *checks.Pass) { pass.Need(cluster.Pods) }), check("skipped", func(pass *checks.Pass) { pass.Skip("not here") }))
 	for _, result := range report.Checks {
 		assert.Empty(t, result.Resolved, result.ID)
@@ -46,9 +46,9 @@ func TestABaselineIsAPreFlightOfTheSameCluster(t *testing.T) {
 		builder.Add(cluster.ClusterVersions, &configv1.ClusterVersion{ObjectMeta: metav1.ObjectMeta{Name: "version"}, Spec: configv1.ClusterVersionSpec{ClusterID: id}})
 		return builder.Build("", now)
 	}
-	baseline := judge(t, identified("one"), pre)
+	baseline := runChecks(t, identified("one"), pre)
 	require.NoError(t, checks.ValidateBaseline(baseline, identified("one")))
 	require.NoError(t, checks.ValidateBaseline(baseline, snapshot()), "a dump may lack the ID")
 	require.ErrorContains(t, checks.ValidateBaseline(baseline, identified("two")), "another cluster")
-	require.ErrorContains(t, checks.ValidateBaseline(judge(t, snapshot(), after(nil)), snapshot()), "not the report of a pre-flight")
+	require.ErrorContains(t, checks.ValidateBaseline(runChecks(t, snapshot(), after(nil)), snapshot()), "not the report of a pre-flight")
 }

@@ -28,7 +28,7 @@ func TestAFindingPointsAtTheFirstOfItsCausesThatWasFound(t *testing.T) {
 		"mere information":   {[]checks.Cause{{Check: "facts"}}, ""},
 		"not its own effect": {[]checks.Cause{{Check: "effect"}}, ""},
 	} {
-		report := judge(t, snapshot(), pre, append([]checks.Check{finds("effect", bad, on("a", test.causes...))}, roots...)...)
+		report := runChecks(t, snapshot(), pre, append([]checks.Check{finds("effect", bad, on("a", test.causes...))}, roots...)...)
 		var want string
 		if test.root != "" {
 			want = report.Result(test.root).Findings[0].ID
@@ -39,7 +39,7 @@ func TestAFindingPointsAtTheFirstOfItsCausesThatWasFound(t *testing.T) {
 
 func TestCausesMakeNoCycle(t *testing.T) {
 	blames := func(id, other string) checks.Check { return finds(id, bad, on(id, checks.Cause{Check: other})) }
-	results := judge(t, snapshot(), pre, blames("a", "b"), blames("b", "c"), blames("c", "a")).Checks
+	results := runChecks(t, snapshot(), pre, blames("a", "b"), blames("b", "c"), blames("c", "a")).Checks
 	a, b, c := results[0].Findings[0], results[1].Findings[0], results[2].Findings[0]
 	assert.Equal(t, []string{b.ID, c.ID, ""}, []string{a.CausedBy, b.CausedBy, c.CausedBy})
 }

@@ -60,7 +60,7 @@ func on(pod string, causes ...checks.Cause) checks.Finding {
 	return checks.Finding{Object: cluster.Ref{Kind: "Pod", Namespace: "shop", Name: pod}, Causes: causes}
 }
 
-func judge(t *testing.T, snapshot *cluster.Snapshot, request checks.Request, list ...checks.Check) *checks.Report {
+func runChecks(t *testing.T, snapshot *cluster.Snapshot, request checks.Request, list ...checks.Check) *checks.Report {
 	t.Helper()
 	runner := checks.Runner{Checks: list, Settings: checks.DefaultSettings()}
 	report, err := runner.Run(t.Context(), snapshot, request)

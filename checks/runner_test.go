@@ -138,7 +138,7 @@ func TestMissingEvidenceNeverPasses(t *testing.T) {
 			builder, asks := twoPools(), finds("a", note, on("ran"))
 			builder.Cover(cluster.Pods, test.pods)
 			test.declare(&asks)
-			result := judge(t, builder.Build("", now), pre, asks).Checks[0]
+			result := runChecks(t, builder.Build("", now), pre, asks).Checks[0]
 			assert.Equal(t, test.status, result.Status)
 			assert.Equal(t, test.runs, len(result.Findings) > 0)
 			if test.status == checks.StatusUnknown {
@@ -162,7 +162,7 @@ func TestACheckThatIsOffIsListedAndReadsNothing(t *testing.T) {
 
 func TestAFindingKeepsItsID(t *testing.T) {
 	id := func(check string, reason checks.Reason, finding checks.Finding) string {
-		return judge(t, snapshot(), pre, finds(check, reason, finding)).Checks[0].Findings[0].ID
+		return runChecks(t, snapshot(), pre, finds(check, reason, finding)).Checks[0].Findings[0].ID
 	}
 	web := on("web-1")
 	// Baselines that are already stored depend on this value.
@@ -181,7 +181,7 @@ func TestAFindingKeepsItsID(t *testing.T) {
 func TestFindingsAreDistinctAndGravestFirst(t *testing.T) {
 	milder := on("b")
 	milder.Severity = checks.Info
-	findings := judge(t, snapshot(), pre, check("a", func(pass *checks.Pass) {
+	findings := runChecks(t, snapshot(), pre, check("a", func(pass *checks.Pass) {
 		pass.Report(odd, on("a"))
 		pass.Report(bad, milder)
 		pass.Report(bad, on("b"))
@@ -203,7 +203,7 @@ func TestAPrerequisiteIsComputedOnceARunAndSharesItsGaps(t *testing.T) {
 			assert.NoError(t, err)
 			assert.Equal(t, run+1, value)
 		}
-		for _, result := range judge(t, snapshot(), pre, check("a", uses), check("b", uses)).Checks {
+		for _, result := range runChecks(t, snapshot(), pre, check("a", uses), check("b", uses)).Checks {
 			assert.Equal(t, checks.StatusUnknown, result.Status)
 		}
 	}

@@ -57,7 +57,7 @@ func TestExecutables(t *testing.T) {
 		{"exec sleep 600", "timeout: 50ms", checks.StatusUnknown, "timeout of 50ms"},
 		{"exec yes", "outputLimit: 1000", checks.StatusUnknown, "outputLimit of 1000"},
 	} {
-		result := judge(t, script(t, test.body, test.more), nil).Report.Checks[0]
+		result := runPolicy(t, script(t, test.body, test.more), nil).Report.Checks[0]
 		require.Equal(t, test.status, result.Status, "%s: %v", test.body, result.Gaps)
 		if test.gap != "" {
 			assert.Contains(t, result.Gaps[0].Cause, test.gap)
@@ -68,7 +68,7 @@ func TestExecutables(t *testing.T) {
 func TestAnExecutableGetsItsObjectsAndNoCredentials(t *testing.T) {
 	t.Setenv("KUBECONFIG", "/somewhere")
 	source := script(t, "cat > request; env > environment; "+answer(`, "findings": []`), "parameters: {a: 1}")
-	require.Equal(t, checks.Go, judge(t, source, []string{"master"}).Report.Verdict)
+	require.Equal(t, checks.Go, runPolicy(t, source, []string{"master"}).Report.Verdict)
 
 	text, err := os.ReadFile(filepath.Join(source.Dir, "request"))
 	require.NoError(t, err)
@@ -94,20 +94,20 @@ func TestAnExecutableGetsItsObjectsAndNoCredentials(t *testing.T) {
 func TestAnExecutableStartsOnlyWhenItMay(t *testing.T) {
 	source := script(t, "touch started; "+answer(`, "findings": []`), "")
 	dir := source.Dir
-	require.Equal(t, checks.Incomplete, judge(t, source, nil, cluster.Pods).Report.Verdict, "its objects were not collected")
+	require.Equal(t, checks.Incomplete, runPolicy(t, source, nil, cluster.Pods).Report.Verdict, "its objects were not collected")
 
 	source.Dir, source.Allowed = "", []string{dir, filepath.Join(dir, "other.sh")}
-	result := judge(t, source, nil).Report.Checks[0]
+	result := runPolicy(t, source, nil).Report.Checks[0]
 	require.Equal(t, checks.StatusUnknown, result.Status)
 	assert.Contains(t, result.Gaps[0].Remedy, "--allow-plugin")
 	require.NoFileExists(t, filepath.Join(dir, "started"))
 
 	source.Allowed = []string{filepath.Join(dir, "check.sh")}
-	require.Equal(t, checks.Go, judge(t, source, nil).Report.Verdict)
+	require.Equal(t, checks.Go, runPolicy(t, source, nil).Report.Verdict)
 	require.FileExists(t, filepath.Join(dir, "started"))
 
 	require.NoError(t, os.Remove(source.Allowed[0]))
-	assert.Contains(t, judge(t, source, nil).Report.Checks[0].Gaps[0].Cause, "did not start")
+	assert.Contains(t, runPolicy(t, source, nil).Report.Checks[0].Gaps[0].Cause, "did not start")
 }
 
 func TestAStoppedExecutableLeavesNoChild(t *testing.T) {
@@ -117,7 +117,7 @@ func TestAStoppedExecutableLeavesNoChild(t *testing.T) {
 	reader, err := os.OpenFile(fifo, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	require.NoError(t, err)
 	defer func() { _ = reader.Close() }()
-	require.Equal(t, checks.Incomplete, judge(t, source, nil).Report.Verdict)
+	require.Equal(t, checks.Incomplete, runPolicy(t, source, nil).Report.Verdict)
 
 	// The pipe ends only once the child, which holds it too, is gone.
 	require.NoError(t, reader.SetReadDeadline(time.Now().Add(2*time.Minute)))

@@ -81,9 +81,9 @@ func run(pass *checks.Pass) error {
 	}
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {
 		subject := &nodeCheck{Pass: pass, node: node, daemons: daemons, sandboxFailures: failures, rebooting: pass.OnSchedule(node)}
-		subject.judgePods()
+		subject.checkPods()
 		if !subject.rebooting {
-			subject.judgeConfig()
+			subject.checkConfig()
 		}
 	}
 	return nil
@@ -97,8 +97,8 @@ type nodeCheck struct {
 	rebooting bool
 	// sandboxFailures covers the pods of every node.
 	sandboxFailures map[cluster.Ref]*corev1.Event
-	// faults describes the findings about the node's CNI pods, which explain a missing configuration.
-	faults []checks.Cause
+	// problems describes the findings about the node's CNI pods, which explain a missing configuration.
+	problems []checks.Cause
 	// podStarting is set when a pod may be about to write the configuration.
 	podStarting bool
 }

@@ -31,19 +31,19 @@ func kubeletSign(node *corev1.Node) string {
 	return nodestate.Join(ready.Reason, ready.Message)
 }
 
-// judgeConfig prefers node facts, which name the file, to the kubelet's Ready message.
-func (c *nodeCheck) judgeConfig() {
+// checkConfig prefers node facts, which name the file, to the kubelet's Ready message.
+func (c *nodeCheck) checkConfig() {
 	sign := kubeletSign(c.node)
-	if c.judgeFacts() {
+	if c.checkFacts() {
 		return
 	}
 	if sign == "" {
-		c.judgeSandboxes()
+		c.checkSandboxes()
 		return
 	}
 	since := checks.Duration(nodestate.Since(c.Snapshot, c.node, corev1.NodeReady))
 	message := fmt.Sprintf("%s has had no CNI configuration for %s: %s", c.node.Name, since, sign)
-	if nodestate.Joining(c.Pass, c.node) || c.podStarting && len(c.faults) == 0 && nodestate.Blip(c.Pass, c.node, corev1.NodeReady) {
+	if nodestate.Joining(c.Pass, c.node) || c.podStarting && len(c.problems) == 0 && nodestate.Blip(c.Pass, c.node, corev1.NodeReady) {
 		c.report(starting, checks.Finding{Severity: checks.Warn, Message: message})
 		return
 	}
@@ -51,8 +51,8 @@ func (c *nodeCheck) judgeConfig() {
 	c.reportConfig(configMissing, message, multus)
 }
 
-// judgeFacts reports whether the facts showed that the node has no usable configuration.
-func (c *nodeCheck) judgeFacts() bool {
+// checkFacts reports whether the facts showed that the node has no usable configuration.
+func (c *nodeCheck) checkFacts() bool {
 	facts := cluster.NodeFacts.Get(c.Snapshot, "", c.node.Name)
 	if facts == nil {
 		return false
@@ -114,7 +114,7 @@ func (c *nodeCheck) reportSkippedFiles(dir cluster.CNIDirectory) {
 
 func (c *nodeCheck) reportConfig(reason checks.Reason, message string, writer role) {
 	finding := checks.Finding{
-		Message: message, Causes: c.faults,
+		Message: message, Causes: c.problems,
 		Fix: checks.Advise(reason.Fix, checks.Command("oc", "get", "pods", "-A", "-o", "wide", "--field-selector", "spec.nodeName="+c.node.Name)),
 	}
 	if pod := c.podToRestart(writer); pod != nil {

@@ -45,29 +45,29 @@ func ownNetwork(node *corev1.Node) bool {
 		node.Labels["eks.amazonaws.com/compute-type"] == "fargate"
 }
 
-func (c *nodeCheck) judgePods() {
+func (c *nodeCheck) checkPods() {
 	for _, d := range c.daemons {
 		if !d.selects(c.node) {
 			continue
 		}
-		c.judgeTaints(d)
+		c.checkTaints(d)
 		if !c.rebooting && !nodestate.Unreachable(c.node) {
-			c.judgePod(d)
+			c.checkPod(d)
 		}
 	}
-	c.judgeLabels(network)
-	c.judgeLabels(multus)
+	c.checkLabels(network)
+	c.checkLabels(multus)
 }
 
-func (c *nodeCheck) reportFault(reason checks.Reason, d *daemon, finding checks.Finding) {
-	// Pods come and go under new names, and the fault stays.
+func (c *nodeCheck) reportProblem(reason checks.Reason, d *daemon, finding checks.Finding) {
+	// Pods come and go under new names, and the problem stays.
 	finding.Identity = d.ref().Path() + "/" + c.node.Name
 	finding.Related = []cluster.Ref{d.ref()}
 	c.report(reason, finding)
-	c.faults = append(c.faults, checks.Cause{Check: "cni", Reason: reason.Name, Node: c.node.Name})
+	c.problems = append(c.problems, checks.Cause{Check: "cni", Reason: reason.Name, Node: c.node.Name})
 }
 
-func (c *nodeCheck) judgeTaints(d *daemon) {
+func (c *nodeCheck) checkTaints(d *daemon) {
 	taint, impairment, found := c.barrier(d)
 	if !found {
 		return
@@ -87,7 +87,7 @@ func (c *nodeCheck) judgeTaints(d *daemon) {
 	case d.role == addOn || pod == nil && d.guessed && cluster.NodeReady(c.node):
 		finding.Severity = checks.Warn
 	}
-	c.reportFault(podCannotReturn, d, finding)
+	c.reportProblem(podCannotReturn, d, finding)
 }
 
 // barrier finds a lasting taint that keeps the DaemonSet's pod away. It prefers one that is a cause to one that is a result.
@@ -119,8 +119,8 @@ func (c *nodeCheck) outlook(d *daemon) string {
 	return ", so it can make no pod there to write the CNI configuration"
 }
 
-// judgeLabels reports a node that no DaemonSet of a needed role selects.
-func (c *nodeCheck) judgeLabels(needed role) {
+// checkLabels reports a node that no DaemonSet of a needed role selects.
+func (c *nodeCheck) checkLabels(needed role) {
 	var nearest *daemon
 	for _, d := range c.daemons {
 		if d.role != needed {
@@ -149,7 +149,7 @@ func (c *nodeCheck) judgeLabels(needed role) {
 	if nearest.guessed && nearest.pods[c.node.Name] == nil && cluster.NodeReady(c.node) {
 		finding.Severity = checks.Warn
 	}
-	c.reportFault(podCannotReturn, nearest, finding)
+	c.reportProblem(podCannotReturn, nearest, finding)
 }
 
 func lackingLabels(d *daemon, node *corev1.Node) []string {
@@ -163,11 +163,11 @@ func lackingLabels(d *daemon, node *corev1.Node) []string {
 	return lacking
 }
 
-func (c *nodeCheck) judgePod(d *daemon) {
+func (c *nodeCheck) checkPod(d *daemon) {
 	pod := d.pods[c.node.Name]
 	switch {
 	case pod == nil && d.podsKnown && d.admits(c.node) && !nodestate.Joining(c.Pass, c.node):
-		c.reportFault(podMissing, d, checks.Finding{
+		c.reportProblem(podMissing, d, checks.Finding{
 			Message: fmt.Sprintf("%s has no pod on %s, although nothing on the node keeps it away", d.ref(), c.node.Name),
 			Fix:     checks.Advise(podMissing.Fix, checks.CommandOn("describe", d.ref())),
 			Causes:  []checks.Cause{{Check: "pods", Object: d.ref()}},
@@ -187,7 +187,7 @@ func (c *nodeCheck) judgePod(d *daemon) {
 		if d.admits(c.node) {
 			finding.Remedies = []checks.Remedy{{Action: checks.RestartCNIPod, Object: ref}}
 		}
-		c.reportFault(podNotReady, d, finding)
+		c.reportProblem(podNotReady, d, finding)
 	}
 }
 

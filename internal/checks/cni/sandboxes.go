@@ -23,8 +23,8 @@ func sandboxFailures(pass *checks.Pass) map[cluster.Ref]*corev1.Event {
 	return failures
 }
 
-// judgeSandboxes finds a node that stays Ready without a configuration, from the pods that wait there for a network.
-func (c *nodeCheck) judgeSandboxes() {
+// checkSandboxes finds a node that stays Ready without a configuration, from the pods that wait there for a network.
+func (c *nodeCheck) checkSandboxes() {
 	if !cluster.NodeReady(c.node) {
 		return
 	}

@@ -54,8 +54,8 @@ func newApprover(s *cluster.Snapshot, machines machineIndex, queues []*queue) *a
 func (a *approver) whyNot(r request, node *corev1.Node) string {
 	machine := a.machines[r.node()]
 	switch {
-	case r.flaw() != "":
-		return "no approver accepts " + r.Name + ", because " + r.flaw()
+	case r.problem() != "":
+		return "no approver accepts " + r.Name + ", because " + r.problem()
 	case !r.serving && r.renewal():
 		return "kube-controller-manager approves renewals, and has not"
 	case a.snapshot.Lacks(cluster.ClusterVersions) && r.serving:

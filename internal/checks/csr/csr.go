@@ -71,7 +71,7 @@ func run(pass *checks.Pass) error {
 	asked := map[string]bool{}
 	for _, queue := range queues {
 		asked[queue.node] = true
-		judge(pass, queue, approver)
+		checkQueue(pass, queue, approver)
 	}
 	for _, request := range foreign {
 		ref := cluster.CSRs.Ref(request.CertificateSigningRequest)
@@ -89,14 +89,14 @@ func run(pass *checks.Pass) error {
 	return nil
 }
 
-func judge(pass *checks.Pass, queue *queue, approver *approver) {
+func checkQueue(pass *checks.Pass, queue *queue, approver *approver) {
 	node := cluster.Nodes.Get(pass.Snapshot, "", queue.node)
 	if node == nil && queue.serving {
 		return
 	}
 	pending := queue.pending(node)
 	if len(pending) == 0 {
-		judgeLastAnswer(pass, queue, node)
+		checkLastAnswer(pass, queue, node)
 		return
 	}
 	newest := pending[len(pending)-1]
@@ -120,7 +120,7 @@ func judge(pass *checks.Pass, queue *queue, approver *approver) {
 	for _, request := range pending {
 		finding.Related = append(finding.Related, cluster.CSRs.Ref(request.CertificateSigningRequest))
 	}
-	if newest.flaw() != "" {
+	if newest.problem() != "" {
 		finding.Fix = checks.Advise("A kubelet makes no such request. Do not approve it before you know who did.", checks.CommandOn("describe", newestRef))
 	}
 	if quiet > stillAsking {
@@ -147,7 +147,7 @@ func causes(queue *queue, node *corev1.Node) []checks.Cause {
 	return []checks.Cause{nodestate.NodeDown(node.Name), {Check: "cni", Node: node.Name}}
 }
 
-func judgeLastAnswer(pass *checks.Pass, queue *queue, node *corev1.Node) {
+func checkLastAnswer(pass *checks.Pass, queue *queue, node *corev1.Node) {
 	last := queue.requests[len(queue.requests)-1]
 	outcome := last.refusal()
 	if outcome == "" || pass.Snapshot.Age(last.CreationTimestamp.Time) <= pass.Settings.CSRGrace {

@@ -140,8 +140,8 @@ func (r request) names() []string {
 	return names
 }
 
-// flaw says what no approver would accept in the request itself, or returns "".
-func (r request) flaw() string {
+// problem says what no approver would accept in the request itself, or returns "".
+func (r request) problem() string {
 	wanted := certificatesv1.UsageClientAuth
 	if r.serving {
 		wanted = certificatesv1.UsageServerAuth

@@ -24,7 +24,7 @@ func fixtureOf(t *testing.T, header string, documents ...string) *checktest.Fixt
 	return checktest.Load(t, path, Check.Kinds()...)
 }
 
-func judge(t *testing.T, header string, documents ...string) *checks.Report {
+func reportOn(t *testing.T, header string, documents ...string) *checks.Report {
 	t.Helper()
 	return fixtureOf(t, header, documents...).Judge(t, Check)
 }
@@ -69,7 +69,7 @@ func release(updates ...string) string {
 }
 
 func TestAnUpgradeIsTheOperatorsThenTheMastersThenTheWorkers(t *testing.T) {
-	plan := judge(t, "pre --to 4.20.6", release(), pool("infra", 1), pool("master", 3), pool("worker", 2)).Plan
+	plan := reportOn(t, "pre --to 4.20.6", release(), pool("infra", 1), pool("master", 3), pool("worker", 2)).Plan
 	assert.Equal(t, []rolloutplan.Hop{{To: "4.20.6", End: 75 * minute, OperatorSeconds: hour, OperatorSource: rolloutplan.FromDefault}}, plan.Hops)
 	starts := map[string]int{}
 	for _, pool := range plan.Pools {
@@ -80,7 +80,7 @@ func TestAnUpgradeIsTheOperatorsThenTheMastersThenTheWorkers(t *testing.T) {
 }
 
 func TestHeldWorkersNeitherRollNorBlock(t *testing.T) {
-	report := judge(t, "pre --to 4.20.6 --hold-workers", release(), pool("master", 3), pool("worker", 2), spread("web", 2, 2))
+	report := reportOn(t, "pre --to 4.20.6 --hold-workers", release(), pool("master", 3), pool("worker", 2), spread("web", 2, 2))
 	assert.Equal(t, checks.Go, report.Verdict)
 	assert.Equal(t, []string{"worker"}, report.Held)
 	require.Len(t, report.Plan.Pools, 1)
@@ -88,7 +88,7 @@ func TestHeldWorkersNeitherRollNorBlock(t *testing.T) {
 }
 
 func TestAnEUSPathUpdatesTheControlPlaneTwice(t *testing.T) {
-	plan := judge(t, "pre --to 4.22.3 --hold-workers", release(), pool("master", 3), pool("worker", 2)).Plan
+	plan := reportOn(t, "pre --to 4.22.3 --hold-workers", release(), pool("master", 3), pool("worker", 2)).Plan
 	require.Len(t, plan.Hops, 2)
 	require.Len(t, plan.Pools, 2)
 	assert.Equal(t, []string{"4.21.10", "4.22.3"}, []string{plan.Hops[0].To, plan.Hops[1].To})
@@ -102,7 +102,7 @@ func TestTheOperatorsTimeComesFromUpdatesOfTheSameSort(t *testing.T) {
 		"{state: Completed, version: 4.20.4, startedTime: 3000m ago, completionTime: 2000m ago}",
 		"{state: Completed, version: 4.20.1, startedTime: 5000m ago, completionTime: 4905m ago}")
 	for to, want := range map[string]int{"4.20.6": 30 * minute, "4.21.9": 80 * minute} {
-		hop := judge(t, "pre --to "+to, history, pool("master", 3)).Plan.Hops[0]
+		hop := reportOn(t, "pre --to "+to, history, pool("master", 3)).Plan.Hops[0]
 		assert.Equal(t, want, hop.OperatorSeconds, "the history's time includes 15 minutes of masters")
 		assert.Equal(t, rolloutplan.FromHistory, hop.OperatorSource)
 	}
@@ -136,7 +136,7 @@ func TestTheRebootTimeComesFromTheLastRolloutWhereThatShows(t *testing.T) {
 		"a change with no reboot":    {[]string{rolled(900, 890, 880)}, 5 * minute, rolloutplan.FromDefault},
 		"a power cut":                {[]string{rolled(100, 100, 100)}, 5 * minute, rolloutplan.FromDefault},
 	} {
-		pool := judge(t, "pre", test.documents...).Plan.Pools[0]
+		pool := reportOn(t, "pre", test.documents...).Plan.Pools[0]
 		assert.Equal(t, test.seconds, pool.RebootSeconds, name)
 		assert.Equal(t, test.source, pool.RebootSource, name)
 		assert.Equal(t, test.seconds, pool.Nodes[0].End-pool.Nodes[0].Drained, name)
@@ -154,7 +154,7 @@ func TestThePolicysRebootTimeOutranksTheLastRollout(t *testing.T) {
 }
 
 func TestAStallTakesNoneOfTheEstimate(t *testing.T) {
-	stalled := judge(t, "pre", pool("master", 3), pool("worker", 3), spread("web", 3, 3))
+	stalled := reportOn(t, "pre", pool("master", 3), pool("worker", 3), spread("web", 3, 3))
 	require.Equal(t, checks.NoGo, stalled.Verdict)
 	assert.Equal(t, rolloutplan.WillStall, stalled.Plan.Pools[1].Nodes[0].Stall)
 	assert.Equal(t, 3*(5*minute+30), stalled.Plan.EstimatedSeconds, "the workers do not wait for the masters to finish")
@@ -166,23 +166,23 @@ func TestAPoolThatCanStartNoNodeIsMarked(t *testing.T) {
 		"neither a number":           poolOnly("worker", "maxUnavailable: half"),
 		"paused":                     poolOnly("worker", "paused: true"),
 	} {
-		pool := judge(t, "pre", pool("worker", 2), more).Plan.Pools[0]
+		pool := reportOn(t, "pre", pool("worker", 2), more).Plan.Pools[0]
 		assert.Contains(t, pool.Blocked, want)
 		assert.Empty(t, pool.Nodes[0].Stall, "%s: no drain begins, so none stalls", want)
 	}
-	assert.Empty(t, judge(t, "pre", pool("worker", 2)).Plan.Pools[0].Blocked)
+	assert.Empty(t, reportOn(t, "pre", pool("worker", 2)).Plan.Pools[0].Blocked)
 }
 
 func TestAPlanOnMissingEvidenceSaysSoAndCallsNoWidthSafe(t *testing.T) {
-	plan := judge(t, "pre --window 4h\n# partial: pods in openshift-multus", pool("worker", 3)).Plan
+	plan := reportOn(t, "pre --window 4h\n# partial: pods in openshift-multus", pool("worker", 3)).Plan
 	assert.True(t, plan.Incomplete)
 	assert.Zero(t, widestSafe(plan.Pools[0]))
-	assert.False(t, judge(t, "pre", pool("worker", 3)).Plan.Incomplete)
+	assert.False(t, reportOn(t, "pre", pool("worker", 3)).Plan.Incomplete)
 }
 
 func TestALostPodsOutageHasNoEnd(t *testing.T) {
 	bare := "kind: Pod\nmetadata: {namespace: shop, name: bare}\nspec: {nodeName: worker-0}"
-	plan := judge(t, "pre --to 4.20.6", release(), pool("worker", 2), bare, spread("single", 1, 0)).Plan
+	plan := reportOn(t, "pre --to 4.20.6", release(), pool("worker", 2), bare, spread("single", 1, 0)).Plan
 	endless := map[string]bool{}
 	for _, outage := range plan.Outages {
 		endless[outage.Workload.Name] = outage.Endless
@@ -208,7 +208,7 @@ func valuesOf(pool rolloutplan.PoolPlan) (values []int) {
 }
 
 func TestTheWidestSafeWidthCostsNoMoreThanTheNarrowest(t *testing.T) {
-	report := judge(t, "pre --window 20m", pool("master", 3), pool("worker", 6), spread("web", 3, 0))
+	report := reportOn(t, "pre --window 20m", pool("master", 3), pool("worker", 6), spread("web", 3, 0))
 	masters, workers := report.Plan.Pools[0], report.Plan.Pools[1]
 	assert.Equal(t, []int{1}, valuesOf(masters))
 	require.Equal(t, []int{1, 2, 3, 6}, valuesOf(workers))
@@ -219,12 +219,12 @@ func TestTheWidestSafeWidthCostsNoMoreThanTheNarrowest(t *testing.T) {
 	assert.Equal(t, 1, workers.Width, "the trials leave the plan alone")
 	assert.Contains(t, report.Checks[0].Findings[0].Fix, `{"spec":{"maxUnavailable":2}}`)
 
-	assert.NotContains(t, judge(t, "pre --window 12m", pool("worker", 6), spread("web", 3, 0)).Checks[0].Findings[0].Fix, "oc patch")
-	assert.Equal(t, checks.Go, judge(t, "pre --window 30m", pool("worker", 6)).Verdict)
+	assert.NotContains(t, reportOn(t, "pre --window 12m", pool("worker", 6), spread("web", 3, 0)).Checks[0].Findings[0].Fix, "oc patch")
+	assert.Equal(t, checks.Go, reportOn(t, "pre --window 30m", pool("worker", 6)).Verdict)
 }
 
 func TestAWidthThatStallsIsNotSafe(t *testing.T) {
-	workers := judge(t, "pre --window 4h", pool("worker", 4), spread("web", 3, 3)).Plan.Pools[0]
+	workers := reportOn(t, "pre --window 4h", pool("worker", 4), spread("web", 3, 3)).Plan.Pools[0]
 	assert.Zero(t, widestSafe(workers))
 	for _, option := range workers.Options {
 		assert.GreaterOrEqual(t, option.CertainStalls, 3, "at %d, each node that has one of its pods", option.MaxUnavailable)
@@ -232,7 +232,7 @@ func TestAWidthThatStallsIsNotSafe(t *testing.T) {
 }
 
 func TestALargePoolIsTriedAtAFewWidths(t *testing.T) {
-	assert.Equal(t, []int{1, 2, 3, 6, 12, 20, 30}, valuesOf(judge(t, "pre --window 9h", pool("worker", 60)).Plan.Pools[0]))
+	assert.Equal(t, []int{1, 2, 3, 6, 12, 20, 30}, valuesOf(reportOn(t, "pre --window 9h", pool("worker", 60)).Plan.Pools[0]))
 }
 
 func TestAChangeThatNeedsNoDrainIsTimedWithoutOne(t *testing.T) {
@@ -245,7 +245,7 @@ func TestAChangeThatNeedsNoDrainIsTimedWithoutOne(t *testing.T) {
 
 func TestAWidthThatLosesAWorkloadSaysSoAndIsNotSafe(t *testing.T) {
 	pinned := strings.ReplaceAll(spread("web", 2, 0), "role: worker", "role: gone")
-	workers := judge(t, "pre --window 4h", pool("worker", 4), pinned).Plan.Pools[0]
+	workers := reportOn(t, "pre --window 4h", pool("worker", 4), pinned).Plan.Pools[0]
 	assert.Zero(t, widestSafe(workers))
 	require.NotEmpty(t, workers.Options)
 	for _, option := range workers.Options {

@@ -87,7 +87,7 @@ func run(pass *checks.Pass) error {
 		pass.Report(memberDown, finding)
 	}
 	if rolls {
-		judgeWidth(pass, count.total-quorum)
+		checkWidth(pass, count.total-quorum)
 	}
 	return nil
 }
@@ -101,7 +101,7 @@ func smallByDesign(s *cluster.Snapshot, members int) bool {
 	return members == 1
 }
 
-func judgeWidth(pass *checks.Pass, spare int) {
+func checkWidth(pass *checks.Pass, spare int) {
 	pool := pass.Snapshot.Pool("master")
 	if pool == nil || pool.Config == nil {
 		return

@@ -22,8 +22,8 @@ var availableMembers = regexp.MustCompile(`(\d+) of (\d+) members are available`
 
 type member struct {
 	node string
-	// fault says what is wrong with the member, and transient that it may recover by itself.
-	fault     string
+	// problem says what is wrong with the member, and transient that it may recover by itself.
+	problem   string
 	transient bool
 }
 
@@ -48,7 +48,7 @@ func findMembers(pass *checks.Pass) []member {
 		_, arbiter := node.Labels["node-role.kubernetes.io/arbiter"]
 		pod, master := pods[node.Name], cluster.ControlPlane(node) || arbiter
 		if pod != nil || master && (!fromPods || namespace == openShiftNamespace) {
-			members = append(members, judgeMember(pass, node, pod, fromPods))
+			members = append(members, memberOf(pass, node, pod, fromPods))
 		}
 	}
 	if len(members) > 0 && !fromPods && !pass.Snapshot.Hosted() {
@@ -57,19 +57,19 @@ func findMembers(pass *checks.Pass) []member {
 	return members
 }
 
-func judgeMember(pass *checks.Pass, node *corev1.Node, pod *corev1.Pod, fromPods bool) member {
+func memberOf(pass *checks.Pass, node *corev1.Node, pod *corev1.Pod, fromPods bool) member {
 	m := member{node: node.Name}
 	switch {
 	case pass.OnSchedule(node):
 	case nodestate.Unreachable(node) || !cluster.NodeReady(node) && pod == nil:
 		// A kubelet that reports NotReady still runs its static pods, so there the pod decides.
-		m.fault, m.transient = "is not Ready", nodestate.Blip(pass, node, corev1.NodeReady)
+		m.problem, m.transient = "is not Ready", nodestate.Blip(pass, node, corev1.NodeReady)
 	case pod == nil && fromPods:
 		// A new revision takes the pod away for a moment.
 		progressing := operatorCondition(pass.Snapshot, configv1.OperatorProgressing)
-		m.fault, m.transient = "has no etcd pod", progressing.Status == configv1.ConditionTrue && pass.Snapshot.Age(progressing.LastTransitionTime.Time) <= pass.Settings.RebootGrace
+		m.problem, m.transient = "has no etcd pod", progressing.Status == configv1.ConditionTrue && pass.Snapshot.Age(progressing.LastTransitionTime.Time) <= pass.Settings.RebootGrace
 	case pod != nil && !cluster.PodReady(pod):
-		m.fault, m.transient = "has an unready etcd pod ("+nodestate.PodState(pod)+")", nodestate.Starting(pass, pod, node)
+		m.problem, m.transient = "has an unready etcd pod ("+nodestate.PodState(pod)+")", nodestate.Starting(pass, pod, node)
 	}
 	return m
 }
@@ -84,7 +84,7 @@ func operatorCondition(s *cluster.Snapshot, kind configv1.ClusterStatusCondition
 // tally counts the members. Those that are neither healthy nor transient are down.
 type tally struct {
 	total, healthy, transient int
-	faults, nodes             []string
+	problems, nodes           []string
 }
 
 func countMembers(pass *checks.Pass, members []member, rolls bool) tally {
@@ -93,11 +93,11 @@ func countMembers(pass *checks.Pass, members []member, rolls bool) tally {
 		if pass.OnSchedule(cluster.Nodes.Get(pass.Snapshot, "", m.node)) {
 			rebooting++
 		}
-		if m.fault == "" {
+		if m.problem == "" {
 			t.healthy++
 			continue
 		}
-		t.faults, t.nodes = append(t.faults, m.node+" "+m.fault), append(t.nodes, m.node)
+		t.problems, t.nodes = append(t.problems, m.node+" "+m.problem), append(t.nodes, m.node)
 		if m.transient {
 			t.transient++
 		}
@@ -116,8 +116,8 @@ func countMembers(pass *checks.Pass, members []member, rolls bool) tally {
 		down := total - available - rebooting
 		if down > t.total-t.healthy {
 			t.total, t.healthy, t.transient = total, total-down, 0
-			t.faults = append(t.faults, "the etcd operator says that "+said[0])
-			// Degraded is raised only after a delay, so a fault that shows only in Available may be transient.
+			t.problems = append(t.problems, "the etcd operator says that "+said[0])
+			// Degraded is raised only after a delay, so a problem that shows only in Available may be transient.
 			if kind == configv1.OperatorAvailable && operatorCondition(pass.Snapshot, configv1.OperatorDegraded).Status != configv1.ConditionTrue {
 				t.transient = down
 			}
@@ -129,7 +129,7 @@ func countMembers(pass *checks.Pass, members []member, rolls bool) tally {
 func (t tally) finding(s *cluster.Snapshot, quorum int) checks.Finding {
 	finding := checks.Finding{
 		Object: cluster.Ref{Kind: "Namespace", Name: namespaceOf(s)}, Identity: strings.Join(slices.Concat([]string{"etcd"}, t.nodes), "/"),
-		Message: nodestate.Join(fmt.Sprintf("%d of %s are healthy and a quorum is %d", t.healthy, checks.Count(t.total, "member"), quorum), checks.List(t.faults)),
+		Message: nodestate.Join(fmt.Sprintf("%d of %s are healthy and a quorum is %d", t.healthy, checks.Count(t.total, "member"), quorum), checks.List(t.problems)),
 		Fix:     checks.Advise("Bring back or replace the missing member before any master reboots.", checks.Command("oc", "get", "pods", "-n", namespaceOf(s), "-o", "wide")),
 	}
 	if operator := cluster.ClusterOperators.Get(s, "", "etcd"); operator != nil {

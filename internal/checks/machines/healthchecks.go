@@ -54,7 +54,7 @@ func (w *watcher) watch(kind corev1.NodeConditionType, status corev1.ConditionSt
 	}
 }
 
-func judgeHealthChecks(pass *checks.Pass) error {
+func checkHealthChecks(pass *checks.Pass) error {
 	pass.Need(cluster.MachineHealthChecks, machineNamespace)
 	pass.Need(cluster.NodeHealthChecks)
 	nodeWatchers, err := findNodeWatchers(pass)

@@ -57,10 +57,10 @@ func run(pass *checks.Pass) error {
 	}
 	pass.Need(cluster.Machines, machineNamespace)
 	for _, machine := range cluster.Machines.All(pass.Snapshot) {
-		judgeMachine(pass, machine)
+		checkMachine(pass, machine)
 	}
 	if pass.Scope.Phase == checks.Pre {
-		return judgeHealthChecks(pass)
+		return checkHealthChecks(pass)
 	}
 	return nil
 }
@@ -73,7 +73,7 @@ func nodeOf(machine *machinev1beta1.Machine) string {
 	return machine.Status.NodeRef.Name
 }
 
-func judgeMachine(pass *checks.Pass, machine *machinev1beta1.Machine) {
+func checkMachine(pass *checks.Pass, machine *machinev1beta1.Machine) {
 	// "machine" alone may mean Cluster API's.
 	describe := checks.Command("oc", "describe", "machines.machine.openshift.io", machine.Name, "-n", machine.Namespace)
 	finding := checks.Finding{Node: nodeOf(machine), Object: cluster.Machines.Ref(machine), Severity: checks.Warn}

@@ -73,20 +73,20 @@ func run(pass *checks.Pass) error {
 		return nil
 	}
 	resolver := newResolver(pass)
-	var judge *judge
+	var nfsCheck *nfsCheck
 	for _, s := range shares {
 		server, inside := resolver.resolve(s.address, s)
 		if !inside {
 			continue
 		}
-		if judge == nil {
+		if nfsCheck == nil {
 			result, err := rehearsal.Rollout.Get(pass)
 			if err != nil {
 				return err
 			}
-			judge = newJudge(pass, result)
+			nfsCheck = newJudge(pass, result)
 		}
-		judge.examine(s, server)
+		nfsCheck.examine(s, server)
 	}
 	return nil
 }

@@ -14,16 +14,16 @@ import (
 func recycler(c client) bool { return strings.HasPrefix(c.Name, "recycler-for-") }
 
 // recyclers reports the volumes whose recycler runs, or will, without a server. It returns their number.
-func (j *judge) recyclers(s *share, why string, already bool, causes ...checks.Cause) (reported int) {
+func (n *nfsCheck) recyclers(s *share, why string, already bool, causes ...checks.Cause) (reported int) {
 	for _, volume := range s.volumes {
-		if volume.Spec.PersistentVolumeReclaimPolicy != corev1.PersistentVolumeReclaimRecycle || !released(volume) && !j.releasedSoon(volume) {
+		if volume.Spec.PersistentVolumeReclaimPolicy != corev1.PersistentVolumeReclaimRecycle || !released(volume) && !n.releasedSoon(volume) {
 			continue
 		}
 		ref, severity := cluster.PersistentVolumes.Ref(volume), checks.Block
 		if !already {
-			severity = j.result.Severity(severity)
+			severity = n.result.Severity(severity)
 		}
-		j.pass.Report(recyclerOutlives, checks.Finding{
+		n.pass.Report(recyclerOutlives, checks.Finding{
 			Severity: severity, Object: ref,
 			Message:  fmt.Sprintf("volume %s is to be recycled, and %s. Its recycler pod will hang on the mount", volume.Name, why),
 			Fix:      checks.CommandOn("patch", ref, "-p", `{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}`),
@@ -36,18 +36,18 @@ func (j *judge) recyclers(s *share, why string, already bool, causes ...checks.C
 }
 
 // releasedSoon reports whether a volume's claim is being deleted, or goes with a pod that the rollout evicts.
-func (j *judge) releasedSoon(volume *corev1.PersistentVolume) bool {
+func (n *nfsCheck) releasedSoon(volume *corev1.PersistentVolume) bool {
 	ref := volume.Spec.ClaimRef
-	if ref == nil || !j.pass.Need(cluster.PersistentVolumeClaims, ref.Namespace) {
+	if ref == nil || !n.pass.Need(cluster.PersistentVolumeClaims, ref.Namespace) {
 		return false
 	}
-	claim := cluster.PersistentVolumeClaims.Get(j.pass.Snapshot, ref.Namespace, ref.Name)
+	claim := cluster.PersistentVolumeClaims.Get(n.pass.Snapshot, ref.Namespace, ref.Name)
 	if claim == nil || ref.UID != "" && claim.UID != ref.UID {
 		return volume.Status.Phase == corev1.VolumeBound
 	}
 	for _, owner := range claim.OwnerReferences {
-		pod := cluster.Pods.Get(j.pass.Snapshot, claim.Namespace, owner.Name)
-		if pod != nil && pod.UID == owner.UID && j.evictions[pod] != nil {
+		pod := cluster.Pods.Get(n.pass.Snapshot, claim.Namespace, owner.Name)
+		if pod != nil && pod.UID == owner.UID && n.evictions[pod] != nil {
 			return true
 		}
 	}

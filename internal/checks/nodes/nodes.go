@@ -78,15 +78,15 @@ var pressures = []checks.Reason{diskPressure, networkUnavailable, memoryPressure
 
 func run(pass *checks.Pass) error {
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {
-		judgeSRIOV(pass, node)
+		checkSRIOV(pass, node)
 		if pass.OnSchedule(node) || nodestate.Leaving(pass, node) {
 			continue
 		}
-		judgeReadiness(pass, node)
-		judgePressure(pass, node)
-		judgeCordon(pass, node)
+		checkReadiness(pass, node)
+		checkPressure(pass, node)
+		checkCordon(pass, node)
 	}
-	judgeSkew(pass)
+	checkSkew(pass)
 	return nil
 }
 
@@ -104,7 +104,7 @@ func conditionFinding(pass *checks.Pass, node *corev1.Node, kind corev1.NodeCond
 	return finding
 }
 
-func judgeReadiness(pass *checks.Pass, node *corev1.Node) {
+func checkReadiness(pass *checks.Pass, node *corev1.Node) {
 	if cluster.NodeReady(node) {
 		return
 	}
@@ -126,7 +126,7 @@ func judgeReadiness(pass *checks.Pass, node *corev1.Node) {
 	pass.Report(notReady, finding)
 }
 
-func judgePressure(pass *checks.Pass, node *corev1.Node) {
+func checkPressure(pass *checks.Pass, node *corev1.Node) {
 	// Every condition of an unreachable node is Unknown, so these add no information.
 	if nodestate.Unreachable(node) {
 		return
@@ -144,7 +144,7 @@ func judgePressure(pass *checks.Pass, node *corev1.Node) {
 	}
 }
 
-func judgeCordon(pass *checks.Pass, node *corev1.Node) {
+func checkCordon(pass *checks.Pass, node *corev1.Node) {
 	config := cluster.ConfigOf(node)
 	byMCO := config.Updating() || strings.HasPrefix(config.DesiredDrain, "drain-") || config.DesiredDrain != config.LastAppliedDrain ||
 		config.Failing() && config.Current != config.Desired
@@ -162,7 +162,7 @@ func judgeCordon(pass *checks.Pass, node *corev1.Node) {
 	})
 }
 
-func judgeSRIOV(pass *checks.Pass, node *corev1.Node) {
+func checkSRIOV(pass *checks.Pass, node *corev1.Node) {
 	state := nodestate.SRIOVState(node)
 	if state == "" {
 		return

@@ -66,8 +66,8 @@ func reference(pass *checks.Pass) apiServer {
 	return plain
 }
 
-// judgeSkew makes one finding for each pool and kubelet version, since a held pool is behind as a whole.
-func judgeSkew(pass *checks.Pass) {
+// checkSkew makes one finding for each pool and kubelet version, since a held pool is behind as a whole.
+func checkSkew(pass *checks.Pass) {
 	type group struct {
 		pool  *cluster.Pool
 		minor int

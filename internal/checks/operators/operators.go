@@ -62,14 +62,14 @@ briefly down during a rollout that flightgate follows.`,
 func run(pass *checks.Pass) error {
 	patience := update.PatienceOf(pass)
 	for _, operator := range cluster.ClusterOperators.All(pass.Snapshot) {
-		faults := health.Faults(pass, patience, operator)
-		for _, fault := range faults {
-			reportFault(pass, operator, fault)
+		problems := health.Problems(pass, patience, operator)
+		for _, problem := range problems {
+			reportProblem(pass, operator, problem)
 		}
 		if pass.Scope.Underway {
 			continue
 		}
-		if len(faults) == 0 {
+		if len(problems) == 0 {
 			reportProgress(pass, operator)
 		}
 		if pass.Scope.Phase == checks.Pre {
@@ -81,30 +81,30 @@ func run(pass *checks.Pass) error {
 	return nil
 }
 
-func reportFault(pass *checks.Pass, operator *configv1.ClusterOperator, fault health.Fault) {
-	if fault.Severity == "" {
+func reportProblem(pass *checks.Pass, operator *configv1.ClusterOperator, problem health.Problem) {
+	if problem.Severity == "" {
 		return
 	}
-	if fault.Severity != checks.Block {
+	if problem.Severity != checks.Block {
 		// In a cluster that is still installing it would block.
 		pass.Need(cluster.ClusterVersions)
 	}
 	ref := cluster.ClusterOperators.Ref(operator)
 	reason, state, causes := unavailable, "unavailable", rootsOf(operator.Name)
-	if fault.Name == health.Degraded {
+	if problem.Name == health.Degraded {
 		reason, state = degraded, "degraded"
 		causes = append(causes, checks.Cause{Check: "operators", Reason: unavailable.Name, Object: ref})
 	}
-	for _, node := range namedNodes(pass, fault.Condition.Message) {
+	for _, node := range namedNodes(pass, problem.Condition.Message) {
 		causes = append(causes, checks.Cause{Check: "nodes", Node: node})
 	}
-	state += update.For(pass.Snapshot, fault.Condition.LastTransitionTime.Time)
-	if fault.Softened != "" {
-		state += ", though " + fault.Softened
+	state += update.For(pass.Snapshot, problem.Condition.LastTransitionTime.Time)
+	if problem.Softened != "" {
+		state += ", though " + problem.Softened
 	}
 	pass.Report(reason, checks.Finding{
-		Object: ref, Severity: fault.Severity, Causes: causes, Fix: inspect(ref),
-		Message: fmt.Sprintf("operator %s has been %s%s", operator.Name, state, update.Because(fault.Condition.Reason, fault.Condition.Message)),
+		Object: ref, Severity: problem.Severity, Causes: causes, Fix: inspect(ref),
+		Message: fmt.Sprintf("operator %s has been %s%s", operator.Name, state, update.Because(problem.Condition.Reason, problem.Condition.Message)),
 	})
 }
 

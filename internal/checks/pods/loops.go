@@ -47,7 +47,7 @@ type history struct {
 	rolls int
 }
 
-func judgeLoops(pass *checks.Pass) {
+func checkLoops(pass *checks.Pass) {
 	histories := readHistories(pass.Snapshot)
 	for _, set := range slices.SortedFunc(maps.Keys(histories), func(a, b cluster.Ref) int { return cmp.Compare(a.Path(), b.Path()) }) {
 		h := histories[set]

@@ -56,10 +56,10 @@ var (
 )
 
 func run(pass *checks.Pass) error {
-	judgeRejections(pass)
-	judgeCrashes(pass)
+	checkRejections(pass)
+	checkCrashes(pass)
 	pass.Need(cluster.Events)
-	judgeLoops(pass)
+	checkLoops(pass)
 	return nil
 }
 
@@ -89,7 +89,7 @@ func groupPods(s *cluster.Snapshot, wanted func(*corev1.Pod) bool) []*group {
 	return groups
 }
 
-func judgeCrashes(pass *checks.Pass) {
+func checkCrashes(pass *checks.Pass) {
 	crashing := func(pod *corev1.Pod) bool {
 		if !cluster.PlatformNamespace(pod.Namespace) || pod.DeletionTimestamp != nil || nodestate.CrashLooping(pod) == nil {
 			return false

@@ -31,7 +31,7 @@ func rejected(pod *corev1.Pod) bool {
 		(shutDown || slices.Contains(rejections, status.Reason) || strings.HasPrefix(status.Reason, "OutOf") || strings.HasPrefix(status.Message, "Pod was rejected"))
 }
 
-func judgeRejections(pass *checks.Pass) {
+func checkRejections(pass *checks.Pass) {
 	known := rejectedBefore(pass.Baseline)
 	for _, group := range groupPods(pass.Snapshot, rejected) {
 		if pod := group.pods[0]; metav1.GetControllerOfNoCopy(pod) == nil {

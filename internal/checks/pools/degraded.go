@@ -18,7 +18,7 @@ const daemonName = "machine-config-daemon"
 
 var controllerLog = checks.Command("oc", "logs", "deployment/machine-config-controller", "-n", mcoNamespace, "-c", "machine-config-controller", "--tail=100")
 
-func (c poolCheck) judgeDegraded() {
+func (c poolCheck) checkDegraded() {
 	severity, explained := c.gravity(), false
 	if c.Scope.To != "" {
 		severity = checks.Block
@@ -80,7 +80,7 @@ func knowsConfigs(pass *checks.Pass) bool {
 	return pass.Need(cluster.MachineConfigs)
 }
 
-func (c poolCheck) judgeRenderedConfigs() {
+func (c poolCheck) checkRenderedConfigs() {
 	users := map[string][]string{}
 	if len(c.pool.Nodes) > 0 {
 		users[c.pool.Target()] = nil
@@ -126,7 +126,7 @@ func findDaemons(pass *checks.Pass) map[string]*corev1.Pod {
 	return nil
 }
 
-func (c poolCheck) judgeDaemons(daemons map[string]*corev1.Pod) {
+func (c poolCheck) checkDaemons(daemons map[string]*corev1.Pod) {
 	set := cluster.Ref{Kind: "DaemonSet", Namespace: mcoNamespace, Name: daemonName}
 	for _, node := range c.pool.Nodes {
 		pod := daemons[node.Name]

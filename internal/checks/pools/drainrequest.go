@@ -31,7 +31,7 @@ func withdrawDrainRequest(node *corev1.Node) string {
 	return checks.CommandOn("annotate", cluster.NodeRef(node.Name), words...)
 }
 
-func (c poolCheck) judgeDrainRequests() {
+func (c poolCheck) checkDrainRequests() {
 	for _, node := range c.pool.Nodes {
 		if !hasStaleDrainRequest(node) {
 			continue

@@ -58,15 +58,15 @@ func (g *generator) stops(pool *cluster.Pool) bool {
 	return pool.Config != nil && (err != nil || selector.Matches(labels.Set(pool.Config.Labels)))
 }
 
-func judgeGenerators(pass *checks.Pass) {
+func checkGenerators(pass *checks.Pass) {
 	pass.Need(cluster.KubeletConfigs)
 	pass.Need(cluster.ContainerRuntimeConfigs)
 	for _, object := range generatorsOf(pass.Snapshot) {
-		judgeGenerator(pass, cluster.Ref{Kind: object.kind, Name: object.Name}, object)
+		checkGenerator(pass, cluster.Ref{Kind: object.kind, Name: object.Name}, object)
 	}
 }
 
-func judgeGenerator(pass *checks.Pass, ref cluster.Ref, object *generator) {
+func checkGenerator(pass *checks.Pass, ref cluster.Ref, object *generator) {
 	why, refused := object.refusal()
 	if !refused && !object.unprocessed() {
 		return

@@ -12,8 +12,8 @@ import (
 	"example.com/flightgate/internal/mco"
 )
 
-// judgeMembership reports the nodes that MCO puts in no pool.
-func judgeMembership(pass *checks.Pass) {
+// checkMembership reports the nodes that MCO puts in no pool.
+func checkMembership(pass *checks.Pass) {
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {
 		if pass.Snapshot.PoolOf(node.Name) != nil {
 			continue
@@ -48,8 +48,8 @@ func reportTwoPools(pass *checks.Pass, node *corev1.Node, custom []string) {
 	pass.Report(twoCustomPools, finding)
 }
 
-// judgeOnlyMasters passes over the empty worker pool of a compact cluster, unless that is all that is meant to roll.
-func (c poolCheck) judgeOnlyMasters() {
+// checkOnlyMasters passes over the empty worker pool of a compact cluster, unless that is all that is meant to roll.
+func (c poolCheck) checkOnlyMasters() {
 	named := slices.Equal(c.Scope.Pools, []string{c.pool.Name}) && !c.Scope.Underway
 	if len(c.pool.Nodes) > 0 || c.pool.Name == "worker" && !named {
 		return

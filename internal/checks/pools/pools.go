@@ -123,7 +123,7 @@ func run(pass *checks.Pass) error {
 		return nil
 	}
 	if !pass.Need(cluster.MachineConfigPools) {
-		judgeNodesOfUncollectedPools(pass)
+		checkNodesOfUncollectedPools(pass)
 		if len(cluster.MachineConfigPools.All(pass.Snapshot)) == 0 {
 			return nil
 		}
@@ -136,21 +136,21 @@ func run(pass *checks.Pass) error {
 			continue
 		}
 		pool := poolCheck{Pass: pass, pool: members, ref: cluster.MachineConfigPools.Ref(members.Config)}
-		pool.judgeDegraded()
-		pool.judgeDrainRequests()
-		pool.judgeCapacity()
-		pool.judgeOnlyMasters()
-		pool.judgePause()
-		pool.judgeArrival()
+		pool.checkDegraded()
+		pool.checkDrainRequests()
+		pool.checkCapacity()
+		pool.checkOnlyMasters()
+		pool.checkPause()
+		pool.checkArrival()
 		if configsKnown {
-			pool.judgeRenderedConfigs()
+			pool.checkRenderedConfigs()
 		}
 		if daemons != nil {
-			pool.judgeDaemons(daemons)
+			pool.checkDaemons(daemons)
 		}
 	}
-	judgeGenerators(pass)
-	judgeMembership(pass)
+	checkGenerators(pass)
+	checkMembership(pass)
 	return nil
 }
 

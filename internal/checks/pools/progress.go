@@ -25,7 +25,7 @@ const (
 // certificatesDespitePause is the first release that rotates the kubelet's CA on a paused pool.
 var certificatesDespitePause = version.MajorMinor(4, 13)
 
-func (c poolCheck) judgeCapacity() {
+func (c poolCheck) checkCapacity() {
 	width, err := c.pool.MaxUnavailable()
 	if err != nil {
 		c.Report(badMaxUnavailable, checks.Finding{
@@ -111,7 +111,7 @@ func (c poolCheck) transient(node *corev1.Node) bool {
 	return cluster.NodeReady(node) || nodestate.Blip(c.Pass, node, corev1.NodeReady)
 }
 
-func (c poolCheck) judgePause() {
+func (c poolCheck) checkPause() {
 	if !c.pool.Paused() || len(c.pool.Nodes) == 0 {
 		return
 	}
@@ -138,8 +138,8 @@ func (c poolCheck) judgePause() {
 	}
 }
 
-// judgeArrival reports only in a post-flight. A baseline is a pre-flight, so it never holds the finding and cannot soften it.
-func (c poolCheck) judgeArrival() {
+// checkArrival reports only in a post-flight. A baseline is a pre-flight, so it never holds the finding and cannot soften it.
+func (c poolCheck) checkArrival() {
 	if c.Scope.Phase != checks.Post || c.Scope.Underway || c.held() || c.gravity() != checks.Block || len(c.pool.Nodes) == 0 {
 		return
 	}

@@ -7,8 +7,8 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// judgeNodesOfUncollectedPools reports what a node says of itself when its pool was not saved.
-func judgeNodesOfUncollectedPools(pass *checks.Pass) {
+// checkNodesOfUncollectedPools reports what a node says of itself when its pool was not saved.
+func checkNodesOfUncollectedPools(pass *checks.Pass) {
 	for _, node := range cluster.Nodes.All(pass.Snapshot) {
 		config := cluster.ConfigOf(node)
 		if pool := pass.Snapshot.PoolOf(node.Name); !config.Failing() || pool != nil && pool.Config != nil {

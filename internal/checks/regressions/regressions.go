@@ -127,14 +127,14 @@ func (c *comparison) compareOperators() {
 	patience := update.PatienceOf(c.Pass)
 	for _, operator := range cluster.ClusterOperators.All(c.Snapshot) {
 		was := c.before.Operators[operator.Name]
-		for _, fault := range health.Faults(c.Pass, patience, operator) {
-			if fault.Severity == "" || !was.Available || was.Degraded && fault.Name == health.Degraded {
+		for _, problem := range health.Problems(c.Pass, patience, operator) {
+			if problem.Severity == "" || !was.Available || was.Degraded && problem.Name == health.Degraded {
 				continue
 			}
 			ref := cluster.ClusterOperators.Ref(operator)
 			c.Report(operatorWorse, checks.Finding{
-				Object: ref, Severity: fault.Severity,
-				Message: nodestate.Join(fmt.Sprintf("operator %s has become %s", operator.Name, strings.ToLower(fault.Name)), fault.Condition.Reason, fault.Condition.Message),
+				Object: ref, Severity: problem.Severity,
+				Message: nodestate.Join(fmt.Sprintf("operator %s has become %s", operator.Name, strings.ToLower(problem.Name)), problem.Condition.Reason, problem.Condition.Message),
 				Fix:     checks.Advise(operatorWorse.Fix, checks.CommandOn("describe", ref)),
 				Causes:  []checks.Cause{{Check: "operators", Object: ref}},
 			})

@@ -26,7 +26,7 @@ func (c *comparison) compareWorkloads() {
 			if now.Ready < min(was.Ready, now.Wanted) {
 				c.reportShortfall(ref, was, now, unready()[ref])
 			} else if now.Ready < was.Ready && ref.Kind == "DaemonSet" {
-				c.judgeShrunkDaemonSet(ref, was, now)
+				c.checkShrunkDaemonSet(ref, was, now)
 			}
 		}
 		for _, path := range slices.Sorted(maps.Keys(gone)) {
@@ -108,8 +108,8 @@ func (c *comparison) labelCauses(spec *corev1.PodSpec) []checks.Cause {
 	return causes
 }
 
-// judgeShrunkDaemonSet catches a DaemonSet that looks healthy because it wants fewer pods since a label was lost.
-func (c *comparison) judgeShrunkDaemonSet(ref cluster.Ref, was, now cluster.Replicas) {
+// checkShrunkDaemonSet catches a DaemonSet that looks healthy because it wants fewer pods since a label was lost.
+func (c *comparison) checkShrunkDaemonSet(ref cluster.Ref, was, now cluster.Replicas) {
 	causes := c.labelCauses(&cluster.DaemonSets.Get(c.Snapshot, ref.Namespace, ref.Name).Spec.Template.Spec)
 	if len(causes) == 0 {
 		return

@@ -60,8 +60,8 @@ func findClaimUses(s *cluster.Snapshot) []*claimUse {
 	return uses
 }
 
-// fault says why no new pod can mount the claim, or returns "".
-func (u *claimUse) fault(s *cluster.Snapshot) string {
+// problem says why no new pod can mount the claim, or returns "".
+func (u *claimUse) problem(s *cluster.Snapshot) string {
 	switch {
 	case u.claim == nil && s.Coverage(cluster.PersistentVolumeClaims).Covers(u.ref.Namespace):
 		return "does not exist"
@@ -84,9 +84,9 @@ func waitsForConsumer(s *cluster.Snapshot, claim *corev1.PersistentVolumeClaim) 
 		class.Provisioner != "kubernetes.io/no-provisioner" && claim.Annotations[selectedNodeAnnotation] == ""
 }
 
-func judgeClaim(pass *checks.Pass, use *claimUse) {
-	fault := use.fault(pass.Snapshot)
-	if fault == "" {
+func checkClaim(pass *checks.Pass, use *claimUse) {
+	problem := use.problem(pass.Snapshot)
+	if problem == "" {
 		return
 	}
 	finding := checks.Finding{Object: use.ref, Identity: use.ref.Path(), Related: use.podRefs()}
@@ -101,7 +101,7 @@ func judgeClaim(pass *checks.Pass, use *claimUse) {
 		}
 		pod := running[max(0, harmed)]
 		finding.Node = pod.Spec.NodeName
-		finding.Message = fmt.Sprintf("claim %s %s, so %s on %s will not get this volume back after an eviction", use.ref.Path(), fault, pod.Name, pod.Spec.NodeName)
+		finding.Message = fmt.Sprintf("claim %s %s, so %s on %s will not get this volume back after an eviction", use.ref.Path(), problem, pod.Name, pod.Spec.NodeName)
 		finding.Fix = checks.Advise(claimDoomed.Fix, checks.CommandOn("describe", use.ref))
 		pass.Report(claimDoomed, finding)
 		return
@@ -113,7 +113,7 @@ func judgeClaim(pass *checks.Pass, use *claimUse) {
 		return
 	}
 	pod := use.pods[waiting]
-	finding.Message = fmt.Sprintf("claim %s %s, and %s has waited %s for it", use.ref.Path(), fault, pod.Name, checks.Duration(pass.Snapshot.Age(pod.CreationTimestamp.Time)))
+	finding.Message = fmt.Sprintf("claim %s %s, and %s has waited %s for it", use.ref.Path(), problem, pod.Name, checks.Duration(pass.Snapshot.Age(pod.CreationTimestamp.Time)))
 	finding.Fix = checks.Advise(claimUnbound.Fix, checks.CommandOn("describe", use.ref))
 	if use.claim == nil {
 		finding.Fix = checks.Advise("Create the claim, or take it out of the workload.", checks.CommandOn("describe", cluster.Pods.Ref(pod)))

@@ -58,18 +58,18 @@ func run(pass *checks.Pass) error {
 	uses := findClaimUses(pass.Snapshot)
 	byVolume := map[string]*claimUse{}
 	for _, use := range uses {
-		judgeClaim(pass, use)
+		checkClaim(pass, use)
 		if use.claim != nil && use.claim.Spec.VolumeName != "" {
 			byVolume[use.claim.Spec.VolumeName] = use
 		}
 	}
 	for _, attachment := range cluster.VolumeAttachments.All(pass.Snapshot) {
-		judgeAttachment(pass, attachment, byVolume)
+		checkAttachment(pass, attachment, byVolume)
 	}
 	return nil
 }
 
-func judgeAttachment(pass *checks.Pass, attachment *storagev1.VolumeAttachment, byVolume map[string]*claimUse) {
+func checkAttachment(pass *checks.Pass, attachment *storagev1.VolumeAttachment, byVolume map[string]*claimUse) {
 	reason, verb, since, failure := attachStuck, "attaching to", attachment.CreationTimestamp.Time, attachment.Status.AttachError
 	if attachment.DeletionTimestamp != nil {
 		reason, verb, since, failure = detachStuck, "detaching from", attachment.DeletionTimestamp.Time, attachment.Status.DetachError

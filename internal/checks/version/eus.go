@@ -19,24 +19,24 @@ var eusPath = checks.Reason{
 }
 
 // path describes an EUS upgrade, and notes what its second hop is already known to need.
-func (j judge) path(first, last string) {
+func (v versionCheck) path(first, last string) {
 	var commands []string
-	if channel := channelFor(j.version.Spec.Channel, last); channel != j.version.Spec.Channel {
+	if channel := channelFor(v.version.Spec.Channel, last); channel != v.version.Spec.Channel {
 		// Only an EUS channel is sure to hold the first hop too.
 		before := last
 		if strings.HasPrefix(channel, "eus-") {
 			before = first
 		}
-		j.BeforeHop(before, rolloutplan.HopStep{Action: rolloutplan.SetChannel, Name: channel})
+		v.BeforeHop(before, rolloutplan.HopStep{Action: rolloutplan.SetChannel, Name: channel})
 		if before == last {
 			commands = append(commands, checks.Command("oc", "adm", "upgrade", "channel", channel))
 		}
 	}
-	gates, _ := j.data(adminGates)
-	acks, _ := j.data(adminAcks)
+	gates, _ := v.data(adminGates)
+	acks, _ := v.data(adminAcks)
 	for _, key := range slices.Sorted(maps.Keys(gates)) {
 		if strings.HasPrefix(key, fmt.Sprintf("ack-%s-", update.Minor(first))) && acks[key] != "true" {
-			j.BeforeHop(last, rolloutplan.HopStep{Action: rolloutplan.Acknowledge, Name: key})
+			v.BeforeHop(last, rolloutplan.HopStep{Action: rolloutplan.Acknowledge, Name: key})
 		}
 	}
 	advice := "Take the first hop, then check the second:"
@@ -46,9 +46,9 @@ func (j judge) path(first, last string) {
 	} else {
 		commands = slices.Insert(commands, 0, checks.Command("flightgate", "rollout", "--to", first, "--hold-workers"))
 	}
-	j.report(eusPath, checks.Finding{
+	v.report(eusPath, checks.Finding{
 		Message: fmt.Sprintf("the control plane goes from %s through %s to %s. Whether %[3]s is offered, and what acknowledgements it needs, shows only on %[2]s",
-			update.Current(j.Snapshot), first, last),
+			update.Current(v.Snapshot), first, last),
 		Fix: checks.Advise(advice, commands...),
 	})
 }

@@ -30,9 +30,9 @@ func configMap(namespace, name string) cluster.Of[corev1.ConfigMap] {
 	})
 }
 
-func (j judge) overrides() {
+func (v versionCheck) overrides() {
 	var unmanaged []string
-	for _, override := range j.version.Spec.Overrides {
+	for _, override := range v.version.Spec.Overrides {
 		if override.Unmanaged {
 			unmanaged = append(unmanaged, cluster.Ref{Kind: override.Kind, Namespace: override.Namespace, Name: override.Name}.String())
 		}
@@ -40,37 +40,37 @@ func (j judge) overrides() {
 	if len(unmanaged) == 0 {
 		return
 	}
-	current := update.Minor(update.Current(j.Snapshot))
-	severity, effect := checks.Block, "the update to "+j.Scope.To+" will be refused"
+	current := update.Minor(update.Current(v.Snapshot))
+	severity, effect := checks.Block, "the update to "+v.Scope.To+" will be refused"
 	switch {
-	case !update.Ahead(j.Pass):
+	case !update.Ahead(v.Pass):
 		severity, effect = checks.Info, "they will stand in the way of a cluster upgrade"
-	case !update.MinorAhead(j.Pass) && current.AtLeast(utilversion.MajorMinor(4, 22)):
+	case !update.MinorAhead(v.Pass) && current.AtLeast(utilversion.MajorMinor(4, 22)):
 		severity, effect = checks.Warn, "the update will leave them as they are"
 	}
-	j.report(overrides, checks.Finding{
+	v.report(overrides, checks.Finding{
 		Severity: severity,
 		Message:  fmt.Sprintf("overrides leave %s unmanaged, so %s", checks.List(unmanaged), effect),
 		Fix: checks.Advise("This puts those objects back as the release has them:",
-			checks.CommandOn("patch", j.ref, "--type=json", "-p", `[{"op":"remove","path":"/spec/overrides"}]`)),
+			checks.CommandOn("patch", v.ref, "--type=json", "-p", `[{"op":"remove","path":"/spec/overrides"}]`)),
 	})
 }
 
-func (j judge) acknowledgements() {
-	gates, gatesKnown := j.data(adminGates)
-	acks, acksKnown := j.data(adminAcks)
-	prefix := fmt.Sprintf("ack-%s-", update.Minor(update.Current(j.Snapshot)))
-	next := update.Hops(j.Pass)[0]
+func (v versionCheck) acknowledgements() {
+	gates, gatesKnown := v.data(adminGates)
+	acks, acksKnown := v.data(adminAcks)
+	prefix := fmt.Sprintf("ack-%s-", update.Minor(update.Current(v.Snapshot)))
+	next := update.Hops(v.Pass)[0]
 	var found bool
 	for _, key := range slices.Sorted(maps.Keys(gates)) {
 		if !acksKnown || !strings.HasPrefix(key, prefix) || acks[key] == "true" {
 			continue
 		}
 		found = true
-		j.BeforeHop(next, rolloutplan.HopStep{Action: rolloutplan.Acknowledge, Name: key})
+		v.BeforeHop(next, rolloutplan.HopStep{Action: rolloutplan.Acknowledge, Name: key})
 		patch, _ := json.Marshal(map[string]any{"data": map[string]string{key: "true"}})
 		acksRef := cluster.Ref{Kind: "ConfigMap", Namespace: adminAcks.Info().OnlyNamespace, Name: adminAcks.Info().OnlyName}
-		j.report(ackMissing, checks.Finding{
+		v.report(ackMissing, checks.Finding{
 			Identity: key, Related: []cluster.Ref{acksRef},
 			Message: fmt.Sprintf("the update to %s needs the acknowledgement %s%s", next, key, update.Because("", gates[key])),
 			Fix:     checks.Advise("Once you have done what it asks:", checks.CommandOn("patch", acksRef, "--type=merge", "-p", string(patch))),
@@ -81,9 +81,9 @@ func (j judge) acknowledgements() {
 		return
 	}
 	for _, kind := range []configv1.ClusterStatusConditionType{"UpgradeableAdminAckRequired", configv1.OperatorUpgradeable} {
-		condition := j.condition(kind)
+		condition := v.condition(kind)
 		if condition.Status == configv1.ConditionFalse && (kind != configv1.OperatorUpgradeable || aboutAcks(condition)) {
-			j.report(ackMissing, checks.Finding{
+			v.report(ackMissing, checks.Finding{
 				Message: fmt.Sprintf("the update to %s needs an acknowledgement%s", next, update.Because("", condition.Message)),
 				Fix:     checks.Advise("These are the keys to acknowledge:", "oc get configmap admin-gates -n openshift-config-managed -o yaml"),
 			})
@@ -95,28 +95,28 @@ func aboutAcks(condition configv1.ClusterOperatorStatusCondition) bool {
 	return condition.Reason == "AdminAckRequired"
 }
 
-func (j judge) data(kind cluster.Of[corev1.ConfigMap]) (data map[string]string, known bool) {
-	if found := kind.All(j.Snapshot); len(found) > 0 {
+func (v versionCheck) data(kind cluster.Of[corev1.ConfigMap]) (data map[string]string, known bool) {
+	if found := kind.All(v.Snapshot); len(found) > 0 {
 		return found[0].Data, true
 	}
-	return nil, j.Need(kind, kind.Info().OnlyNamespace)
+	return nil, v.Need(kind, kind.Info().OnlyNamespace)
 }
 
-func (j judge) upgradeable() {
+func (v versionCheck) upgradeable() {
 	var names []string
 	causes := []checks.Cause{{Check: "operators", Reason: "NotUpgradeable"}}
-	j.Need(cluster.ClusterOperators)
-	for _, operator := range cluster.ClusterOperators.All(j.Snapshot) {
+	v.Need(cluster.ClusterOperators)
+	for _, operator := range cluster.ClusterOperators.All(v.Snapshot) {
 		if cluster.OperatorCondition(operator.Status.Conditions, configv1.OperatorUpgradeable).Status == configv1.ConditionFalse {
 			names = append(names, operator.Name)
 		}
 	}
-	message := "the update to " + j.Scope.To + " will be refused"
-	condition := j.condition(configv1.OperatorUpgradeable)
+	message := "the update to " + v.Scope.To + " will be refused"
+	condition := v.condition(configv1.OperatorUpgradeable)
 	switch {
 	case len(names) > 0:
 		message += ", because of Upgradeable=False on " + checks.List(names)
-	case condition.Status != configv1.ConditionFalse || !j.standsInTheWay(condition):
+	case condition.Status != configv1.ConditionFalse || !v.standsInTheWay(condition):
 		return
 	default:
 		message += update.Because(condition.Reason, condition.Message)
@@ -124,39 +124,39 @@ func (j judge) upgradeable() {
 			causes = append(causes, checks.Cause{Check: "version", Reason: reason.Name})
 		}
 	}
-	j.report(notUpgradeable, checks.Finding{Message: message, Causes: causes, Fix: showUpdates})
+	v.report(notUpgradeable, checks.Finding{Message: message, Causes: causes, Fix: showUpdates})
 }
 
 // standsInTheWay reports whether Upgradeable=False has a reason beside an acknowledgement, which is judged apart, and an update
 // that has completed. The CVO works the condition out again when it is asked for the next update.
-func (j judge) standsInTheWay(condition configv1.ClusterOperatorStatusCondition) bool {
+func (v versionCheck) standsInTheWay(condition configv1.ClusterOperatorStatusCondition) bool {
 	reasons := []configv1.ClusterOperatorStatusCondition{condition}
 	if condition.Reason == "MultipleReasons" {
-		reasons = slices.DeleteFunc(slices.Clone(j.version.Status.Conditions), func(part configv1.ClusterOperatorStatusCondition) bool {
+		reasons = slices.DeleteFunc(slices.Clone(v.version.Status.Conditions), func(part configv1.ClusterOperatorStatusCondition) bool {
 			return part.Type == condition.Type || !strings.HasPrefix(string(part.Type), string(condition.Type))
 		})
 	}
 	return len(reasons) == 0 || slices.ContainsFunc(reasons, func(part configv1.ClusterOperatorStatusCondition) bool {
-		leftOver := part.Reason == "UpdateInProgress" && !mco.UpgradeInProgress(j.version)
+		leftOver := part.Reason == "UpdateInProgress" && !mco.UpgradeInProgress(v.version)
 		return !leftOver && !aboutAcks(part)
 	})
 }
 
-func (j judge) network() {
-	target := update.Minor(j.Scope.To)
+func (v versionCheck) network() {
+	target := update.Minor(v.Scope.To)
 	if target == nil || target.LessThan(utilversion.MajorMinor(4, 17)) {
 		return
 	}
-	network := cluster.Networks.Get(j.Snapshot, "", "cluster")
+	network := cluster.Networks.Get(v.Snapshot, "", "cluster")
 	if network == nil {
-		j.Need(cluster.Networks)
+		v.Need(cluster.Networks)
 		return
 	}
 	// During a migration the two differ, and some nodes still run the old plug-in.
 	if network.Status.NetworkType == "OpenShiftSDN" || network.Spec.NetworkType == "OpenShiftSDN" {
-		j.Report(sdnRemoved, checks.Finding{
+		v.Report(sdnRemoved, checks.Finding{
 			Object:  cluster.Networks.Ref(network),
-			Message: fmt.Sprintf("the cluster uses OpenShiftSDN, which %s does not have", j.Scope.To),
+			Message: fmt.Sprintf("the cluster uses OpenShiftSDN, which %s does not have", v.Scope.To),
 			Fix:     checks.Advise("Migrate to OVN-Kubernetes on 4.16 first. This shows how far it has come:", "oc describe network.config.openshift.io cluster"),
 		})
 	}

@@ -18,30 +18,30 @@ var runcRemoved = checks.Reason{
 	Fix: "Move the pool to crun first, by removing what sets runc. That is a rollout of its own.",
 }
 
-func (j judge) runtime() {
-	current, target := mco.ReleaseOf(update.Current(j.Snapshot)), mco.ReleaseOf(j.Scope.To)
+func (v versionCheck) runtime() {
+	current, target := mco.ReleaseOf(update.Current(v.Snapshot)), mco.ReleaseOf(v.Scope.To)
 	if mco.DropsRunc(target) && !mco.DropsRunc(current) {
-		j.Need(cluster.Nodes)
-		j.Need(cluster.MachineConfigPools)
-		j.Need(cluster.MachineConfigs)
+		v.Need(cluster.Nodes)
+		v.Need(cluster.MachineConfigPools)
+		v.Need(cluster.MachineConfigs)
 	}
-	for _, pool := range j.Snapshot.Pools() {
+	for _, pool := range v.Snapshot.Pools() {
 		if pool.Config == nil || len(pool.Nodes) == 0 || !mco.LacksRunc(target, pool.Config, pool.Nodes) || mco.LacksRunc(current, pool.Config, pool.Nodes) {
 			continue
 		}
-		rendered := cluster.MachineConfigs.Get(j.Snapshot, "", pool.Target())
+		rendered := cluster.MachineConfigs.Get(v.Snapshot, "", pool.Target())
 		if rendered == nil {
 			continue
 		}
 		// The release renders anew, so a source counts whether or not it shows in today's config.
-		configs := append(slices.Clone(render.Sources(current, pool.Config, cluster.MachineConfigs.All(j.Snapshot))), rendered)
+		configs := append(slices.Clone(render.Sources(current, pool.Config, cluster.MachineConfigs.All(v.Snapshot))), rendered)
 		runtime := mco.OCIRuntimeOf(configs...)
 		if runtime.Name != "runc" {
 			continue
 		}
 		finding := checks.Finding{
 			Object:  cluster.MachineConfigPools.Ref(pool.Config),
-			Message: fmt.Sprintf("%s sets runc as the runtime of pool %s, and the operating system of %s has only crun", runtime.File, pool.Name, j.Scope.To),
+			Message: fmt.Sprintf("%s sets runc as the runtime of pool %s, and the operating system of %s has only crun", runtime.File, pool.Name, v.Scope.To),
 		}
 		for _, source := range configs[:len(configs)-1] {
 			if ignition.Of(source).File(runtime.File) == nil {
@@ -57,6 +57,6 @@ func (j judge) runtime() {
 			finding.Fix = checks.Advise("Take runc out of this object, or delete it if it holds nothing else. The pool then reboots into crun.",
 				checks.CommandOn("get", setter, "-o", "yaml"))
 		}
-		j.Report(runcRemoved, finding)
+		v.Report(runcRemoved, finding)
 	}
 }

@@ -22,24 +22,24 @@ func names(message string, operator *configv1.ClusterOperator) bool {
 }
 
 // withHolder starts a finding about an unfinished update with what blocks it. It changes nothing if the update is only slow.
-func (j judge) withHolder(finding checks.Finding) checks.Finding {
-	failure := j.condition("Failing")
-	said := j.condition(configv1.OperatorProgressing).Message + "\n" + failure.Message
+func (v versionCheck) withHolder(finding checks.Finding) checks.Finding {
+	failure := v.condition("Failing")
+	said := v.condition(configv1.OperatorProgressing).Message + "\n" + failure.Message
 	var awaited, others []*configv1.ClusterOperator
-	for _, operator := range cluster.ClusterOperators.All(j.Snapshot) {
+	for _, operator := range cluster.ClusterOperators.All(v.Snapshot) {
 		if names(said, operator) {
 			awaited = append(awaited, operator)
 		} else {
 			others = append(others, operator)
 		}
 	}
-	patience := update.PatienceOf(j.Pass)
+	patience := update.PatienceOf(v.Pass)
 	for _, operator := range slices.Concat(awaited, others) {
-		faults := health.Faults(j.Pass, patience, operator)
-		i := slices.IndexFunc(faults, func(fault health.Fault) bool { return fault.Severity == checks.Block })
+		problems := health.Problems(v.Pass, patience, operator)
+		i := slices.IndexFunc(problems, func(problem health.Problem) bool { return problem.Severity == checks.Block })
 		if i >= 0 {
 			ref := cluster.ClusterOperators.Ref(operator)
-			finding.Causes = slices.Insert(finding.Causes, 0, checks.Cause{Check: "operators", Reason: faults[i].Name, Object: ref})
+			finding.Causes = slices.Insert(finding.Causes, 0, checks.Cause{Check: "operators", Reason: problems[i].Name, Object: ref})
 			finding.Fix = checks.Advise("The update cannot finish until operator "+operator.Name+" is healthy:", checks.CommandOn("describe", ref))
 			return finding
 		}
@@ -50,8 +50,8 @@ func (j judge) withHolder(finding checks.Finding) checks.Finding {
 			finding.Causes = append(finding.Causes, checks.Cause{Check: "pools", Reason: reason, Object: cluster.Ref{Kind: "MachineConfigPool", Name: "master"}})
 		}
 	}
-	history := j.version.Status.History
-	overdue := len(history) > 0 && !history[0].StartedTime.IsZero() && j.Snapshot.Age(history[0].StartedTime.Time) > longUpdate
+	history := v.version.Status.History
+	overdue := len(history) > 0 && !history[0].StartedTime.IsZero() && v.Snapshot.Age(history[0].StartedTime.Time) > longUpdate
 	switch {
 	case failure.Status == configv1.ConditionTrue && !patience.Covers(failure.LastTransitionTime.Time):
 		finding.Causes = append(finding.Causes, checks.Cause{Check: "version", Reason: failing.Name})

@@ -17,47 +17,47 @@ import (
 
 const showUpdates = "oc adm upgrade"
 
-// judge is one pass over one ClusterVersion.
-type judge struct {
+// versionCheck is one pass over one ClusterVersion.
+type versionCheck struct {
 	*checks.Pass
 	version *configv1.ClusterVersion
 	ref     cluster.Ref
 }
 
-func (j judge) condition(kind configv1.ClusterStatusConditionType) configv1.ClusterOperatorStatusCondition {
-	return cluster.OperatorCondition(j.version.Status.Conditions, kind)
+func (v versionCheck) condition(kind configv1.ClusterStatusConditionType) configv1.ClusterOperatorStatusCondition {
+	return cluster.OperatorCondition(v.version.Status.Conditions, kind)
 }
 
-func (j judge) report(reason checks.Reason, finding checks.Finding) {
-	finding.Object = j.ref
-	j.Report(reason, finding)
+func (v versionCheck) report(reason checks.Reason, finding checks.Finding) {
+	finding.Object = v.ref
+	v.Report(reason, finding)
 }
 
-func (j judge) failing() {
-	condition := j.condition("Failing")
+func (v versionCheck) failing() {
+	condition := v.condition("Failing")
 	if condition.Status != configv1.ConditionTrue {
 		return
 	}
-	patience := update.PatienceOf(j.Pass)
-	severity, causes := j.blamedOperators(condition, patience)
+	patience := update.PatienceOf(v.Pass)
+	severity, causes := v.blamedOperators(condition, patience)
 	if len(causes) == 0 {
 		severity = checks.Block
 		if patience.Covers(condition.LastTransitionTime.Time) {
 			severity = checks.Warn
 		}
-		if severity == checks.Warn && j.Scope.Underway {
+		if severity == checks.Warn && v.Scope.Underway {
 			severity = ""
 		}
 	}
 	if severity != checks.Block && blamesOperators(condition) {
-		j.Need(cluster.ClusterOperators)
+		v.Need(cluster.ClusterOperators)
 	}
 	if severity == "" {
 		return
 	}
-	j.report(failing, checks.Finding{
+	v.report(failing, checks.Finding{
 		Severity: severity, Causes: causes, Fix: showUpdates,
-		Message: "the cluster version operator has been failing" + update.For(j.Snapshot, condition.LastTransitionTime.Time) + update.Because(condition.Reason, condition.Message),
+		Message: "the cluster version operator has been failing" + update.For(v.Snapshot, condition.LastTransitionTime.Time) + update.Because(condition.Reason, condition.Message),
 	})
 }
 
@@ -66,27 +66,27 @@ func blamesOperators(condition configv1.ClusterOperatorStatusCondition) bool {
 }
 
 // blamedOperators weighs a Failing condition that only repeats what operators say. It returns no causes for any other.
-func (j judge) blamedOperators(condition configv1.ClusterOperatorStatusCondition, patience update.Patience) (severity checks.Severity, causes []checks.Cause) {
+func (v versionCheck) blamedOperators(condition configv1.ClusterOperatorStatusCondition, patience update.Patience) (severity checks.Severity, causes []checks.Cause) {
 	if !blamesOperators(condition) {
 		return "", nil
 	}
-	for _, operator := range cluster.ClusterOperators.All(j.Snapshot) {
+	for _, operator := range cluster.ClusterOperators.All(v.Snapshot) {
 		if !names(condition.Message, operator) {
 			continue
 		}
 		cause := checks.Cause{Check: "operators", Object: cluster.ClusterOperators.Ref(operator)}
-		faults := health.Faults(j.Pass, patience, operator)
-		if len(faults) == 0 {
+		problems := health.Problems(v.Pass, patience, operator)
+		if len(problems) == 0 {
 			// The condition stays until the CVO's next sync after the operator has recovered.
-			faults = []health.Fault{{Name: health.Degraded, Severity: checks.Warn}}
-			if j.Scope.Underway {
-				faults[0].Severity = ""
+			problems = []health.Problem{{Name: health.Degraded, Severity: checks.Warn}}
+			if v.Scope.Underway {
+				problems[0].Severity = ""
 			}
 		}
-		for _, fault := range faults {
-			cause.Reason = fault.Name
-			if fault.Severity.Rank() > severity.Rank() {
-				severity, causes = fault.Severity, slices.Insert(causes, 0, cause)
+		for _, problem := range problems {
+			cause.Reason = problem.Name
+			if problem.Severity.Rank() > severity.Rank() {
+				severity, causes = problem.Severity, slices.Insert(causes, 0, cause)
 			} else {
 				causes = append(causes, cause)
 			}
@@ -96,8 +96,8 @@ func (j judge) blamedOperators(condition configv1.ClusterOperatorStatusCondition
 }
 
 // requested names the release that the spec asks for and the CVO has not taken up, or is "".
-func (j judge) requested() string {
-	want, has := j.version.Spec.DesiredUpdate, j.version.Status.Desired
+func (v versionCheck) requested() string {
+	want, has := v.version.Spec.DesiredUpdate, v.version.Status.Desired
 	if want == nil || want.Image != "" && want.Image == has.Image || want.Version != "" && want.Version == has.Version {
 		return ""
 	}
@@ -105,55 +105,55 @@ func (j judge) requested() string {
 }
 
 // refusal is why the CVO will not take up the requested release, or "".
-func (j judge) refusal() string {
-	if accepted := j.condition("ReleaseAccepted"); accepted.Status == configv1.ConditionFalse {
+func (v versionCheck) refusal() string {
+	if accepted := v.condition("ReleaseAccepted"); accepted.Status == configv1.ConditionFalse {
 		return "was refused" + update.Because(accepted.Reason, accepted.Message)
 	}
-	if invalid := j.condition("Invalid"); invalid.Status == configv1.ConditionTrue {
+	if invalid := v.condition("Invalid"); invalid.Status == configv1.ConditionTrue {
 		return "is invalid" + update.Because(invalid.Reason, invalid.Message)
 	}
 	return ""
 }
 
-func (j judge) progress() string {
-	return update.Because("", j.condition(configv1.OperatorProgressing).Message)
+func (v versionCheck) progress() string {
+	return update.Because("", v.condition(configv1.OperatorProgressing).Message)
 }
 
-func (j judge) otherUpdate() {
-	current, requested, refusal := update.Current(j.Snapshot), j.requested(), j.refusal()
+func (v versionCheck) otherUpdate() {
+	current, requested, refusal := update.Current(v.Snapshot), v.requested(), v.refusal()
 	wait := checks.Advise("Let it finish first:", "flightgate post --wait")
 	switch {
-	case mco.Installing(j.version):
-		j.report(updateUnderway, j.withHolder(checks.Finding{Message: "the cluster has not finished installing " + current + j.progress(), Fix: wait}))
-	case mco.UpgradeInProgress(j.version):
-		j.report(updateUnderway, j.withHolder(checks.Finding{Message: "an update to " + current + " is under way" + j.progress(), Fix: wait}))
+	case mco.Installing(v.version):
+		v.report(updateUnderway, v.withHolder(checks.Finding{Message: "the cluster has not finished installing " + current + v.progress(), Fix: wait}))
+	case mco.UpgradeInProgress(v.version):
+		v.report(updateUnderway, v.withHolder(checks.Finding{Message: "an update to " + current + " is under way" + v.progress(), Fix: wait}))
 	case requested != "" && refusal != "":
-		j.report(updateRefused, checks.Finding{
+		v.report(updateRefused, checks.Finding{
 			Message: fmt.Sprintf("the request to update to %s still stands, and %s", requested, refusal),
 			Fix:     "oc adm upgrade --clear",
 		})
 	case requested != "":
-		j.report(updateUnderway, checks.Finding{Message: "an update to " + requested + " has been requested and is about to begin", Fix: wait})
-	case j.Scope.Phase == checks.Pre && j.Scope.To == current && current != "":
-		j.report(alreadyThere, checks.Finding{Message: "the cluster already runs " + current, Fix: showUpdates})
+		v.report(updateUnderway, checks.Finding{Message: "an update to " + requested + " has been requested and is about to begin", Fix: wait})
+	case v.Scope.Phase == checks.Pre && v.Scope.To == current && current != "":
+		v.report(alreadyThere, checks.Finding{Message: "the cluster already runs " + current, Fix: showUpdates})
 	}
 }
 
-func (j judge) arrival() {
-	current, target := update.Current(j.Snapshot), update.Target(j.Pass)
+func (v versionCheck) arrival() {
+	current, target := update.Current(v.Snapshot), update.Target(v.Pass)
 	finding := checks.Finding{Fix: showUpdates, Causes: []checks.Cause{{Check: "version", Reason: failing.Name}}}
 	switch {
-	case mco.UpgradeInProgress(j.version):
-		finding.Message = "the update to " + current + " has not completed" + j.progress()
-		finding = j.withHolder(finding)
+	case mco.UpgradeInProgress(v.version):
+		finding.Message = "the update to " + current + " has not completed" + v.progress()
+		finding = v.withHolder(finding)
 	case target != "" && target != current:
 		finding.Message = fmt.Sprintf("the cluster is at %s, not %s", current, target)
-		if refusal := j.refusal(); refusal != "" {
+		if refusal := v.refusal(); refusal != "" {
 			finding.Message += "; the update " + refusal
 		}
 	default:
-		j.otherUpdate()
+		v.otherUpdate()
 		return
 	}
-	j.report(notArrived, finding)
+	v.report(notArrived, finding)
 }

@@ -13,24 +13,24 @@ import (
 	"example.com/flightgate/internal/checks/internal/update"
 )
 
-func (j judge) graphRetrieved() bool {
-	return j.condition(configv1.RetrievedUpdates).Status == configv1.ConditionTrue
+func (v versionCheck) graphRetrieved() bool {
+	return v.condition(configv1.RetrievedUpdates).Status == configv1.ConditionTrue
 }
 
-func (j judge) graph() {
-	condition := j.condition(configv1.RetrievedUpdates)
-	if j.graphRetrieved() || condition.Status == "" && !update.Ahead(j.Pass) {
+func (v versionCheck) graph() {
+	condition := v.condition(configv1.RetrievedUpdates)
+	if v.graphRetrieved() || condition.Status == "" && !update.Ahead(v.Pass) {
 		return
 	}
-	j.report(graphUnreachable, checks.Finding{
+	v.report(graphUnreachable, checks.Finding{
 		Message: "the update graph was not retrieved, so the target cannot be checked against it" + update.Because(condition.Reason, condition.Message),
 		Fix:     showUpdates,
 	})
 }
 
 // target holds the next hop against the update graph.
-func (j judge) target(to string) {
-	status := j.version.Status
+func (v versionCheck) target(to string) {
+	status := v.version.Status
 	var offered []string
 	for _, release := range status.AvailableUpdates {
 		offered = append(offered, release.Version)
@@ -40,29 +40,29 @@ func (j judge) target(to string) {
 	}
 	i := slices.IndexFunc(status.ConditionalUpdates, func(u configv1.ConditionalUpdate) bool { return u.Release.Version == to })
 	if i >= 0 {
-		j.risks(status.ConditionalUpdates[i])
+		v.risks(status.ConditionalUpdates[i])
 		return
 	}
-	if why := unsupported(update.Current(j.Snapshot), to); why != "" {
-		j.report(unsupportedTarget, checks.Finding{Message: why, Fix: checks.Advise("Choose one of the releases on offer:", showUpdates)})
+	if why := unsupported(update.Current(v.Snapshot), to); why != "" {
+		v.report(unsupportedTarget, checks.Finding{Message: why, Fix: checks.Advise("Choose one of the releases on offer:", showUpdates)})
 		return
 	}
-	if !j.graphRetrieved() {
+	if !v.graphRetrieved() {
 		return
 	}
 	finding := checks.Finding{
-		Message: fmt.Sprintf("channel %q offers no update from %s to %s", j.version.Spec.Channel, update.Current(j.Snapshot), to),
+		Message: fmt.Sprintf("channel %q offers no update from %s to %s", v.version.Spec.Channel, update.Current(v.Snapshot), to),
 		Fix:     checks.Advise("Choose one of the releases on offer:", showUpdates+" --include-not-recommended"),
 		Causes:  []checks.Cause{{Check: "version", Reason: updateUnderway.Name}},
 	}
 	if len(offered) > 0 {
 		finding.Message += "; it offers " + checks.List(offered)
 	}
-	channel := channelFor(j.version.Spec.Channel, to)
-	if update.MinorAhead(j.Pass) && channel != j.version.Spec.Channel {
+	channel := channelFor(v.version.Spec.Channel, to)
+	if update.MinorAhead(v.Pass) && channel != v.version.Spec.Channel {
 		finding.Fix = checks.Advise("Change to the target's channel, and check again:", checks.Command("oc", "adm", "upgrade", "channel", channel))
 	}
-	j.report(notOffered, finding)
+	v.report(notOffered, finding)
 }
 
 // channelFor names the channel like the current one that holds a target. One that is not named after a minor release, as OKD's, stays.
@@ -95,12 +95,12 @@ func unsupported(current, target string) string {
 	return ""
 }
 
-func (j judge) risks(offer configv1.ConditionalUpdate) {
+func (v versionCheck) risks(offer configv1.ConditionalUpdate) {
 	if meta.IsStatusConditionTrue(offer.Conditions, "Recommended") {
 		return
 	}
 	described := slices.Clone(offer.Risks)
-	for _, risk := range j.version.Status.ConditionalUpdateRisks {
+	for _, risk := range v.version.Status.ConditionalUpdateRisks {
 		if len(offer.Risks) == 0 && slices.Contains(offer.RiskNames, risk.Name) {
 			described = append(described, risk)
 		}
@@ -113,8 +113,8 @@ func (j judge) risks(offer configv1.ConditionalUpdate) {
 		message += "; risk " + risk.Name + update.Because(risk.URL, risk.Message)
 	}
 	severity, advice := checks.Block, "Choose a recommended release, or read the risks and accept them with --allow-not-recommended:"
-	if j.Scope.AllowNotRecommended {
+	if v.Scope.AllowNotRecommended {
 		severity, advice = checks.Warn, "--allow-not-recommended accepts these risks. To read them:"
 	}
-	j.report(conditional, checks.Finding{Severity: severity, Message: message, Fix: checks.Advise(advice, showUpdates+" --include-not-recommended")})
+	v.report(conditional, checks.Finding{Severity: severity, Message: message, Fix: checks.Advise(advice, showUpdates+" --include-not-recommended")})
 }

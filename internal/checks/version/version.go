@@ -104,29 +104,29 @@ func run(pass *checks.Pass) error {
 		pass.Unknown(checks.Gap{Cause: `no ClusterVersion is named "version"`, Remedy: "oc get clusterversion version -o yaml"})
 		return nil
 	}
-	j := judge{Pass: pass, version: version, ref: cluster.ClusterVersions.Ref(version)}
-	j.failing()
+	v := versionCheck{Pass: pass, version: version, ref: cluster.ClusterVersions.Ref(version)}
+	v.failing()
 	switch {
 	case pass.Scope.Underway && pass.Scope.To != "":
 	case pass.Scope.Phase == checks.Post && !pass.Scope.Underway:
-		j.arrival()
+		v.arrival()
 	default:
-		j.otherUpdate()
-		j.overrides()
-		j.graph()
+		v.otherUpdate()
+		v.overrides()
+		v.graph()
 		if update.Ahead(pass) {
 			hops := update.Hops(pass)
-			j.target(hops[0])
+			v.target(hops[0])
 			if len(hops) > 1 {
-				j.path(hops[0], hops[1])
+				v.path(hops[0], hops[1])
 			}
-			j.network()
-			j.runtime()
-			j.bootstrap()
+			v.network()
+			v.runtime()
+			v.bootstrap()
 		}
 		if update.MinorAhead(pass) {
-			j.acknowledgements()
-			j.upgradeable()
+			v.acknowledgements()
+			v.upgradeable()
 		}
 	}
 	return nil

@@ -43,21 +43,21 @@ var platformAPIs = map[string]struct {
 	"openshift-operator-lifecycle-manager": {"operator-lifecycle-manager-packageserver", false},
 }
 
-func (j judge) aggregatedAPIs() {
-	for _, api := range apiServices.All(j.Snapshot) {
+func (hc hookCheck) aggregatedAPIs() {
+	for _, api := range apiServices.All(hc.Snapshot) {
 		available := meta.FindStatusCondition(api.Status.Conditions, "Available")
 		if api.Spec.Service == nil || available == nil || available.Status == metav1.ConditionTrue {
 			continue
 		}
 		since, service, ref := available.LastTransitionTime.Time, api.Spec.Service, apiServices.Ref(api)
-		young := j.patience.Covers(since)
-		if young && j.Scope.Underway {
+		young := hc.patience.Covers(since)
+		if young && hc.Scope.Underway {
 			continue
 		}
 		finding := checks.Finding{
 			Object: ref, Severity: checks.Warn, Related: []cluster.Ref{{Kind: "Service", Namespace: service.Namespace, Name: service.Name}},
 			Message: fmt.Sprintf("aggregated API %s, served by %s/%s, has been unavailable%s%s",
-				api.Name, service.Namespace, service.Name, update.For(j.Snapshot, since), update.Because(available.Reason, available.Message)),
+				api.Name, service.Namespace, service.Name, update.For(hc.Snapshot, since), update.Because(available.Reason, available.Message)),
 			Fix: checks.Advise("Find out why it has no backend:", checks.Command("oc", "get", "services,endpointslices,pods", "-n", service.Namespace)),
 		}
 		platform, inRelease := platformAPIs[service.Namespace]
@@ -66,14 +66,14 @@ func (j judge) aggregatedAPIs() {
 		} else {
 			finding.Fix += "\n" + checks.Advise("If it is left over from something uninstalled: "+checks.CommandOn("delete", ref))
 		}
-		if platform.essential || inRelease && update.Target(j.Pass) != "" {
+		if platform.essential || inRelease && update.Target(hc.Pass) != "" {
 			if young {
 				// In a cluster that is still installing it would block.
-				j.Need(cluster.ClusterVersions)
+				hc.Need(cluster.ClusterVersions)
 			} else {
 				finding.Severity = checks.Block
 			}
 		}
-		j.Report(apiUnavailable, finding)
+		hc.Report(apiUnavailable, finding)
 	}
 }

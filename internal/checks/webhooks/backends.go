@@ -27,7 +27,7 @@ func newServiceRef(namespace, name string, port *int32) serviceRef {
 }
 
 // serviceOf finds the Service that answers a webhook. Some are called through the API server, as an aggregated API.
-func (j judge) serviceOf(hook *webhook) (service serviceRef, judged bool) {
+func (hc hookCheck) serviceOf(hook *webhook) (service serviceRef, judged bool) {
 	target := hook.client.Service
 	if target == nil {
 		return serviceRef{}, false
@@ -40,7 +40,7 @@ func (j judge) serviceOf(hook *webhook) (service serviceRef, judged bool) {
 	}
 	group, rest, _ := strings.Cut(strings.TrimPrefix(*target.Path, "/apis/"), "/")
 	version, _, _ := strings.Cut(rest, "/")
-	api := apiServices.Get(j.Snapshot, "", version+"."+group)
+	api := apiServices.Get(hc.Snapshot, "", version+"."+group)
 	if api == nil || api.Spec.Service == nil {
 		return serviceRef{}, false
 	}
@@ -56,9 +56,9 @@ type backends struct {
 	absent string
 }
 
-func (j judge) backendsOf(ref serviceRef) backends {
+func (hc hookCheck) backendsOf(ref serviceRef) backends {
 	found := backends{service: ref}
-	service := cluster.Services.Get(j.Snapshot, ref.Namespace, ref.Name)
+	service := cluster.Services.Get(hc.Snapshot, ref.Namespace, ref.Name)
 	if service == nil {
 		found.absent = fmt.Sprintf("%s does not exist", ref)
 		return found
@@ -67,7 +67,7 @@ func (j judge) backendsOf(ref serviceRef) backends {
 		return found
 	}
 	found.selector = service.Spec.Selector
-	for _, pod := range j.Snapshot.PodsLabelled(ref.Namespace, found.selector) {
+	for _, pod := range hc.Snapshot.PodsLabelled(ref.Namespace, found.selector) {
 		switch {
 		case cluster.PodFinished(pod):
 		case cluster.PodReady(pod):
@@ -76,7 +76,7 @@ func (j judge) backendsOf(ref serviceRef) backends {
 			found.unready = append(found.unready, pod)
 		}
 	}
-	published, serving := j.endpointsOf(ref)
+	published, serving := hc.endpointsOf(ref)
 	ports := service.Spec.Ports
 	switch {
 	case len(ports) > 0 && !slices.ContainsFunc(ports, func(port corev1.ServicePort) bool { return port.Port == ref.port }):
@@ -84,33 +84,33 @@ func (j judge) backendsOf(ref serviceRef) backends {
 	case len(found.ready) == 0 && len(found.unready) > 0 && !service.Spec.PublishNotReadyAddresses:
 		found.absent = fmt.Sprintf("no pod behind %s is ready", ref)
 	case serving:
-	case published || len(found.ready) == 0 && (len(found.selector) > 0 || j.Snapshot.Coverage(cluster.EndpointSlices).Covers(ref.Namespace)):
+	case published || len(found.ready) == 0 && (len(found.selector) > 0 || hc.Snapshot.Coverage(cluster.EndpointSlices).Covers(ref.Namespace)):
 		found.absent = fmt.Sprintf("%s has no endpoints", ref)
 	}
 	return found
 }
 
 // endpointsOf reports whether a Service has EndpointSlices, and whether any endpoint in them is ready.
-func (j judge) endpointsOf(service serviceRef) (published, serving bool) {
+func (hc hookCheck) endpointsOf(service serviceRef) (published, serving bool) {
 	ready := func(endpoint discoveryv1.Endpoint) bool {
 		return endpoint.Conditions.Ready == nil || *endpoint.Conditions.Ready
 	}
-	for _, slice := range j.Snapshot.EndpointSlicesOf(service.Namespace, service.Name) {
+	for _, slice := range hc.Snapshot.EndpointSlicesOf(service.Namespace, service.Name) {
 		published, serving = true, serving || slices.ContainsFunc(slice.Endpoints, ready)
 	}
 	return published, serving
 }
 
 // returning reports whether a backend is new, or on a node that is rebooting on schedule.
-func (j judge) returning(b backends) bool {
+func (hc hookCheck) returning(b backends) bool {
 	return slices.ContainsFunc(slices.Concat(b.ready, b.unready), func(pod *corev1.Pod) bool {
-		node := cluster.Nodes.Get(j.Snapshot, "", pod.Spec.NodeName)
+		node := cluster.Nodes.Get(hc.Snapshot, "", pod.Spec.NodeName)
 		if node != nil && staysOnNode(pod) {
 			back := cluster.NodeCondition(node, corev1.NodeReady).LastTransitionTime.Time
-			if j.OnSchedule(node) || cluster.NodeReady(node) && j.Snapshot.Age(back) <= j.Settings.NotReadyGrace {
+			if hc.OnSchedule(node) || cluster.NodeReady(node) && hc.Snapshot.Age(back) <= hc.Settings.NotReadyGrace {
 				return true
 			}
 		}
-		return pod.DeletionTimestamp == nil && j.Snapshot.Age(pod.CreationTimestamp.Time) <= j.Settings.NotReadyGrace
+		return pod.DeletionTimestamp == nil && hc.Snapshot.Age(pod.CreationTimestamp.Time) <= hc.Settings.NotReadyGrace
 	})
 }

@@ -47,8 +47,8 @@ func fates(pass *checks.Pass) map[string]fate {
 	return ahead
 }
 
-func (j judge) drainsAny() bool {
-	for _, fate := range j.fates {
+func (hc hookCheck) drainsAny() bool {
+	for _, fate := range hc.fates {
 		if fate.drained {
 			return true
 		}
@@ -62,13 +62,13 @@ func staysOnNode(pod *corev1.Pod) bool {
 	return cluster.MirrorPod(pod) || owner != nil && owner.Kind == "DaemonSet"
 }
 
-func (j judge) evicted(pod *corev1.Pod) bool {
-	return j.fates[pod.Spec.NodeName].drained && !staysOnNode(pod)
+func (hc hookCheck) evicted(pod *corev1.Pod) bool {
+	return hc.fates[pod.Spec.NodeName].drained && !staysOnNode(pod)
 }
 
 // goneForGood reports whether the drains delete every backend and nothing recreates one.
-func (j judge) goneForGood(b backends) bool {
-	return !slices.ContainsFunc(b.ready, func(pod *corev1.Pod) bool { return !j.evicted(pod) || metav1.GetControllerOfNoCopy(pod) != nil })
+func (hc hookCheck) goneForGood(b backends) bool {
+	return !slices.ContainsFunc(b.ready, func(pod *corev1.Pod) bool { return !hc.evicted(pod) || metav1.GetControllerOfNoCopy(pod) != nil })
 }
 
 // loss says whether every backend will be down at once, and how.
@@ -79,43 +79,43 @@ type loss struct {
 	node string
 }
 
-func (j judge) lossOf(b backends) loss {
+func (hc hookCheck) lossOf(b backends) loss {
 	var names []string
 	seen := map[string]bool{}
 	byPool := map[*cluster.Pool][]*corev1.Node{}
 	for _, pod := range b.ready {
 		name := pod.Spec.NodeName
 		// On a single node everything is down for the reboot, the API server too.
-		if stops := j.evicted(pod) || j.fates[name].rebooted && !j.Snapshot.SingleNode(); !stops {
+		if stops := hc.evicted(pod) || hc.fates[name].rebooted && !hc.Snapshot.SingleNode(); !stops {
 			return loss{}
 		}
 		if !seen[name] {
 			seen[name], names = true, append(names, name)
-			pool := j.Snapshot.PoolOf(name)
-			byPool[pool] = append(byPool[pool], cluster.Nodes.Get(j.Snapshot, "", name))
+			pool := hc.Snapshot.PoolOf(name)
+			byPool[pool] = append(byPool[pool], cluster.Nodes.Get(hc.Snapshot, "", name))
 		}
 	}
 	slices.Sort(names)
-	found := j.overlap(byPool, names)
+	found := hc.overlap(byPool, names)
 	found.how = fmt.Sprintf("every backend behind %s runs on %s", b.service, found.how)
 	switch {
-	case found.match != certain && j.goneForGood(b):
+	case found.match != certain && hc.goneForGood(b):
 		found.match = certain
-	case found.match == never || slices.ContainsFunc(cluster.Budgets.In(j.Snapshot, b.service.Namespace), b.keptUpBy):
+	case found.match == never || slices.ContainsFunc(cluster.Budgets.In(hc.Snapshot, b.service.Namespace), b.keptUpBy):
 		return loss{}
-	case !j.Need(cluster.Budgets, b.service.Namespace):
+	case !hc.Need(cluster.Budgets, b.service.Namespace):
 		found.match = possible
 	}
 	return found
 }
 
 // overlap says whether MCO can have all of these nodes down at once.
-func (j judge) overlap(byPool map[*cluster.Pool][]*corev1.Node, names []string) loss {
+func (hc hookCheck) overlap(byPool map[*cluster.Pool][]*corev1.Node, names []string) loss {
 	if len(names) == 1 {
 		return loss{certain, names[0] + ", which one drain empties", names[0]}
 	}
 	// Only the pools say how many nodes go at once.
-	j.Need(cluster.MachineConfigPools)
+	hc.Need(cluster.MachineConfigPools)
 	for pool, nodes := range byPool {
 		width, _ := pool.MaxUnavailable()
 		switch {

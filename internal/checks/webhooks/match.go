@@ -120,14 +120,14 @@ func lists[T ~string](values []T, value T) bool {
 }
 
 // intercepts says whether the API server calls the webhook for a covered operation on an object.
-func (j judge) intercepts(hook *webhook, op operation, object *metav1.ObjectMeta) likelihood {
+func (hc hookCheck) intercepts(hook *webhook, op operation, object *metav1.ObjectMeta) likelihood {
 	if !hook.selects(op, object) {
 		return never
 	}
 	if object.Namespace != "" && !hook.inNamespace.Empty() {
-		namespaceLabels := j.labelsOfNamespace(object.Namespace)
+		namespaceLabels := hc.labelsOfNamespace(object.Namespace)
 		if namespaceLabels == nil {
-			if !j.Need(cluster.Namespaces) {
+			if !hc.Need(cluster.Namespaces) {
 				return possible
 			}
 			namespaceLabels = labels.Set{corev1.LabelMetadataName: object.Namespace}

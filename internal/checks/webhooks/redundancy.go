@@ -21,11 +21,11 @@ type fragility struct {
 }
 
 // reportFragile tries the fixes of all such findings in one rehearsal, since a new budget can stall a drain.
-func (j judge) reportFragile(found []fragility) error {
+func (hc hookCheck) reportFragile(found []fragility) error {
 	var edits []rehearsal.Edit
 	rehearsed := make([]bool, len(found))
 	for i := range found {
-		fix, edit := j.addRedundancy(found[i].backends)
+		fix, edit := hc.addRedundancy(found[i].backends)
 		found[i].finding.Fix = fix
 		if edit != nil {
 			edits, rehearsed[i] = append(edits, edit), true
@@ -34,7 +34,7 @@ func (j judge) reportFragile(found []fragility) error {
 	var stalls map[cluster.Ref]*rehearsal.Stall
 	var err error
 	if len(edits) > 0 {
-		stalls, err = rehearsal.StallsAfter(j.Pass, edits)
+		stalls, err = rehearsal.StallsAfter(hc.Pass, edits)
 	}
 	for i, f := range found {
 		if err != nil && rehearsed[i] {
@@ -44,7 +44,7 @@ func (j judge) reportFragile(found []fragility) error {
 		if stall := stalls[newBudgetOf(f.backends)]; stall != nil {
 			f.finding.Fix = checks.Advise("First let its backends move. A PodDisruptionBudget over them would stall the drain of " + stall.Node + ", as " + stall.Why)
 		}
-		j.report(losesBackends, f.hook, f.backends, f.finding)
+		hc.report(losesBackends, f.hook, f.backends, f.finding)
 	}
 	return err
 }
@@ -54,8 +54,8 @@ func newBudgetOf(b backends) cluster.Ref {
 }
 
 // addRedundancy returns no edit for advice that changes nothing by itself.
-func (j judge) addRedundancy(b backends) (string, rehearsal.Edit) {
-	workload := j.Snapshot.Workload(b.ready[0])
+func (hc hookCheck) addRedundancy(b backends) (string, rehearsal.Edit) {
+	workload := hc.Snapshot.Workload(b.ready[0])
 	look := checks.CommandOn("get", workload, "-o", "yaml")
 	if workload.Kind == "Pod" || workload.Kind == "DaemonSet" {
 		return checks.Advise("Run it from a Deployment with two replicas on different nodes:", look), nil
@@ -63,17 +63,17 @@ func (j judge) addRedundancy(b backends) (string, rehearsal.Edit) {
 	var commands []string
 	var scale rehearsal.Edit
 	if len(b.ready) == 1 {
-		if shared := j.Snapshot.SharedStorage(workload); shared != "" {
+		if shared := hc.Snapshot.SharedStorage(workload); shared != "" {
 			return checks.Advise("A second replica would share "+shared+". Plan for the wait, or narrow what the webhook matches:", look), nil
 		}
-		if object := j.Snapshot.Lookup(workload); object != nil && len(object.GetOwnerReferences()) > 0 {
+		if object := hc.Snapshot.Lookup(workload); object != nil && len(object.GetOwnerReferences()) > 0 {
 			owner := object.GetOwnerReferences()[0]
 			return checks.Advise("Ask for two replicas under a PodDisruptionBudget through "+owner.Kind+" "+owner.Name+", which would scale it back:", look), nil
 		}
-		commands, scale = append(commands, checks.CommandOn("scale", workload, "--replicas=2")), rehearsal.Scaling(j.Snapshot, b.ready[0], 2)
+		commands, scale = append(commands, checks.CommandOn("scale", workload, "--replicas=2")), rehearsal.Scaling(hc.Snapshot, b.ready[0], 2)
 	}
 	// The API evicts no pod that has two budgets.
-	budgets := cluster.Budgets.In(j.Snapshot, b.service.Namespace)
+	budgets := cluster.Budgets.In(hc.Snapshot, b.service.Namespace)
 	if i := slices.IndexFunc(budgets, b.selectedBy); i >= 0 {
 		return checks.Advise("Run two replicas, and have their PodDisruptionBudget keep one up:", append(commands, checks.CommandOn("edit", cluster.Budgets.Ref(budgets[i])))...), nil
 	}

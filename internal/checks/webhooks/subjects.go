@@ -22,19 +22,19 @@ type subjectGroup struct {
 	all, unlike []*metav1.ObjectMeta
 }
 
-func (j judge) subjectGroups(op operation) []subjectGroup {
-	groups, known := j.subjects[op]
+func (hc hookCheck) subjectGroups(op operation) []subjectGroup {
+	groups, known := hc.subjects[op]
 	if known {
 		return groups
 	}
 	seen := map[string]bool{}
-	for _, object := range j.subjectsOf(op) {
+	for _, object := range hc.subjectsOf(op) {
 		place := object.Namespace
 		if op == cordonNode {
 			place = object.Name
 		}
 		if len(groups) == 0 || groups[len(groups)-1].place != place {
-			groups = append(groups, subjectGroup{place: place, again: seen[place], namespaceLabels: j.labelsOfNamespace(object.Namespace)})
+			groups = append(groups, subjectGroup{place: place, again: seen[place], namespaceLabels: hc.labelsOfNamespace(object.Namespace)})
 			seen[place] = true
 		}
 		group := &groups[len(groups)-1]
@@ -43,13 +43,13 @@ func (j judge) subjectGroups(op operation) []subjectGroup {
 		}
 		group.all = append(group.all, object)
 	}
-	j.subjects[op] = groups
+	hc.subjects[op] = groups
 	return groups
 }
 
 // labelsOfNamespace returns nil for a namespace that was not collected.
-func (j judge) labelsOfNamespace(name string) labels.Set {
-	namespace := cluster.Namespaces.Get(j.Snapshot, "", name)
+func (hc hookCheck) labelsOfNamespace(name string) labels.Set {
+	namespace := cluster.Namespaces.Get(hc.Snapshot, "", name)
 	if namespace == nil {
 		return nil
 	}
@@ -57,7 +57,7 @@ func (j judge) labelsOfNamespace(name string) labels.Set {
 }
 
 // interceptsAny is the highest that intercepts says of a group's objects.
-func (j judge) interceptsAny(hook *webhook, op operation, group subjectGroup) likelihood {
+func (hc hookCheck) interceptsAny(hook *webhook, op operation, group subjectGroup) likelihood {
 	if group.namespaceLabels != nil && !hook.inNamespace.Matches(group.namespaceLabels) {
 		return never
 	}
@@ -67,7 +67,7 @@ func (j judge) interceptsAny(hook *webhook, op operation, group subjectGroup) li
 	}
 	for _, object := range objects {
 		if group.namespaceLabels == nil {
-			match = max(match, j.intercepts(hook, op, object))
+			match = max(match, hc.intercepts(hook, op, object))
 		} else if hook.selects(op, object) {
 			match = max(match, hook.conditions.hold(op, object))
 		}
@@ -79,27 +79,27 @@ func (j judge) interceptsAny(hook *webhook, op operation, group subjectGroup) li
 }
 
 // subjectsOf returns the objects on which this rollout needs an operation to succeed.
-func (j judge) subjectsOf(op operation) (subjects []*metav1.ObjectMeta) {
+func (hc hookCheck) subjectsOf(op operation) (subjects []*metav1.ObjectMeta) {
 	if op == cordonNode {
-		for _, node := range cluster.Nodes.All(j.Snapshot) {
-			if _, ahead := j.fates[node.Name]; ahead {
+		for _, node := range cluster.Nodes.All(hc.Snapshot) {
+			if _, ahead := hc.fates[node.Name]; ahead {
 				subjects = append(subjects, &node.ObjectMeta)
 			}
 		}
 		return subjects
 	}
 	returns := op == createPod || op == bindPod
-	for _, pod := range cluster.Pods.All(j.Snapshot) {
+	for _, pod := range cluster.Pods.All(hc.Snapshot) {
 		// An upgrade replaces the platform's pods wherever they run.
-		replaced := op != evictPod && update.Ahead(j.Pass) && cluster.PlatformNamespace(pod.Namespace) && !cluster.MirrorPod(pod)
-		waiting := op == bindPod && j.awaitsPods() && pod.Spec.NodeName == ""
+		replaced := op != evictPod && update.Ahead(hc.Pass) && cluster.PlatformNamespace(pod.Namespace) && !cluster.MirrorPod(pod)
+		waiting := op == bindPod && hc.awaitsPods() && pod.Spec.NodeName == ""
 		recreated := metav1.GetControllerOfNoCopy(pod) != nil && !cluster.PodFinished(pod)
-		if (j.evicted(pod) || replaced || waiting) && (recreated || !returns) {
+		if (hc.evicted(pod) || replaced || waiting) && (recreated || !returns) {
 			subjects = append(subjects, &pod.ObjectMeta)
 		}
 	}
-	if op == createPod && j.awaitsPods() {
-		subjects = append(subjects, missingPods(j.Snapshot)...)
+	if op == createPod && hc.awaitsPods() {
+		subjects = append(subjects, missingPods(hc.Snapshot)...)
 	}
 	return subjects
 }

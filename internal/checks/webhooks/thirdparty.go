@@ -43,8 +43,8 @@ func releaseNamespace(name string) bool {
 }
 
 // thirdParty reports whether a webhook is served by something other than OpenShift and its add-ons.
-func (j judge) thirdParty(hook *webhook) bool {
-	if service, judged := j.serviceOf(hook); judged {
+func (hc hookCheck) thirdParty(hook *webhook) bool {
+	if service, judged := hc.serviceOf(hook); judged {
 		return !releaseNamespace(service.Namespace)
 	}
 	return !strings.HasSuffix(hook.name, ".openshift.io")
@@ -77,14 +77,14 @@ func (r *reach) add(match likelihood, op operation, namespace string) {
 
 // interference warns of a third party's webhook that answers, and can change or refuse what the platform writes.
 // Failing open makes no difference to that.
-func (j judge) interference(hook *webhook) {
-	if j.Scope.Phase != checks.Pre || !j.thirdParty(hook) || j.knownDead(hook) {
+func (hc hookCheck) interference(hook *webhook) {
+	if hc.Scope.Phase != checks.Pre || !hc.thirdParty(hook) || hc.knownDead(hook) {
 		return
 	}
 	who := fmt.Sprintf("webhook %s of %s", hook.name, hook.configuration.Name)
-	reason, found := rewritesPlatformPods, j.podsRewritten(hook)
+	reason, found := rewritesPlatformPods, hc.podsRewritten(hook)
 	message := fmt.Sprintf("%s can rewrite the pods in %s, which this rollout recreates", who, checks.List(found.namespaces))
-	if written := j.releaseVetted(hook); written.match > found.match {
+	if written := hc.releaseVetted(hook); written.match > found.match {
 		reason, found = vetsRelease, written
 		message = fmt.Sprintf("%s can refuse or change the %s that the new release writes", who, checks.List(found.resources))
 	}
@@ -101,35 +101,35 @@ func (j judge) interference(hook *webhook) {
 	} else {
 		finding.Fix = checks.Advise("Unless it is meant for the platform, exempt these namespaces, here or in whatever manages it:", exempting(hook, found.namespaces...))
 	}
-	j.Report(reason, finding)
+	hc.Report(reason, finding)
 }
 
-func (j judge) knownDead(hook *webhook) bool {
-	service, judged := j.serviceOf(hook)
-	return judged && j.sees(service.Namespace) && j.backendsOf(service).absent != ""
+func (hc hookCheck) knownDead(hook *webhook) bool {
+	service, judged := hc.serviceOf(hook)
+	return judged && hc.sees(service.Namespace) && hc.backendsOf(service).absent != ""
 }
 
-func (j judge) podsRewritten(hook *webhook) (found reach) {
+func (hc hookCheck) podsRewritten(hook *webhook) (found reach) {
 	if !hook.mutating || !hook.covers(createPod) {
 		return found
 	}
-	if !j.Snapshot.Coverage(cluster.Pods).Whole() {
-		j.Note("which of the platform's pods a webhook rewrites was judged only on the pods that were collected")
+	if !hc.Snapshot.Coverage(cluster.Pods).Whole() {
+		hc.Note("which of the platform's pods a webhook rewrites was judged only on the pods that were collected")
 	}
-	for _, group := range j.subjectGroups(createPod) {
+	for _, group := range hc.subjectGroups(createPod) {
 		if releaseNamespace(group.place) {
-			found.add(j.quietly().interceptsAny(hook, createPod, group), createPod, group.place)
+			found.add(hc.quietly().interceptsAny(hook, createPod, group), createPod, group.place)
 		}
 	}
 	return found
 }
 
 // releaseVetted judges objects with no name and no labels, since the new release's own are not known.
-func (j judge) releaseVetted(hook *webhook) (found reach) {
-	if !update.Ahead(j.Pass) {
+func (hc hookCheck) releaseVetted(hook *webhook) (found reach) {
+	if !update.Ahead(hc.Pass) {
 		return found
 	}
-	quiet := j.quietly()
+	quiet := hc.quietly()
 	for _, op := range releaseWrites {
 		op.user = versionOperator
 		for _, op.verb = range []admissionv1.OperationType{admissionv1.Update, admissionv1.Create} {
@@ -141,7 +141,7 @@ func (j judge) releaseVetted(hook *webhook) (found reach) {
 				continue
 			}
 			// A namespaceSelector applies to a Namespace too.
-			for _, namespace := range j.releaseNamespaces() {
+			for _, namespace := range hc.releaseNamespaces() {
 				found.add(quiet.intercepts(hook, op, &metav1.ObjectMeta{Namespace: namespace}), op, namespace)
 			}
 		}
@@ -164,7 +164,7 @@ func releaseNamespacesOf(snapshot *cluster.Snapshot) []string {
 }
 
 // quietly is for what serves only a warning, so that a missing namespace does not make the check unknown.
-func (j judge) quietly() judge {
-	j.Pass = &checks.Pass{Snapshot: j.Snapshot}
-	return j
+func (hc hookCheck) quietly() hookCheck {
+	hc.Pass = &checks.Pass{Snapshot: hc.Snapshot}
+	return hc
 }

@@ -35,35 +35,35 @@ func (v victims) String() string {
 	return fmt.Sprintf("pods in %s %s %s", checks.List(v.places), verb, v.op.refused)
 }
 
-func (j judge) victimsOf(hook *webhook) victims {
+func (hc hookCheck) victimsOf(hook *webhook) victims {
 	var worst victims
 	for _, op := range operations {
 		if hook.covers(op) && worst.match != certain {
-			if found := j.victimsFor(hook, op); found.match > worst.match {
+			if found := hc.victimsFor(hook, op); found.match > worst.match {
 				worst = found
 			}
 		}
 	}
 	if worst.match != certain {
-		j.Need(cluster.Pods)
-		if j.awaitsPods() {
+		hc.Need(cluster.Pods)
+		if hc.awaitsPods() {
 			for _, kind := range []cluster.Kind{cluster.ReplicaSets, cluster.StatefulSets, cluster.DaemonSets} {
-				j.Need(kind)
+				hc.Need(kind)
 			}
 		}
 	}
 	return worst
 }
 
-func (j judge) victimsFor(hook *webhook, op operation) victims {
+func (hc hookCheck) victimsFor(hook *webhook, op operation) victims {
 	// A webhook on every new pod breaks the cluster, whichever pods happen to run now.
 	everything := hook.inNamespace.Empty() && hook.ofObject.Empty() && len(hook.conditions.source) == 0
-	if everything && op == createPod && (j.awaitsPods() || j.drainsAny() || update.Target(j.Pass) != "") {
+	if everything && op == createPod && (hc.awaitsPods() || hc.drainsAny() || update.Target(hc.Pass) != "") {
 		return victims{match: certain, op: op}
 	}
 	found := victims{op: op}
-	for _, group := range j.subjectGroups(op) {
-		match := j.interceptsAny(hook, op, group)
+	for _, group := range hc.subjectGroups(op) {
+		match := hc.interceptsAny(hook, op, group)
 		if match > found.match {
 			found.match, found.places = match, nil
 		}
@@ -75,10 +75,10 @@ func (j judge) victimsFor(hook *webhook, op operation) victims {
 }
 
 // awaitsPods reports whether nodes have already been drained, so that a workload which lacks pods is waiting for replacements.
-func (j judge) awaitsPods() bool { return j.Scope.Phase == checks.Post || j.Scope.Underway }
+func (hc hookCheck) awaitsPods() bool { return hc.Scope.Phase == checks.Post || hc.Scope.Underway }
 
 // guardsOwn says whether every backend, once deleted, needs the webhook in order to come back.
-func (j judge) guardsOwn(hook *webhook, backends backends) likelihood {
+func (hc hookCheck) guardsOwn(hook *webhook, backends backends) likelihood {
 	all := certain
 	for _, pod := range backends.ready {
 		if staysOnNode(pod) || metav1.GetControllerOfNoCopy(pod) == nil {
@@ -87,7 +87,7 @@ func (j judge) guardsOwn(hook *webhook, backends backends) likelihood {
 		one := never
 		for _, op := range []operation{createPod, bindPod} {
 			if hook.covers(op) {
-				one = max(one, j.intercepts(hook, op, &pod.ObjectMeta))
+				one = max(one, hc.intercepts(hook, op, &pod.ObjectMeta))
 			}
 		}
 		all = min(all, one)

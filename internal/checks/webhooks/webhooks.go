@@ -68,8 +68,8 @@ openshift-operators or Gatekeeper's. What its policy would answer is not known.`
 	Run: run,
 }
 
-// judge is one pass over the webhooks.
-type judge struct {
+// hookCheck is one pass over the webhooks.
+type hookCheck struct {
 	*checks.Pass
 	patience update.Patience
 	// fates says what the rollout does to each node that it has yet to reach.
@@ -86,7 +86,7 @@ func run(pass *checks.Pass) error {
 	for _, kind := range []cluster.Kind{cluster.ValidatingWebhooks, cluster.MutatingWebhooks, apiServices} {
 		pass.Need(kind)
 	}
-	j := judge{
+	hc := hookCheck{
 		Pass: pass, patience: update.PatienceOf(pass), fates: fates(pass), fragilities: new([]fragility), subjects: map[operation][]subjectGroup{},
 		releaseNamespaces: sync.OnceValue(func() []string { return releaseNamespacesOf(pass.Snapshot) }),
 	}
@@ -95,68 +95,68 @@ func run(pass *checks.Pass) error {
 			break
 		}
 		if hook.failsClosed {
-			j.webhook(hook)
+			hc.webhook(hook)
 		}
-		j.interference(hook)
+		hc.interference(hook)
 	}
-	j.aggregatedAPIs()
-	return cmp.Or(j.reportFragile(*j.fragilities), pass.Context.Err())
+	hc.aggregatedAPIs()
+	return cmp.Or(hc.reportFragile(*hc.fragilities), pass.Context.Err())
 }
 
-func (j judge) webhook(hook *webhook) {
-	service, judged := j.serviceOf(hook)
+func (hc hookCheck) webhook(hook *webhook) {
+	service, judged := hc.serviceOf(hook)
 	if !judged {
 		return
 	}
 	if !hook.concernsRollout() {
-		j.bystander(hook, service)
+		hc.bystander(hook, service)
 		return
 	}
 	// Ask for every kind, so that the report lists everything to collect.
-	known := j.Need(cluster.Services, service.Namespace)
-	if known = j.Need(cluster.Pods, service.Namespace) && known; !known {
+	known := hc.Need(cluster.Services, service.Namespace)
+	if known = hc.Need(cluster.Pods, service.Namespace) && known; !known {
 		return
 	}
-	j.Need(cluster.EndpointSlices, service.Namespace)
-	if backends := j.backendsOf(service); backends.absent != "" {
-		j.dead(hook, backends)
-	} else if len(backends.ready) > 0 && len(j.fates) > 0 {
-		j.fragile(hook, backends)
+	hc.Need(cluster.EndpointSlices, service.Namespace)
+	if backends := hc.backendsOf(service); backends.absent != "" {
+		hc.dead(hook, backends)
+	} else if len(backends.ready) > 0 && len(hc.fates) > 0 {
+		hc.fragile(hook, backends)
 	}
 }
 
 // bystander reports a dead webhook that no drain calls, when the evidence happens to be there.
-func (j judge) bystander(hook *webhook, service serviceRef) {
-	if hook.covers(updateDeployment) && j.releaseVetted(hook).match != never {
+func (hc hookCheck) bystander(hook *webhook, service serviceRef) {
+	if hook.covers(updateDeployment) && hc.releaseVetted(hook).match != never {
 		// This one would hold an upgrade, so it must be seen to be up.
-		j.Need(cluster.Services, service.Namespace)
-		j.Need(cluster.Pods, service.Namespace)
-		j.Need(cluster.EndpointSlices, service.Namespace)
+		hc.Need(cluster.Services, service.Namespace)
+		hc.Need(cluster.Pods, service.Namespace)
+		hc.Need(cluster.EndpointSlices, service.Namespace)
 	}
-	if !j.sees(service.Namespace) {
+	if !hc.sees(service.Namespace) {
 		return
 	}
-	if backends := j.backendsOf(service); backends.absent != "" && !j.returning(backends) {
+	if backends := hc.backendsOf(service); backends.absent != "" && !hc.returning(backends) {
 		finding := checks.Finding{
 			Severity: checks.Info, Fix: reviveOrRemove(hook, backends),
 			Message: fmt.Sprintf("%s, but %s; no drain calls it", hook, backends.absent),
 		}
-		j.weighRelease(hook, backends, &finding)
-		j.report(noBackend, hook, backends, finding)
+		hc.weighRelease(hook, backends, &finding)
+		hc.report(noBackend, hook, backends, finding)
 	}
 }
 
 // sees reports whether the backends in a namespace were collected.
-func (j judge) sees(namespace string) bool {
-	return j.Snapshot.Coverage(cluster.Services).Covers(namespace) && j.Snapshot.Coverage(cluster.Pods).Covers(namespace)
+func (hc hookCheck) sees(namespace string) bool {
+	return hc.Snapshot.Coverage(cluster.Services).Covers(namespace) && hc.Snapshot.Coverage(cluster.Pods).Covers(namespace)
 }
 
 // weighRelease raises the severity of a dead webhook's finding when an upgrade would call it. Every release changes its
 // workloads' images. Other objects it may leave as they are.
-func (j judge) weighRelease(hook *webhook, backends backends, finding *checks.Finding) {
-	written := j.releaseVetted(hook)
+func (hc hookCheck) weighRelease(hook *webhook, backends backends, finding *checks.Finding) {
+	written := hc.releaseVetted(hook)
 	if written.match == possible {
-		j.Need(cluster.Namespaces)
+		hc.Need(cluster.Namespaces)
 	}
 	if written.match != certain {
 		return
@@ -171,20 +171,20 @@ func (j judge) weighRelease(hook *webhook, backends backends, finding *checks.Fi
 	}
 }
 
-func (j judge) dead(hook *webhook, backends backends) {
+func (hc hookCheck) dead(hook *webhook, backends backends) {
 	finding := checks.Finding{Severity: checks.Warn, Fix: reviveOrRemove(hook, backends)}
-	victims := j.victimsOf(hook)
+	victims := hc.victimsOf(hook)
 	finding.Message = fmt.Sprintf("%s, but %s, so %s", hook, backends.absent, victims)
 	switch {
-	case j.returning(backends):
-		if j.Scope.Underway {
+	case hc.returning(backends):
+		if hc.Scope.Underway {
 			return
 		}
 		finding.Message += "; a backend is on its way back"
 	case victims.match == certain:
 		finding.Severity = checks.Block
 	default:
-		j.weighRelease(hook, backends, &finding)
+		hc.weighRelease(hook, backends, &finding)
 	}
 	for _, pod := range backends.unready {
 		finding.Causes = append(finding.Causes, checks.Cause{Check: "pods", Object: cluster.Pods.Ref(pod)})
@@ -192,12 +192,12 @@ func (j judge) dead(hook *webhook, backends backends) {
 			finding.Causes = append(finding.Causes, checks.Cause{Check: "nodes", Reason: "NotReady", Node: pod.Spec.NodeName})
 		}
 	}
-	j.report(noBackend, hook, backends, finding)
+	hc.report(noBackend, hook, backends, finding)
 }
 
-func (j judge) fragile(hook *webhook, backends backends) {
-	loss := j.lossOf(backends)
-	own := j.guardsOwn(hook, backends)
+func (hc hookCheck) fragile(hook *webhook, backends backends) {
+	loss := hc.lossOf(backends)
+	own := hc.guardsOwn(hook, backends)
 	finding := checks.Finding{Severity: checks.Warn, Node: loss.node}
 	if own != never {
 		finding.Message = fmt.Sprintf("%s and must admit its own pods behind %s; if all of them are down at once, none can be created again", hook, backends.service)
@@ -208,28 +208,28 @@ func (j judge) fragile(hook *webhook, backends backends) {
 			finding.Severity = checks.Block
 		}
 		finding.Fix = exemptOwnNamespace(hook, backends.service.Namespace)
-		j.report(guardsOwnPods, hook, backends, finding)
+		hc.report(guardsOwnPods, hook, backends, finding)
 		return
 	}
 	if loss.match == never {
 		return
 	}
-	victims := j.victimsOf(hook)
+	victims := hc.victimsOf(hook)
 	if victims.match == never {
 		return
 	}
 	finding.Message = fmt.Sprintf("%s, and %s; until one is back %s", hook, loss.how, victims)
-	if j.goneForGood(backends) {
+	if hc.goneForGood(backends) {
 		finding.Message = fmt.Sprintf("%s, and its backends behind %s are bare pods that the drains delete for good; then %s", hook, backends.service, victims)
 		if victims.match == certain {
 			finding.Severity = checks.Block
 		}
 	}
-	*j.fragilities = append(*j.fragilities, fragility{hook, backends, finding})
+	*hc.fragilities = append(*hc.fragilities, fragility{hook, backends, finding})
 }
 
-func (j judge) report(reason checks.Reason, hook *webhook, backends backends, finding checks.Finding) {
+func (hc hookCheck) report(reason checks.Reason, hook *webhook, backends backends, finding checks.Finding) {
 	finding.Object, finding.Identity = hook.configuration, hook.configuration.String()+" "+hook.name
 	finding.Related = []cluster.Ref{backends.service.Ref}
-	j.Report(reason, finding)
+	hc.Report(reason, finding)
 }

@@ -36,7 +36,7 @@ func (w *walker) readAlerts(f *file, stream io.Reader) error {
 	if f.place.layout == insights {
 		decode = alerts.DecodeAlertmanager
 	}
-	alerts, fault := decode(io.LimitReader(w.meter.text(stream), alerts.MaxResponse))
+	alerts, problem := decode(io.LimitReader(w.meter.text(stream), alerts.MaxResponse))
 	result := found{kind: alertKind}
 	if slices.Contains(w.kinds.wanted[alertKind.Kind], cluster.Kind(cluster.Alerts)) {
 		for _, alert := range alerts {
@@ -46,5 +46,5 @@ func (w *walker) readAlerts(f *file, stream io.Reader) error {
 	if err := w.emit(&piece{file: f, role: decoded, found: []found{result}}); err != nil {
 		return err
 	}
-	return w.finish(f, fault)
+	return w.finish(f, problem)
 }

@@ -167,13 +167,13 @@ func (w *walker) archiveMember(archive *file, name string) *file {
 
 // damaged refuses the dump, since the rest of a broken archive is unknown.
 func (w *walker) damaged(archive *file, err error) error {
-	fault := damageOf(archive, err)
+	problem := damageOf(archive, err)
 	// A must-gather can copy an Insights archive while it is being written.
-	if fault != nil && mayBeCarried(archive) && !errors.Is(fault, errLimit) {
-		w.records.damaged = append(w.records.damaged, damagedArchive{archive, fault})
+	if problem != nil && mayBeCarried(archive) && !errors.Is(problem, errLimit) {
+		w.records.damaged = append(w.records.damaged, damagedArchive{archive, problem})
 		return nil
 	}
-	return fault
+	return problem
 }
 
 func damageOf(archive *file, err error) error {

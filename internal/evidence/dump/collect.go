@@ -28,7 +28,7 @@ type content struct {
 	saved         *savedHeader
 	// complaint is an error message that was saved among the objects.
 	complaint string
-	fault     error
+	problem   error
 	// kept holds the objects of wanted kinds, newest the latest time in any, and related what its operators relate to.
 	kept    []kindObject
 	newest  time.Time
@@ -67,25 +67,25 @@ func newCollector(decoder *decoder) *collector {
 
 func (c *collector) collect(p *piece) error {
 	f := p.file
-	fault := p.err
+	problem := p.err
 	for _, found := range p.found {
-		fault = cmp.Or(fault, c.take(f, found))
+		problem = cmp.Or(problem, c.take(f, found))
 	}
 	switch p.role {
 	case remark:
 		f.content.complaint = cmp.Or(f.content.complaint, redact.Text(string(p.text)))
 	case end:
-		fault = cmp.Or(fault, c.nameKindless(f, listEnd{}), c.checkAnswer(f))
-		if fault == nil && f.place.layout == loose && f.content.objects+f.content.lists == 0 {
-			fault = errForeign
+		problem = cmp.Or(problem, c.nameKindless(f, listEnd{}), c.checkAnswer(f))
+		if problem == nil && f.place.layout == loose && f.content.objects+f.content.lists == 0 {
+			problem = errForeign
 		}
 		c.files = append(c.files, f)
 	}
-	fault = cmp.Or(c.decoder.limits.checkKept(c.kept), fault)
-	if fault != nil && (f.named || errors.Is(fault, errLimit) || errors.Is(fault, errSavedFormat)) {
-		return fmt.Errorf("%s: %w", f.name, fault)
+	problem = cmp.Or(c.decoder.limits.checkKept(c.kept), problem)
+	if problem != nil && (f.named || errors.Is(problem, errLimit) || errors.Is(problem, errSavedFormat)) {
+		return fmt.Errorf("%s: %w", f.name, problem)
 	}
-	f.content.fault = cmp.Or(f.content.fault, fault)
+	f.content.problem = cmp.Or(f.content.problem, problem)
 	return nil
 }
 

@@ -46,7 +46,7 @@ func newContents(options Options, collector *collector, records *records) *conte
 			e.bundled = append(e.bundled, f)
 		case f.named || !inBundle || e.printed.Has(f):
 			e.byHand = append(e.byHand, f)
-		case root == path.Dir(f.path) && records.roots[root] == mustGather && f.content.fault == nil:
+		case root == path.Dir(f.path) && records.roots[root] == mustGather && f.content.problem == nil:
 			// The file was added by hand. One in a deeper folder could be a collector's list of a single namespace.
 			e.byHand = append(e.byHand, f)
 		}
@@ -117,7 +117,7 @@ func (e *contents) refusal() error {
 		// With no telling which kind it held, no kind can be trusted.
 		unplaced := len(e.kinds.namedIn(f.path)) == 0 && (len(f.content.held) == 0 || e.options.Complete)
 		if e.broken(f) && unplaced && f.request == "" {
-			return fmt.Errorf("%s: %w", f.name, f.content.fault)
+			return fmt.Errorf("%s: %w", f.name, f.content.problem)
 		}
 		if f.content.complaint != "" && e.options.Complete {
 			return fmt.Errorf("--complete is refused: %s says that something was not listed: %.200q", f.name, f.content.complaint)
@@ -137,18 +137,18 @@ func (e *contents) refusal() error {
 
 // broken tells a file that was meant to hold objects from one that merely lies beside them, such as a note.
 func (e *contents) broken(f *file) bool {
-	fault := f.content.fault
-	return fault != nil && (f.content.objects > 0 || hasDataExtension(f.path) && !errors.Is(fault, errForeign))
+	problem := f.content.problem
+	return problem != nil && (f.content.objects > 0 || hasDataExtension(f.path) && !errors.Is(problem, errForeign))
 }
 
 func (e *contents) emptiness() error {
 	files := slices.Concat(e.bundled, e.byHand, e.saved)
-	if slices.ContainsFunc(files, func(f *file) bool { return f.content.fault == nil }) {
+	if slices.ContainsFunc(files, func(f *file) bool { return f.content.problem == nil }) {
 		return nil
 	}
 	for _, f := range files {
-		if !errors.Is(f.content.fault, errForeign) {
-			return fmt.Errorf("%s: %w", f.name, f.content.fault)
+		if !errors.Is(f.content.problem, errForeign) {
+			return fmt.Errorf("%s: %w", f.name, f.content.problem)
 		}
 	}
 	return fmt.Errorf("%s: %w that the checks read: want a must-gather, a support bundle, a snapshot, or files from `oc get ... -o yaml`",

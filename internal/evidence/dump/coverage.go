@@ -83,7 +83,7 @@ func (e *contents) listedClaim(info cluster.KindInfo) claim {
 		switch {
 		case f.place.kind != kind:
 			continue
-		case f.content.fault != nil:
+		case f.content.problem != nil:
 			broken = append(broken, f)
 		case f.place.extent == wholeKind:
 			result.whole = true
@@ -98,7 +98,7 @@ func (e *contents) listedClaim(info cluster.KindInfo) claim {
 	for _, f := range broken {
 		// The list of a namespace makes up for a broken copy of one of its objects.
 		if f.place.extent == wholeKind || !result.in.Has(f.place.namespace) {
-			result.whole, result.cause = false, cmp.Or(result.cause, faultOf(f))
+			result.whole, result.cause = false, cmp.Or(result.cause, problemOf(f))
 		}
 	}
 	return result
@@ -118,16 +118,16 @@ func (e *contents) handClaim(wanted cluster.Kind, bundled claim) claim {
 	var printed bool
 	for _, f := range e.byHand {
 		switch {
-		case f.content.fault == nil:
+		case f.content.problem == nil:
 			if namespaces := f.content.held[kind]; namespaces != nil {
 				result.whole, result.occupied = true, result.occupied.Union(namespaces)
 				printed = printed || e.printed.Has(f) && f.request == ""
 			}
 		case !e.concerns(f, kind):
 		case e.broken(f):
-			result.cause = cmp.Or(result.cause, faultOf(f))
+			result.cause = cmp.Or(result.cause, problemOf(f))
 		default:
-			unreadable = faultOf(f)
+			unreadable = problemOf(f)
 		}
 	}
 	if !result.whole {
@@ -149,7 +149,7 @@ func (e *contents) handClaim(wanted cluster.Kind, bundled claim) claim {
 	return result
 }
 
-func faultOf(f *file) string { return fmt.Sprintf("%s: %v", f.name, f.content.fault) }
+func problemOf(f *file) string { return fmt.Sprintf("%s: %v", f.name, f.content.problem) }
 
 // leftOut says why a bundle holds only some objects of a kind.
 func (e *contents) leftOut(info cluster.KindInfo) string {

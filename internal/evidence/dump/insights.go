@@ -28,7 +28,7 @@ func (r *records) carried(f *file) bool {
 func (c *collector) settleInsights(records *records) error {
 	for _, archive := range records.damaged {
 		if !records.carried(archive.file) {
-			return archive.fault
+			return archive.problem
 		}
 	}
 	for _, f := range c.files {

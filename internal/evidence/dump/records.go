@@ -41,8 +41,8 @@ type timestamps struct {
 }
 
 type damagedArchive struct {
-	file  *file
-	fault error
+	file    *file
+	problem error
 }
 
 func newRecords() *records {

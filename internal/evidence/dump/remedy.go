@@ -125,7 +125,7 @@ func (f *file) asksFor(info cluster.KindInfo) bool {
 	return f.request != "" && (f.request == requestFor(info) || f.request == resourceWord(info)+everywhere)
 }
 
-// errNotServed is the fault of a file in which oc says that the cluster lacks the kind.
+// errNotServed is the problem of a file in which oc says that the cluster lacks the kind.
 var errNotServed = fmt.Errorf("%w: oc does not know the kind", errForeign)
 
 // unanswered says why a file of the command holds no list.
@@ -143,7 +143,7 @@ func unanswered(request string, head []byte) error {
 	return fmt.Errorf("oc listed nothing: %.200q", redact.Text(string(last)))
 }
 
-// checkAnswer returns the fault of a file that is named for one kind and holds an error: oc prints a List even when
+// checkAnswer returns the problem of a file that is named for one kind and holds an error: oc prints a List even when
 // it is refused, or fails half way.
 func (c *collector) checkAnswer(f *file) error {
 	if f.request != "" && !f.listsAll() && !strings.Contains(f.request, everywhere+" -l ") {
@@ -165,12 +165,12 @@ func (e *contents) settled(kind cluster.Kind, coverage cluster.Coverage) cluster
 			continue
 		}
 		switch {
-		case f.content.fault == nil && f.content.lists > 0:
+		case f.content.problem == nil && f.content.lists > 0:
 			return cluster.Coverage{State: cluster.Complete, Dropped: coverage.Dropped}
-		case errors.Is(f.content.fault, errNotServed) && e.mayLack(kind):
+		case errors.Is(f.content.problem, errNotServed) && e.mayLack(kind):
 			return cluster.Coverage{State: cluster.NotServed}
-		case f.content.fault != nil:
-			coverage.Cause = faultOf(f)
+		case f.content.problem != nil:
+			coverage.Cause = problemOf(f)
 		}
 	}
 	// A snapshot holds the command for the kinds of the run that saved it.

@@ -18,7 +18,7 @@ const headBytes = 64 << 10
 
 const saveAgain = "save it with `oc get ... -o yaml`"
 
-// errForeign is the fault of a file that is something else altogether. In a folder or an archive it is passed over.
+// errForeign is the problem of a file that is something else altogether. In a folder or an archive it is passed over.
 var errForeign = errors.New("it holds no Kubernetes objects")
 
 var (

@@ -142,7 +142,7 @@ func (h *history) relisted(kind cluster.Kind, older, newer *capture) claim {
 
 func (h *history) relistedByHand(info cluster.KindInfo, older, newer *capture) claim {
 	kind, result := groupKind(info), newClaim()
-	if slices.ContainsFunc(newer.byHand, func(f *file) bool { return f.asksFor(info) && f.content.fault == nil && f.content.lists > 0 }) {
+	if slices.ContainsFunc(newer.byHand, func(f *file) bool { return f.asksFor(info) && f.content.problem == nil && f.content.lists > 0 }) {
 		h.vouched.Insert(info.ID)
 		result.whole = true
 		return result

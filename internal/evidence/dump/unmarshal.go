@@ -72,7 +72,7 @@ func (jsonPods) Split(pod, common, own []byte) (_, _ []byte, ok bool) {
 				own = append(own, ',')
 			}
 			own = append(append(append(own, key...), ':'), value...)
-			// The key and the punctuation stay, so that a fault in them shows as a difference.
+			// The key and the punctuation stay, so that a problem in them shows as a difference.
 			common = append(common, spec[copied:offsetIn(spec, value)]...)
 			copied = offsetIn(spec, value) + len(value)
 		}

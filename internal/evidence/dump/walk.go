@@ -22,7 +22,7 @@ const (
 type file struct {
 	// name is for messages. path is absolute, has slashes, and treats an archive as a folder.
 	name, path string
-	// named says that the user named this very file, so that any fault in it refuses the dump.
+	// named says that the user named this very file, so that any problem in it refuses the dump.
 	named bool
 	place place
 	// request is the arguments of `oc get` with which the report's own command wrote the file, or "".
@@ -158,15 +158,15 @@ func (w *walker) read(f *file, stream io.Reader, depth int) error {
 	return w.readContainer(f, container, buffered, depth+1)
 }
 
-// finish closes a file. The collector judges what a fault means.
-func (w *walker) finish(f *file, fault error) error {
-	if errors.Is(fault, io.ErrUnexpectedEOF) {
-		fault = errCutOff
+// finish closes a file. The collector judges what a problem means.
+func (w *walker) finish(f *file, problem error) error {
+	if errors.Is(problem, io.ErrUnexpectedEOF) {
+		problem = errCutOff
 	}
-	if errors.Is(fault, errLimit) || fault != nil && w.meter.ctx.Err() != nil {
-		return fmt.Errorf("%s: %w", f.name, fault)
+	if errors.Is(problem, errLimit) || problem != nil && w.meter.ctx.Err() != nil {
+		return fmt.Errorf("%s: %w", f.name, problem)
 	}
-	return w.emit(&piece{file: f, role: end, err: fault})
+	return w.emit(&piece{file: f, role: end, err: problem})
 }
 
 func (w *walker) borrow(stream io.Reader) *bufio.Reader {

@@ -49,7 +49,7 @@ func (d *decoder) convertAnyYAML(p *piece) ([]byte, error) {
 		if strings.Contains(err.Error(), "excessive aliasing") {
 			return nil, d.limits.aliasesTooLarge()
 		}
-		return nil, yamlFault(err, p.line-bytes.Count(p.anchors, []byte("\n")))
+		return nil, yamlProblem(err, p.line-bytes.Count(p.anchors, []byte("\n")))
 	}
 	var value valueScanner
 	if value.scan(converted); value.deepest > d.limits.depth {
@@ -60,8 +60,8 @@ func (d *decoder) convertAnyYAML(p *piece) ([]byte, error) {
 
 var yamlErrorLine = regexp.MustCompile(`^yaml: line (\d+): `)
 
-// yamlFault counts the parser's line from the top of the file.
-func yamlFault(err error, firstLine int) error {
+// yamlProblem counts the parser's line from the top of the file.
+func yamlProblem(err error, firstLine int) error {
 	cause := strings.TrimPrefix(err.Error(), "yaml: ")
 	if match := yamlErrorLine.FindStringSubmatch(err.Error()); match != nil {
 		within, _ := strconv.Atoi(match[1])

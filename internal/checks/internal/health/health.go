@@ -14,19 +14,19 @@ import (
 	"example.com/flightgate/internal/mco"
 )
 
-// The faults of an operator. They are also the names of the operators check's reasons.
+// The problems of an operator. They are also the names of the operators check's reasons.
 const (
 	Unavailable = "Unavailable"
 	Degraded    = "Degraded"
 )
 
-// Fault is an operator's bad condition and what it means for this rollout.
-type Fault struct {
+// Problem is an operator's bad condition and what it means for this rollout.
+type Problem struct {
 	Name      string
 	Condition configv1.ClusterOperatorStatusCondition
-	// Severity is "" for a fault that flightgate's own rollout or pause explains.
+	// Severity is "" for a problem that flightgate's own rollout or pause explains.
 	Severity checks.Severity
-	// Softened says why the fault only warns.
+	// Softened says why the problem only warns.
 	Softened string
 }
 
@@ -37,34 +37,34 @@ var peripheral = []string{
 	"operator-lifecycle-manager-catalog", "operator-lifecycle-manager-packageserver",
 }
 
-// Faults returns what is wrong with an operator: Unavailable first, then Degraded.
-func Faults(pass *checks.Pass, patience update.Patience, operator *configv1.ClusterOperator) (faults []Fault) {
+// Problems returns what is wrong with an operator: Unavailable first, then Degraded.
+func Problems(pass *checks.Pass, patience update.Patience, operator *configv1.ClusterOperator) (problems []Problem) {
 	conditions := operator.Status.Conditions
 	available := cluster.OperatorCondition(conditions, configv1.OperatorAvailable)
 	if available.Status != configv1.ConditionTrue {
 		if available.Status == "" {
 			available.LastTransitionTime, available.Message = operator.CreationTimestamp, "it has reported no status"
 		}
-		faults = append(faults, Fault{Name: Unavailable, Condition: available})
+		problems = append(problems, Problem{Name: Unavailable, Condition: available})
 	}
 	degraded := cluster.OperatorCondition(conditions, configv1.OperatorDegraded)
 	if degraded.Status == configv1.ConditionTrue {
-		faults = append(faults, Fault{Name: Degraded, Condition: degraded})
+		problems = append(problems, Problem{Name: Degraded, Condition: degraded})
 	}
-	for i, fault := range faults {
-		faults[i].Severity, faults[i].Softened = weigh(pass, patience, operator, fault)
+	for i, problem := range problems {
+		problems[i].Severity, problems[i].Softened = weigh(pass, patience, operator, problem)
 	}
-	return faults
+	return problems
 }
 
-func weigh(pass *checks.Pass, patience update.Patience, operator *configv1.ClusterOperator, fault Fault) (checks.Severity, string) {
+func weigh(pass *checks.Pass, patience update.Patience, operator *configv1.ClusterOperator, problem Problem) (checks.Severity, string) {
 	version := pass.Snapshot.ClusterVersion()
 	upgrade := update.Target(pass) != "" || mco.UpgradeInProgress(version) && !mco.Installing(version)
-	if waitsForPools(operator, fault.Condition) {
+	if waitsForPools(operator, problem.Condition) {
 		degraded := slices.DeleteFunc(slices.Clone(pass.Snapshot.Pools()), func(pool *cluster.Pool) bool {
 			return pool.Condition(mcfgv1.MachineConfigPoolDegraded).Status != "True"
 		})
-		paused := strings.Contains(fault.Condition.Message, "paused")
+		paused := strings.Contains(problem.Condition.Message, "paused")
 		switch {
 		case len(degraded) == 0 && heldByUs(pass, paused):
 			return "", ""
@@ -75,7 +75,7 @@ func weigh(pass *checks.Pass, patience update.Patience, operator *configv1.Clust
 			return checks.Warn, "the degraded pool is not in this rollout"
 		}
 	}
-	if patience.Covers(fault.Condition.LastTransitionTime.Time) {
+	if patience.Covers(problem.Condition.LastTransitionTime.Time) {
 		if pass.Scope.Underway {
 			return "", ""
 		}
@@ -84,7 +84,7 @@ func weigh(pass *checks.Pass, patience update.Patience, operator *configv1.Clust
 	// With neither a baseline nor a pool, a post-flight may well follow an upgrade.
 	maybeUpgrade := pass.Scope.Phase == checks.Post && pass.Baseline == nil && len(pass.Scope.Pools) == 0
 	if upgrade || maybeUpgrade || !slices.Contains(peripheral, operator.Name) ||
-		update.BrokenByRollout(pass, "operators", fault.Name, cluster.ClusterOperators.Ref(operator)) {
+		update.BrokenByRollout(pass, "operators", problem.Name, cluster.ClusterOperators.Ref(operator)) {
 		return checks.Block, ""
 	}
 	return checks.Warn, "only a cluster upgrade depends on it"

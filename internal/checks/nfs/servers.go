@@ -16,43 +16,43 @@ import (
 // mostRelated keeps a report small when one server has thousands of clients.
 const mostRelated = 50
 
-// judge follows servers and their clients through the rehearsal.
-type judge struct {
+// nfsCheck follows servers and their clients through the rehearsal.
+type nfsCheck struct {
 	pass      *checks.Pass
 	result    *rehearsal.Result
 	evictions map[*corev1.Pod]*rehearsal.Eviction
 }
 
-func newJudge(pass *checks.Pass, result *rehearsal.Result) *judge {
-	j := &judge{pass: pass, result: result, evictions: map[*corev1.Pod]*rehearsal.Eviction{}}
+func newJudge(pass *checks.Pass, result *rehearsal.Result) *nfsCheck {
+	n := &nfsCheck{pass: pass, result: result, evictions: map[*corev1.Pod]*rehearsal.Eviction{}}
 	for _, e := range result.Evictions {
-		j.evictions[e.Pod] = e
+		n.evictions[e.Pod] = e
 	}
-	return j
+	return n
 }
 
-func (j *judge) examine(s *share, at server) {
-	serving := slices.DeleteFunc(slices.Clone(at.pods), func(pod *corev1.Pod) bool { return !cluster.PodReady(pod) && !j.comingUp(pod) })
+func (n *nfsCheck) examine(s *share, at server) {
+	serving := slices.DeleteFunc(slices.Clone(at.pods), func(pod *corev1.Pod) bool { return !cluster.PodReady(pod) && !n.comingUp(pod) })
 	switch {
 	case len(at.pods) == 0 && at.host != "":
-		j.interruptedByReboot(s, at.host, "node "+at.host)
+		n.interruptedByReboot(s, at.host, "node "+at.host)
 	case len(serving) == 0:
-		j.gone(s, at)
+		n.gone(s, at)
 	case at.direct:
-		j.direct(s, serving[0])
+		n.direct(s, serving[0])
 	default:
-		if pod := j.lastServer(serving); pod != nil {
-			j.follow(s, pod, at.host != "")
+		if pod := n.lastServer(serving); pod != nil {
+			n.follow(s, pod, at.host != "")
 		}
 	}
 }
 
 // lastServer returns the pod whose eviction leaves a Service with no server, or nil when one always stays up.
-func (j *judge) lastServer(pods []*corev1.Pod) *corev1.Pod {
-	lasting := slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return neverReturns(j.evictions[pod]) })
+func (n *nfsCheck) lastServer(pods []*corev1.Pod) *corev1.Pod {
+	lasting := slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return neverReturns(n.evictions[pod]) })
 	switch {
 	case len(lasting) == 0:
-		return slices.MaxFunc(pods, func(a, b *corev1.Pod) int { return j.evictions[a].At - j.evictions[b].At })
+		return slices.MaxFunc(pods, func(a, b *corev1.Pod) int { return n.evictions[a].At - n.evictions[b].At })
 	case slices.ContainsFunc(lasting, func(pod *corev1.Pod) bool { return pod.Spec.NodeName != lasting[0].Spec.NodeName }):
 		return nil
 	}
@@ -63,18 +63,18 @@ func neverReturns(e *rehearsal.Eviction) bool {
 	return e != nil && (e.Fate == rehearsal.Lost || e.Fate == rehearsal.Stranded)
 }
 
-func (j *judge) comingUp(pod *corev1.Pod) bool {
-	since, patience := pod.CreationTimestamp, j.pass.Settings.NotReadyGrace
+func (n *nfsCheck) comingUp(pod *corev1.Pod) bool {
+	since, patience := pod.CreationTimestamp, n.pass.Settings.NotReadyGrace
 	if changed := cluster.PodCondition(pod, corev1.PodReady).LastTransitionTime; !changed.IsZero() {
 		since = changed
 	}
-	if j.pass.Scope.Underway {
-		patience = j.pass.Settings.RebootGrace
+	if n.pass.Scope.Underway {
+		patience = n.pass.Settings.RebootGrace
 	}
-	return pod.DeletionTimestamp == nil && nodestate.CrashLooping(pod) == nil && j.pass.Snapshot.Age(since.Time) <= patience
+	return pod.DeletionTimestamp == nil && nodestate.CrashLooping(pod) == nil && n.pass.Snapshot.Age(since.Time) <= patience
 }
 
-func (j *judge) gone(s *share, at server) {
+func (n *nfsCheck) gone(s *share, at server) {
 	why, fix := at.missing, ""
 	if len(at.pods) > 0 {
 		ref := cluster.Pods.Ref(at.pods[0])
@@ -90,11 +90,11 @@ func (j *judge) gone(s *share, at server) {
 			finding.Causes = append(finding.Causes, checks.Cause{Check: "nfs", Reason: recyclerOutlives.Name, Object: cluster.PersistentVolumes.Ref(volume)})
 		}
 	}
-	recycling := j.recyclers(s, fmt.Sprintf("its server %s is gone: %s", s.address, why), true, causes...)
+	recycling := n.recyclers(s, fmt.Sprintf("its server %s is gone: %s", s.address, why), true, causes...)
 	if len(s.clients) == 0 && recycling == len(s.volumes) {
 		return
 	}
-	held := where(s.clients, func(c client) bool { return !c.soft && j.pass.Rolls(c.Spec.NodeName) })
+	held := where(s.clients, func(c client) bool { return !c.soft && n.pass.Rolls(c.Spec.NodeName) })
 	if len(held) > 0 {
 		finding.Severity, finding.Node = checks.Block, held[0].Spec.NodeName
 		for _, c := range held {
@@ -102,19 +102,19 @@ func (j *judge) gone(s *share, at server) {
 		}
 		finding.Message += fmt.Sprintf(". That hangs %s, so %s cannot drain", listed(held), finding.Node)
 	}
-	j.report(serverGone, s, nil, finding)
+	n.report(serverGone, s, nil, finding)
 }
 
-func (j *judge) direct(s *share, pod *corev1.Pod) {
+func (n *nfsCheck) direct(s *share, pod *corev1.Pod) {
 	ref := cluster.Pods.Ref(pod)
 	finding := checks.Finding{
 		Severity: checks.Warn, Node: pod.Spec.NodeName,
 		Message: fmt.Sprintf("%s is mounted by the address of pod %s (%s), which changes whenever that pod is replaced", s.title(), ref.Path(), s.address),
 		Fix: checks.Advise("Give the server a lasting address, then make the volume again with it",
-			checks.CommandOn("expose", j.pass.Snapshot.Workload(pod), "--port=2049", "--name=nfs-stable")),
+			checks.CommandOn("expose", n.pass.Snapshot.Workload(pod), "--port=2049", "--name=nfs-stable")),
 	}
-	if _, rolls := j.result.Turn(pod.Spec.NodeName); rolls {
-		j.recyclers(s, "its server is pod "+ref.Path()+", which the rollout takes from that address", false)
+	if _, rolls := n.result.Turn(pod.Spec.NodeName); rolls {
+		n.recyclers(s, "its server is pod "+ref.Path()+", which the rollout takes from that address", false)
 		inUse := len(s.clients) > 0 || slices.ContainsFunc(s.volumes, func(volume *corev1.PersistentVolume) bool { return volume.Status.Phase == corev1.VolumeBound })
 		if finding.Message += ", as it will be when " + pod.Spec.NodeName + " rolls"; inUse {
 			finding.Severity = checks.Block
@@ -123,14 +123,14 @@ func (j *judge) direct(s *share, pod *corev1.Pod) {
 			finding.Message += ". That hangs " + listed(s.clients) + " for good"
 		}
 	}
-	j.report(podAddress, s, pod, finding)
+	n.report(podAddress, s, pod, finding)
 }
 
 // follow traces where a server with a stable address moves. One that uses its node's address cannot serve from another node.
-func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
-	e, node, name := j.evictions[pod], pod.Spec.NodeName, "pod "+cluster.Pods.Ref(pod).Path()
+func (n *nfsCheck) follow(s *share, pod *corev1.Pod, onHost bool) {
+	e, node, name := n.evictions[pod], pod.Spec.NodeName, "pod "+cluster.Pods.Ref(pod).Path()
 	if e == nil {
-		j.interruptedByReboot(s, node, name)
+		n.interruptedByReboot(s, node, name)
 		return
 	}
 	if e.Fate == rehearsal.Migrates {
@@ -139,15 +139,15 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 	lost := neverReturns(e) || onHost && e.Fate == rehearsal.Moves
 	stays := lost || e.Fate == rehearsal.Waits
 	if stays {
-		j.recyclers(s, fmt.Sprintf("its server, %s, stops when %s drains", name, node), false)
+		n.recyclers(s, fmt.Sprintf("its server, %s, stops when %s drains", name, node), false)
 	}
 	clients := where(s.clients, func(c client) bool { return c.Pod != pod })
-	beside := where(clients, func(c client) bool { return c.Spec.NodeName == node && !c.soft && j.evictions[c.Pod] != nil })
-	arriving := j.movedTo(node, clients)
+	beside := where(clients, func(c client) bool { return c.Spec.NodeName == node && !c.soft && n.evictions[c.Pod] != nil })
+	arriving := n.movedTo(node, clients)
 	switch {
 	case stays && len(beside) > 0:
-		j.report(besideClient, s, pod, checks.Finding{
-			Node: node, Stalls: []string{node}, Fix: j.stopFix(beside[0]),
+		n.report(besideClient, s, pod, checks.Finding{
+			Node: node, Stalls: []string{node}, Fix: n.stopFix(beside[0]),
 			Message: fmt.Sprintf("%s will not drain: %s serves %s and cannot start elsewhere, and %s on the same node cannot unmount once it has stopped",
 				node, name, s.title(), listed(beside)),
 		})
@@ -156,24 +156,24 @@ func (j *judge) follow(s *share, pod *corev1.Pod, onHost bool) {
 		if e.Obstacle != nil {
 			why = e.Obstacle.Why
 		}
-		j.report(serverLost, s, pod, checks.Finding{
+		n.report(serverLost, s, pod, checks.Finding{
 			Node: node, Message: fmt.Sprintf("%s serves %s and does not come back after %s drains: %s. That hangs %s", name, s.title(), node, why, listed(clients)),
 		})
 	case stays && len(arriving) > 0:
-		j.report(besideClient, s, pod, checks.Finding{
-			Severity: checks.Warn, Node: node, Stalls: []string{node}, Fix: j.stopFix(arriving[0]),
+		n.report(besideClient, s, pod, checks.Finding{
+			Severity: checks.Warn, Node: node, Stalls: []string{node}, Fix: n.stopFix(arriving[0]),
 			Message: fmt.Sprintf("%s may not drain: %s serves %s and cannot start elsewhere, and an earlier drain may put %s beside it, unable to unmount once it has stopped",
 				node, name, s.title(), listed(arriving)),
 		})
 	default:
-		j.interrupted(s, pod, node, name, e.At, e.Back)
+		n.interrupted(s, pod, node, name, e.At, e.Back)
 	}
 }
 
 // movedTo returns the clients with a hard mount whose replacements are on a node when it is drained.
-func (j *judge) movedTo(node string, clients []client) []client {
+func (n *nfsCheck) movedTo(node string, clients []client) []client {
 	evicted := map[string]bool{}
-	if turn, rolls := j.result.Turn(node); rolls {
+	if turn, rolls := n.result.Turn(node); rolls {
 		for _, move := range turn.Moves {
 			evicted[move.Pod] = true
 		}
@@ -181,21 +181,21 @@ func (j *judge) movedTo(node string, clients []client) []client {
 	return where(clients, func(c client) bool { return !c.soft && evicted[cluster.Pods.Ref(c.Pod).Path()] })
 }
 
-func (j *judge) stopFix(c client) string {
-	workload := j.pass.Snapshot.Workload(c.Pod)
+func (n *nfsCheck) stopFix(c client) string {
+	workload := n.pass.Snapshot.Workload(c.Pod)
 	if slices.Contains([]string{"Deployment", "DeploymentConfig", "StatefulSet", "ReplicaSet", "ReplicationController"}, workload.Kind) {
 		return checks.Advise("Stop the client while the server still runs, and scale it up again afterwards", checks.CommandOn("scale", workload, "--replicas=0"))
 	}
 	return checks.Advise("Stop the client while the server still runs", checks.CommandOn("delete", cluster.Pods.Ref(c.Pod)))
 }
 
-func (j *judge) interruptedByReboot(s *share, node, name string) {
-	if turn, rolls := j.result.Turn(node); rolls && j.result.Reboots {
-		j.interrupted(s, nil, node, name, turn.Drained, turn.End)
+func (n *nfsCheck) interruptedByReboot(s *share, node, name string) {
+	if turn, rolls := n.result.Turn(node); rolls && n.result.Reboots {
+		n.interrupted(s, nil, node, name, turn.Drained, turn.End)
 	}
 }
 
-func (j *judge) interrupted(s *share, pod *corev1.Pod, node, name string, from, until int) {
+func (n *nfsCheck) interrupted(s *share, pod *corev1.Pod, node, name string, from, until int) {
 	clients := where(s.clients, func(c client) bool { return c.Pod != pod })
 	if len(clients) == 0 {
 		return
@@ -206,15 +206,15 @@ func (j *judge) interrupted(s *share, pod *corev1.Pod, node, name string, from, 
 	}
 	message := fmt.Sprintf("%s serves %s and is down %s when %s rolls. That pauses %s", name, s.title(), length, node, listed(clients))
 	if draining := where(clients, func(c client) bool {
-		e := j.evictions[c.Pod]
+		e := n.evictions[c.Pod]
 		return e != nil && e.At >= from && e.At < until && !c.soft
 	}); len(draining) > 0 {
 		message += fmt.Sprintf(", and the drain of %s waits until then for %s to unmount", draining[0].Spec.NodeName, listed(draining))
 	}
-	if left := leftBehind(j.evictions[pod]); left != "" {
+	if left := leftBehind(n.evictions[pod]); left != "" {
 		message += fmt.Sprintf(". The new server starts without what is in its %s", left)
 	}
-	j.report(serverInterrupted, s, pod, checks.Finding{Node: node, Message: message})
+	n.report(serverInterrupted, s, pod, checks.Finding{Node: node, Message: message})
 }
 
 // leftBehind names the storage that an evicted server loses when it has no claim to keep its exports on, or is "".
@@ -235,16 +235,16 @@ func leftBehind(e *rehearsal.Eviction) (left string) {
 	return left
 }
 
-func (j *judge) report(reason checks.Reason, s *share, serverPod *corev1.Pod, finding checks.Finding) {
+func (n *nfsCheck) report(reason checks.Reason, s *share, serverPod *corev1.Pod, finding checks.Finding) {
 	if finding.Severity == "" {
 		finding.Severity = reason.Severity
 	}
-	finding.Severity, finding.Object, finding.Identity = j.result.Severity(finding.Severity), s.object(), s.address
+	finding.Severity, finding.Object, finding.Identity = n.result.Severity(finding.Severity), s.object(), s.address
 	if serverPod != nil {
 		finding.Related = append(finding.Related, cluster.Pods.Ref(serverPod))
 	}
 	for _, c := range s.clients[:min(len(s.clients), mostRelated)] {
 		finding.Related = append(finding.Related, cluster.Pods.Ref(c.Pod))
 	}
-	j.pass.Report(reason, finding)
+	n.pass.Report(reason, finding)
 }

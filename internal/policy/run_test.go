@@ -12,8 +12,8 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// judge runs a policy's own checks on testdata/cluster.yaml, without the kinds that are missing.
-func judge(t *testing.T, source Source, pools []string, missing ...cluster.Kind) checks.Evaluation {
+// runPolicy runs a policy's own checks on testdata/cluster.yaml, without the kinds that are missing.
+func runPolicy(t *testing.T, source Source, pools []string, missing ...cluster.Kind) checks.Evaluation {
 	t.Helper()
 	source.Name = "policy.yaml"
 	config, err := Parse(source, nil)
@@ -29,9 +29,9 @@ func judge(t *testing.T, source Source, pools []string, missing ...cluster.Kind)
 	return checks.Evaluation{Report: report, Snapshot: snapshot}
 }
 
-func judgeText(t *testing.T, policy string) *checks.Report {
+func runPolicyText(t *testing.T, policy string) *checks.Report {
 	t.Helper()
-	return judge(t, Source{Text: []byte(policy)}, nil).Report
+	return runPolicy(t, Source{Text: []byte(policy)}, nil).Report
 }
 
 const everyPod = "rules: [{id: pods, for: Pod, require: 'false', severity: block, message: \"one\\u2028two\\nwaivers: []\"}]\n"
@@ -42,7 +42,7 @@ func TestWaiversMatch(t *testing.T) {
 		"kind: deployment, name: web": 2, "kind: Pod, name: web": 0, "node: 'master-?'": 1,
 		"labels: app=web": 2, "labels: '!app'": 1, "labels: app=web, namespace: blog": 0,
 	} {
-		report := judgeText(t, everyPod+"waivers: [{"+selector+", "+excuse+"}]")
+		report := runPolicyText(t, everyPod+"waivers: [{"+selector+", "+excuse+"}]")
 		require.Len(t, report.Checks[0].Findings, 3, "a waived finding stays visible")
 		var waived int
 		for _, finding := range report.Findings() {
@@ -58,13 +58,13 @@ func TestWaiversMatch(t *testing.T) {
 }
 
 func TestAnExpiredWaiverIsReportedAndExcusesNothing(t *testing.T) {
-	report := judgeText(t, everyPod+"waivers: [{check: pods, justification: why, expires: 2026-05-31}]")
+	report := runPolicyText(t, everyPod+"waivers: [{check: pods, justification: why, expires: 2026-05-31}]")
 	assert.Equal(t, checks.NoGo, report.Verdict)
 	assert.Equal(t, []string{"the waiver at policy.yaml:2 (pods) expired on 2026-05-31; it matches 3 findings"}, report.Notes)
 }
 
 func TestAWaiverDoesNotExcuseMissingEvidence(t *testing.T) {
-	report := judge(t, Source{Text: []byte(everyPod + "waivers: [{check: pods, " + excuse + "}]")}, nil, cluster.Pods).Report
+	report := runPolicy(t, Source{Text: []byte(everyPod + "waivers: [{check: pods, " + excuse + "}]")}, nil, cluster.Pods).Report
 	assert.Equal(t, checks.Incomplete, report.Verdict)
 	assert.Empty(t, report.Notes, "it is not known to be unused")
 }
@@ -77,16 +77,16 @@ func TestSeverities(t *testing.T) {
 		informs + "severities: {pods: block}":                      checks.StatusPass,
 		informs + "severities: {pods/Violated: block}":             checks.StatusBlock,
 	} {
-		assert.Equal(t, want, judgeText(t, policy).Checks[0].Status, policy)
+		assert.Equal(t, want, runPolicyText(t, policy).Checks[0].Status, policy)
 	}
 }
 
 func TestSuggestedWaiversTurnTheRunToGo(t *testing.T) {
 	var suggested strings.Builder
-	require.NoError(t, SuggestWaivers(&suggested, judge(t, Source{Text: []byte(everyPod)}, nil)))
+	require.NoError(t, SuggestWaivers(&suggested, runPolicy(t, Source{Text: []byte(everyPod)}, nil)))
 	assert.Equal(t, 2, strings.Count(suggested.String(), "- check:"), "replicas share their workload's waiver:\n%s", &suggested)
 
-	report := judgeText(t, suggested.String()+everyPod)
+	report := runPolicyText(t, suggested.String()+everyPod)
 	assert.Equal(t, checks.Go, report.Verdict)
 	assert.Empty(t, report.Notes)
 }
@@ -124,7 +124,7 @@ func TestRules(t *testing.T) {
 		{"for: Pod", "object.metadata.name", checks.StatusUnknown, "want true or false"},
 		{"for: Pod, with: {pods: Pod}, costLimit: 50", "pods.all(a, pods.all(b, pods.all(c, a.kind == c.kind)))", checks.StatusUnknown, "cost limit exceeded"},
 	} {
-		result := judgeText(t, `rules: [{id: a, message: "${object.metadata.name}", require: "`+test.require+`", `+test.rule+`}]`).Checks[0]
+		result := runPolicyText(t, `rules: [{id: a, message: "${object.metadata.name}", require: "`+test.require+`", `+test.rule+`}]`).Checks[0]
 		require.Equal(t, test.status, result.Status, "%s: %v", test.require, result.Gaps)
 		switch test.status {
 		case checks.StatusWarn:
@@ -137,14 +137,14 @@ func TestRules(t *testing.T) {
 
 func TestARuleIsUnknownWithoutTheKindsItCompares(t *testing.T) {
 	policy := "rules: [{id: a, for: Node, with: {pods: Pod}, require: size(pods) > 0, severity: block, message: m}]"
-	result := judge(t, Source{Text: []byte(policy)}, nil, cluster.Pods).Report.Checks[0]
+	result := runPolicy(t, Source{Text: []byte(policy)}, nil, cluster.Pods).Report.Checks[0]
 	assert.Equal(t, checks.StatusUnknown, result.Status)
 	assert.Empty(t, result.Findings)
 }
 
 func TestARuleBlocksOnlyOnNodesThatRollAndQuotesItsFix(t *testing.T) {
 	policy := `rules: [{id: a, for: Pod, require: "false", severity: block, message: "${object.nothing}", fix: "oc delete pod ${object.metadata.name}"}]`
-	findings := judge(t, Source{Text: []byte(policy)}, []string{"master"}).Report.Checks[0].Findings
+	findings := runPolicy(t, Source{Text: []byte(policy)}, []string{"master"}).Report.Checks[0].Findings
 	require.Len(t, findings, 3)
 	assert.Equal(t, []checks.Severity{checks.Block, checks.Warn}, []checks.Severity{findings[0].Severity, findings[1].Severity})
 	assert.Equal(t, "oc delete pod 'db[0]; true'", findings[0].Fix)
