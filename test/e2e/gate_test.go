@@ -26,6 +26,8 @@ func TestGateFollowsTheVerdict(t *testing.T) {
 		for _, finding := range report.Findings() {
 			// A message may state an age, which grows between the runs.
 			finding.Message = ""
+			// Only the commands of a live run name its cluster.
+			finding.Fix = strings.ReplaceAll(finding.Fix, " --kubeconfig "+g.Kubeconfig+" --context lab", "")
 			found = append(found, *finding)
 		}
 		return found
