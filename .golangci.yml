@@ -13,11 +13,26 @@ linters:
           files: ["**/internal/{panics,plaintext,atomicfile,suggest,redact,teams}/**", "!$test"]
           deny: &this-module
             - {pkg: example.com/flightgate, desc: see the import rules in docs/dev/architecture.md}
+        nodeconfig:
+          list-mode: lax
+          files: ["**/internal/nodeconfig/**", "!$test"]
+          allow:
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/suggest
+            - example.com/flightgate/internal/redact
+          deny: *this-module
+        content:
+          list-mode: lax
+          files: ["$all", "!**/internal/nodeconfig/**", "!**/internal/change/**", "!**/internal/evidence/probe/**", "!**/test/**", "!$test"]
+          deny:
+            - {pkg: example.com/flightgate/internal/nodeconfig/content, desc: a snapshot holds no content; add a fact to nodefile}
+            - {pkg: github.com/coreos/ignition, desc: read a MachineConfig with nodeconfig.Of}
         mco:
           list-mode: lax
           files: ["**/internal/mco/**", "!$test"]
           allow:
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
             - example.com/flightgate/internal/suggest
             - example.com/flightgate/internal/redact
           deny: *this-module
@@ -26,6 +41,16 @@ linters:
           files: ["**/cluster/*.go", "!$test"]
           allow:
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/redact
+          deny: *this-module
+        change:
+          list-mode: lax
+          files: ["**/internal/change/*.go", "**/internal/probeplan/**", "!$test"]
+          allow:
+            - example.com/flightgate/cluster
+            - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
             - example.com/flightgate/internal/redact
           deny: *this-module
         contract:
@@ -36,6 +61,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/redact
           deny: *this-module
@@ -47,6 +75,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/checks/internal/health
             - example.com/flightgate/internal/checks/internal/nodestate
             - example.com/flightgate/internal/checks/internal/update
@@ -60,6 +91,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/checks/internal/
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/suggest
@@ -73,6 +107,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/panics
             - example.com/flightgate/internal/suggest
@@ -82,12 +119,15 @@ linters:
           deny: *this-module
         evidence:
           list-mode: lax
-          files: ["**/internal/evidence/**", "!$test"]
+          files: ["**/internal/evidence/**", "**/internal/change/read/**", "!$test"]
           allow:
             - example.com/flightgate/checks$
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/evidence
             - example.com/flightgate/internal/panics
@@ -104,6 +144,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/evidence
             - example.com/flightgate/internal/policy
@@ -121,9 +164,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
-            - example.com/flightgate/internal/checks/apis
-            - example.com/flightgate/internal/checks/images
-            - example.com/flightgate/internal/checks/machineconfig
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/evidence
             - example.com/flightgate/internal/policy
@@ -142,6 +185,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/control
             - example.com/flightgate/internal/remediate
@@ -159,6 +205,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/control/findings
             - example.com/flightgate/internal/control/gate
             - example.com/flightgate/internal/control/rollout/machine
@@ -172,6 +221,9 @@ linters:
             - example.com/flightgate/internal/rolloutplan
             - example.com/flightgate/cluster
             - example.com/flightgate/internal/mco
+            - example.com/flightgate/internal/nodeconfig
+            - example.com/flightgate/internal/change
+            - example.com/flightgate/internal/probeplan
             - example.com/flightgate/internal/kube
             - example.com/flightgate/internal/control
             - example.com/flightgate/internal/remediate
@@ -191,8 +243,9 @@ linters:
             - {pkg: example.com/flightgate/tools, desc: the program holds no build tool}
         no-io:
           list-mode: lax
-          files: ["**/internal/mco/**", "**/cluster/*.go", "**/checks/**", "**/internal/{rolloutplan,teams}/**", "**/internal/control/rollout/machine/**", "**/internal/control/status/**", "!**/checks/checktest/*.go", "!$test"]
+          files: ["**/internal/{mco,nodeconfig,probeplan}/**", "**/internal/change/*.go", "**/cluster/*.go", "**/checks/**", "**/internal/{rolloutplan,teams}/**", "**/internal/control/rollout/machine/**", "**/internal/control/status/**", "!**/checks/checktest/*.go", "!$test"]
           deny:
+            - {pkg: example.com/flightgate/internal/change/read, desc: this package does no I/O}
             - {pkg: k8s.io/client-go, desc: this package does no I/O}
             - {pkg: github.com/openshift/client-go, desc: this package does no I/O}
             - {pkg: net/http, desc: this package does no I/O}
@@ -204,7 +257,7 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(cluster|checks|internal/mco|internal/control/rollout/machine|internal/control/status)/
+        path-except: ^(cluster|checks|internal/(checks|mco|nodeconfig|change)|internal/control/rollout/machine|internal/control/status)/
       - linters: [forbidigo]
         path: _test\.go$
       # The runner times each check.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/probeplan"
 )
 
 // Check asks one question of a cluster.
@@ -29,6 +30,14 @@ type Check struct {
 	Requires []cluster.Kind
 	// Uses lists the other kinds that it reads. Where one turns out to matter, Run says so with Pass.Need.
 	Uses []cluster.Kind
+
+	// Omits, if set, lists those of them that it will not look at in a scope, so that they need not be read.
+	// probed says whether there may be node facts.
+	Omits func(scope Scope, probed bool) []cluster.Kind
+	// Probe, if set, says what it needs the probe to look at on each node.
+	Probe func(*Pass) probeplan.Plan
+	// Lints marks a check that `lint` runs too. It then gets a Prediction of the files alone, and an empty snapshot.
+	Lints bool
 
 	// Run reports through the pass. An error or a panic makes the check unknown.
 	Run func(*Pass) error

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/redact"
 )
 
@@ -55,7 +56,7 @@ type Finding struct {
 	Object  cluster.Ref `json:"object"`
 	Message string      `json:"message"`
 	// Location is where the fault is written, for an object of -f.
-	Location *Location `json:"location,omitempty"`
+	Location *change.Location `json:"location,omitempty"`
 	// Fix is a command that can be pasted, built with Command. Advice goes in "# " comment lines above it.
 	Fix string `json:"fix,omitempty" redact:"shell"`
 	// CausedBy is the ID of the finding that explains this one.

@@ -11,6 +11,7 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/rolloutplan"
+	"example.com/flightgate/internal/change"
 )
 
 // Pass is one run of one check: what it may read, and where it reports.
@@ -22,6 +23,8 @@ type Pass struct {
 	Settings Settings
 	// Baseline is the pre-flight report that a post-flight is compared with, or nil.
 	Baseline *Report
+	// Prediction is what MCO will make of the change, which Snapshot has applied. It is nil without one.
+	Prediction *change.Prediction
 
 	check Check
 	// mu guards the findings, gaps and notes of result, which the runner reads when it leaves a check behind.

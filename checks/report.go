@@ -7,6 +7,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/rolloutplan"
 	"example.com/flightgate/internal/teams"
+	"example.com/flightgate/internal/change"
 )
 
 // The format of a report.
@@ -65,7 +66,7 @@ type Report struct {
 	// Gates lists what the run did to the gate.
 	Gates []GateChange `json:"gates,omitempty"`
 	// Change says what the objects of -f would do.
-	Change    *Change            `json:"change,omitempty"`
+	Change    *change.Summary    `json:"change,omitempty"`
 	Checks    []Result           `json:"checks"`
 	Plan      *rolloutplan.Plan  `json:"plan,omitempty"`
 	Inventory *cluster.Inventory `json:"inventory,omitempty"`

@@ -1,16 +1,15 @@
 package checks
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/hashicorp/go-multierror"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/panics"
 	"example.com/flightgate/internal/redact"
 	"example.com/flightgate/internal/rolloutplan"
@@ -37,12 +36,21 @@ type Request struct {
 	Scope Scope
 	// Baseline is the pre-flight report to compare with, or nil.
 	Baseline *Report
-	// Change holds objects that are not applied yet. The cluster is judged as it would be with them.
-	Change []cluster.Manifest
-	// Unjudged lists the other parts of the change that can touch a node.
-	Unjudged []Unjudged
+	// Change is not applied yet. The cluster is judged as it would be with it.
+	Change change.Set
 	// Diff puts the text of what differs in the report.
 	Diff bool
+
+	prediction *change.Prediction
+}
+
+// Predicted renders the change, unless that has been done, so that all who share the request share one prediction.
+func (r Request) Predicted(snapshot *cluster.Snapshot) Request {
+	r.Scope = r.Scope.withHeldWorkers(snapshot)
+	if r.prediction == nil && !r.Change.Empty() {
+		r.prediction = change.Predict(snapshot, r.Change)
+	}
+	return r
 }
 
 // Evaluation is a report and the snapshot that it judged.
@@ -55,27 +63,10 @@ type Evaluation struct {
 // a cluster that cannot be read gives an incomplete report.
 type Evaluator func(context.Context, Request) (Evaluation, error)
 
-// Kinds lists the kinds that a snapshot must hold for this runner, each once.
-func (r *Runner) Kinds() []cluster.Kind {
-	kinds := cluster.Essentials()
-	for _, check := range r.Checks {
-		if r.Off[check.ID] == "" {
-			kinds = append(kinds, check.Kinds()...)
-		}
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(kinds, func(kind cluster.Kind) bool {
-		id := kind.Info().ID
-		repeated := seen[id]
-		seen[id] = true
-		return repeated
-	})
-}
-
 // Run runs the checks side by side until ctx ends. It always returns a report. A check that fails, panics or
 // runs out of time keeps its findings and is unknown unless it blocks, and the error gathers those causes.
 func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Request) (*Report, error) {
-	request.Scope = request.Scope.withHeldWorkers(snapshot)
+	request = request.Predicted(snapshot)
 	report := &Report{
 		APIVersion: APIVersion, Kind: ReportKind, Scope: request.Scope, Strict: r.Strict, Tool: r.Tool, CapturedAt: snapshot.Time,
 		Cluster: ClusterInfo{ID: snapshot.ID(), Version: snapshot.Version(), Source: snapshot.Source, Nodes: len(cluster.Nodes.All(snapshot))},
@@ -83,29 +74,21 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	}
 	// The inventory is the baseline of the post-flight, so it is of the cluster as it is.
 	actual := snapshot
-	if len(request.Change) > 0 {
-		snapshot = actual.WithChange(request.Change)
-	}
+	snapshot = request.prediction.Apply(actual)
 	shared := &sharedWork{}
 	outcomes := make([]checkOutcome, len(r.Checks))
 	var running sync.WaitGroup
 	for i, check := range r.Checks {
 		pass := &Pass{
 			Context: ctx, Snapshot: snapshot, Scope: request.Scope, Settings: r.Settings,
-			Baseline: request.Baseline, check: check, shared: shared,
+			Baseline: request.Baseline, Prediction: request.prediction, check: check, shared: shared,
 		}
 		running.Go(func() { outcomes[i] = r.runCheck(pass) })
 	}
 	if request.Scope.Phase == Pre {
 		report.Inventory = actual.Inventory()
 	}
-	if len(request.Change) > 0 || request.Diff {
-		report.Change = changeOf(snapshot, request.Diff)
-	}
-	if len(request.Unjudged) > 0 && request.Scope.Phase != Post {
-		report.Change = cmp.Or(report.Change, &Change{Pools: []PoolChange{}})
-		report.Change.Unjudged = request.Unjudged
-	}
+	report.Change = request.summary(snapshot)
 	running.Wait()
 
 	var failures *multierror.Error
@@ -121,12 +104,12 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	}
 	report.Plan = planOf(outcomes)
 	markStalls(report, snapshot)
-	unaccounted := r.accountFor(report, request.Unjudged)
+	unaccounted := r.accountFor(report, request.Change.Unjudged)
 	r.finish(report, snapshot, request.Baseline)
 	if unaccounted != nil {
 		report.Fail(unaccounted)
 	}
-	if len(request.Change) > 0 {
+	if request.prediction != nil {
 		failIfUnrendered(report, actual)
 	}
 	return redact.Value(report), failures.ErrorOrNil()

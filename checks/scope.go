@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/mco"
 )
 
@@ -27,6 +28,8 @@ type Scope struct {
 	Pools []string `json:"pools,omitempty"`
 	// To is the target version of a cluster upgrade.
 	To string `json:"to,omitempty"`
+	// ToImage names the release's image where the cluster is not offered it.
+	ToImage string `json:"-"`
 	// AllowNotRecommended accepts the risks of a target that is not recommended for this cluster.
 	AllowNotRecommended bool `json:"allowNotRecommended,omitempty"`
 	// Held names pools that are kept back on purpose, as in an EUS upgrade. They count as arrived.
@@ -43,6 +46,9 @@ type Scope struct {
 	// CompareWidths asks for each pool's Options in the plan.
 	CompareWidths bool `json:"-"`
 }
+
+// BeforeUpgrade reports whether this is the pre-flight of a cluster upgrade.
+func (s Scope) BeforeUpgrade() bool { return s.Phase == Pre && s.To != "" }
 
 func (s Scope) holds(pool *cluster.Pool) bool {
 	return s.HoldWorkers && pool != nil && pool.Config != nil && !mco.IsControlPlanePool(pool.Config)
@@ -92,7 +98,7 @@ func (p *Pass) RollsPool(pool *cluster.Pool) bool {
 	if p.Scope.holds(pool) {
 		return false
 	}
-	if prediction := p.Snapshot.Prediction(); prediction != nil && p.Scope.To == "" && poolsKnown(p.Snapshot) {
+	if prediction := p.Prediction; prediction != nil && p.Scope.To == "" && poolsKnown(p.Snapshot) {
 		return pool != nil && p.movedBy(prediction, pool)
 	}
 	uncollected := slices.ContainsFunc(p.Scope.Pools, func(name string) bool { return p.Snapshot.Pool(name) == nil })
@@ -100,7 +106,7 @@ func (p *Pass) RollsPool(pool *cluster.Pool) bool {
 }
 
 // movedBy counts a pool that the change reaches whether or not it is named, since MCO will roll it all the same.
-func (p *Pass) movedBy(prediction *cluster.Prediction, pool *cluster.Pool) bool {
+func (p *Pass) movedBy(prediction *change.Prediction, pool *cluster.Pool) bool {
 	outcome := prediction.Pool(pool.Name)
 	if outcome == nil {
 		return slices.Contains(p.Scope.Pools, pool.Name) && len(pool.Pending()) > 0

@@ -17,8 +17,6 @@ type Builder struct {
 	// base holds the kinds of a forked snapshot that have not been touched.
 	base   map[string]*set
 	sharer sharer
-	// prediction passes from a snapshot to its forks.
-	prediction *Prediction
 }
 
 type draft struct {
@@ -32,7 +30,7 @@ func NewBuilder() *Builder { return &Builder{drafts: map[string]*draft{}} }
 
 // Fork starts a snapshot that holds what s holds. Copy an object before changing it.
 func (s *Snapshot) Fork() *Builder {
-	return &Builder{drafts: map[string]*draft{}, base: s.sets, prediction: s.prediction}
+	return &Builder{drafts: map[string]*draft{}, base: s.sets}
 }
 
 // Add takes over an object, drops the fields that [Omitted] lists, and shares its parts with equal ones of other objects.
@@ -123,9 +121,7 @@ func (b *Builder) Build(source string, captured time.Time) *Snapshot {
 	if nodes := sets[Nodes.info.ID]; nodes != nil && nodes.coverage.Whole() && len(nodes.objects) == 0 {
 		nodes.coverage = Coverage{State: Missing, Cause: "there are none", Remedy: "check that this is the right cluster"}
 	}
-	snapshot := newSnapshot(source, captured.UTC(), sets)
-	snapshot.prediction = b.prediction
-	return snapshot
+	return newSnapshot(source, captured.UTC(), sets)
 }
 
 func (b *Builder) draft(kind Kind) *draft {

@@ -7,6 +7,7 @@ import (
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	operatorv1 "github.com/openshift/api/operator/v1"
+	operatorv1alpha1 "github.com/openshift/api/operator/v1alpha1"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -60,6 +61,20 @@ var (
 	DeploymentConfigs     = namespaced[openshiftappsv1.DeploymentConfig]("apps.openshift.io", "v1", "DeploymentConfig", "deploymentconfigs")
 	APIRequestCounts      = clusterWide[apiserverv1.APIRequestCount]("apiserver.openshift.io", "v1", "APIRequestCount", "apirequestcounts")
 )
+
+// The kinds from which MCO generates MachineConfigs.
+var (
+	KubeletConfigs             = byResource[mcfgv1.KubeletConfig](mcfgv1.GroupName, "v1", "KubeletConfig", "kubeletconfigs")
+	ContainerRuntimeConfigs    = byResource[mcfgv1.ContainerRuntimeConfig](mcfgv1.GroupName, "v1", "ContainerRuntimeConfig", "containerruntimeconfigs")
+	ImageDigestMirrorSets      = byResource[configv1.ImageDigestMirrorSet](configv1.GroupName, "v1", "ImageDigestMirrorSet", "imagedigestmirrorsets")
+	ImageTagMirrorSets         = byResource[configv1.ImageTagMirrorSet](configv1.GroupName, "v1", "ImageTagMirrorSet", "imagetagmirrorsets")
+	ImageContentSourcePolicies = byResource[operatorv1alpha1.ImageContentSourcePolicy]("operator.openshift.io", "v1alpha1", "ImageContentSourcePolicy", "imagecontentsourcepolicies")
+)
+
+// byResource takes the resource alone for the ID, which leaves the usual ID to a plug-in's Custom kind.
+func byResource[T any](group, version, kind, resource string) Of[T] {
+	return Typed[T](KindInfo{ID: resource, Group: group, Version: version, Kind: kind, Resource: resource})
+}
 
 // BuiltIn lists the API kinds that this package has types for.
 func BuiltIn() []Kind {

@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 // ConfigChange is what differs between two rendered configs, and how MCO applies it.
@@ -43,18 +43,18 @@ func (s *Snapshot) compareConfigs(from, to *mcfgv1.MachineConfig) ConfigChange {
 	if from == nil || to == nil {
 		return ConfigChange{Assumed: "a rendered config is absent"}
 	}
-	if ignition.Of(from).Unreadable || ignition.Of(to).Unreadable {
+	if nodeconfig.Of(from).Unreadable || nodeconfig.Of(to).Unreadable {
 		return ConfigChange{Assumed: "a rendered config's Ignition cannot be read"}
 	}
-	diff, settings := mco.Diff(from, to), MachineConfigurations.Get(s, "", "cluster")
-	change := ConfigChange{Files: mco.Names(diff.Files), Units: mco.Names(diff.Units), Others: diff.Host, Refused: diff.Irreconcilable(to, settings)}
+	diff, settings := nodeconfig.Diff(from, to), MachineConfigurations.Get(s, "", "cluster")
+	change := ConfigChange{Files: nodeconfig.Names(diff.Files), Units: nodeconfig.Names(diff.Units), Others: diff.Host, Refused: diff.Irreconcilable(to, settings)}
 	change.Reboot = len(change.Others)+len(change.Refused) > 0
 	if diff.Users {
 		change.Others = append(change.Others, "SSH keys or password")
 	}
 	switch {
 	case change.Reboot:
-	case len(change.Files)+len(change.Units)+len(change.Others) == 0 && !s.Predicted(to.Name):
+	case len(change.Files)+len(change.Units)+len(change.Others) == 0 && !nodeconfig.Of(to).Predicted:
 		// Some dumps blank the files, and the change to come may not be rendered yet.
 		change.Assumed = "no difference shows"
 	case s.layered(from.Name):
@@ -74,4 +74,34 @@ func (s *Snapshot) layered(rendered string) bool {
 		config, pool := ConfigOf(node), s.PoolOf(node.Name)
 		return config.Current == rendered && (config.CurrentImage != "" || pool != nil && pool.layering.config != nil)
 	})
+}
+
+// ResizedNodes maps each node whose allocatable resources its pool's pending config changes to what they become.
+// It reads MachineConfigs.
+func (s *Snapshot) ResizedNodes() map[string]*nodeconfig.Resized {
+	settings := map[string]*nodeconfig.Resources{}
+	settingsOf := func(rendered string) *nodeconfig.Resources {
+		if config := MachineConfigs.Get(s, "", rendered); config != nil && settings[rendered] == nil {
+			settings[rendered] = new(nodeconfig.ResourcesOf(config))
+		}
+		return settings[rendered]
+	}
+	resized := map[string]*nodeconfig.Resized{}
+	for _, pool := range s.Pools() {
+		for _, node := range pool.Pending() {
+			// A node that is updating may already report its new size.
+			config := ConfigOf(node)
+			if config.Updating() {
+				continue
+			}
+			from, to := settingsOf(config.Current), settingsOf(pool.Target())
+			if from == nil || to == nil {
+				continue
+			}
+			if after := nodeconfig.Resize(node, *from, *to); after != nil {
+				resized[node.Name] = after
+			}
+		}
+	}
+	return resized
 }

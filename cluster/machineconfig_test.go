@@ -147,7 +147,7 @@ func TestTheClusterOverridesTheChange(t *testing.T) {
 
 func TestMachineConfigContentIsNotKept(t *testing.T) {
 	const users = `{config: {passwd: {users: [{name: core, passwordHash: hunter2}]}, systemd: {units: [{name: a.service, contents: hunter2}]}}}`
-	snapshot := twoConfigs(t, users, registriesConf("[[registry]]\nlocation = 'hunter2'\n[[registry.mirror]]\nlocation = 'hunter2'"), "").Build("", time.Time{})
+	snapshot := twoConfigs(t, users, registriesConf("# hunter2\n[[registry]]\nlocation = 'https://me:hunter2@a.example'"), "").Build("", time.Time{})
 	text, err := json.Marshal(cluster.MachineConfigs.All(snapshot))
 	require.NoError(t, err)
 	assert.Contains(t, string(text), "/etc/containers/registries.conf")

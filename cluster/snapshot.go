@@ -27,7 +27,6 @@ type Snapshot struct {
 	topology   func() configv1.TopologyMode
 	kindsNamed func() map[string][]*set
 	indexes    *sync.Map
-	prediction *Prediction
 }
 
 func newSnapshot(source string, captured time.Time, sets map[string]*set) *Snapshot {

@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 // copyAnnotations hold a copy of the whole object, environment values included. So does any "last-applied" one.
@@ -62,7 +62,7 @@ func trimByKind(object Object) {
 	case *corev1.Node:
 		object.Status.Images = nil
 	case *mcfgv1.MachineConfig:
-		ignition.Seal(object)
+		nodeconfig.Seal(object)
 	case *openshiftappsv1.DeploymentConfig:
 		trimStrategy(&object.Spec.Strategy)
 	case *admissionv1.ValidatingWebhookConfiguration:

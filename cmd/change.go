@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/evidence/change"
+	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/change/read"
 	"example.com/flightgate/internal/report"
 )
 
@@ -38,19 +38,19 @@ func moreFiles(files *[]string) cobra.PositionalArgs {
 	}
 }
 
-func (f *flight) readChange(ctx context.Context) (change.Change, error) {
+func (f *flight) readChange(ctx context.Context) (read.Files, error) {
 	if len(f.change.files) > 0 && f.gate.gate {
-		return change.Change{}, errors.New("--gate would open for what is rendered now, and -f judges something else; `flightgate rollout -f` judges, applies and gates a change")
+		return read.Files{}, errors.New("--gate would open for what is rendered now, and -f judges something else; `flightgate rollout -f` judges, applies and gates a change")
 	}
 	if slices.Contains(f.change.files, "-") && slices.Contains(f.source.Dumps, "-") {
-		return change.Change{}, errors.New("-f and --from cannot both read standard input")
+		return read.Files{}, errors.New("-f and --from cannot both read standard input")
 	}
 	files, err := f.readFiles(ctx, f.change.files)
-	return files, cmp.Or(err, f.output.refuseOverwriting(files.Manifests))
+	return files, cmp.Or(err, f.output.refuseOverwriting(files.Apply))
 }
 
-func (e *evaluator) readFiles(ctx context.Context, paths []string) (change.Change, error) {
-	files, err := change.Read(ctx, change.Options{Paths: paths, Stdin: e.app.stdin})
+func (e *evaluator) readFiles(ctx context.Context, paths []string) (read.Files, error) {
+	files, err := read.Read(ctx, read.Options{Paths: paths, Stdin: e.app.stdin})
 	if err != nil {
 		return files, fmt.Errorf("-f %w", err)
 	}
@@ -59,7 +59,7 @@ func (e *evaluator) readFiles(ctx context.Context, paths []string) (change.Chang
 }
 
 // readApplicable also logs what it skips, since a run that resumes or has nothing to do has no pre-flight to say so.
-func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]cluster.Manifest, error) {
+func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]change.Manifest, error) {
 	files, err := e.readFiles(ctx, paths)
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]clust
 	// Only a kind can be left to somebody else, so nothing else waits for the policy.
 	var settings checks.Settings
 	var unreadPolicy error
-	if slices.ContainsFunc(files.Unjudged, func(part checks.Unjudged) bool { return part.PolicyHint() != "" }) {
+	if slices.ContainsFunc(files.Unjudged, func(part change.Unjudged) bool { return part.PolicyHint() != "" }) {
 		settings, unreadPolicy = e.Policy.Source.SettingsOnCluster(ctx, e.app.env())
 	}
 	manifests, err := files.Applicable(settings)
@@ -86,9 +86,9 @@ func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]clust
 }
 
 // refuseOverwriting covers the files that no flag names: arguments, and those in a folder.
-func (o *outputFlags) refuseOverwriting(manifests []cluster.Manifest) error {
+func (o *outputFlags) refuseOverwriting(manifests []change.Manifest) error {
 	for _, file := range o.namedFiles() {
-		if slices.ContainsFunc(manifests, func(manifest cluster.Manifest) bool { return sameFile(file.path, manifest.File) }) {
+		if slices.ContainsFunc(manifests, func(manifest change.Manifest) bool { return sameFile(file.path, manifest.File) }) {
 			return fmt.Errorf("--%s %s would overwrite a file of the change", file.format, file.path)
 		}
 	}

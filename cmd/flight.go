@@ -12,6 +12,7 @@ import (
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 )
 
@@ -125,7 +126,7 @@ func (f *flight) request(ctx context.Context) (checks.Request, error) {
 		return checks.Request{}, err
 	}
 	baseline, err := f.baseline.read(ctx, f.app)
-	return checks.Request{Scope: f.scope, Baseline: baseline, Change: files.Together(), Diff: f.change.diff}, err
+	return checks.Request{Scope: f.scope, Baseline: baseline, Change: change.Set{Apply: files.Together()}, Diff: f.change.diff}, err
 }
 
 func addAllowNotRecommendedFlag(flags *pflag.FlagSet, allow *bool) {

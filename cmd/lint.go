@@ -10,22 +10,22 @@ import (
 	"github.com/spf13/cobra"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 
+	"example.com/flightgate/internal/change/read"
 	"example.com/flightgate/internal/evaluate"
-	"example.com/flightgate/internal/evidence/change"
 	"example.com/flightgate/internal/mco"
 )
 
 // lintRun is one run of `lint`.
 type lintRun struct {
 	app     *app
-	input   change.Options
+	input   read.Options
 	release string
 	policy  evaluate.Policy
 	output  outputFlags
 }
 
 func newLintCommand(a *app) *cobra.Command {
-	l := &lintRun{app: a, input: change.Options{Stdin: a.stdin, ManyClusters: true}}
+	l := &lintRun{app: a, input: read.Options{Stdin: a.stdin, ManyClusters: true}}
 	command := &cobra.Command{
 		Use:   "lint FILE...",
 		Short: "Check MachineConfigs and their kin with no cluster",
@@ -66,11 +66,11 @@ func (l *lintRun) run(ctx context.Context) error {
 	if err := l.output.validate(); err != nil {
 		return err
 	}
-	files, err := change.Read(ctx, l.input)
+	files, err := read.Read(ctx, l.input)
 	if err != nil {
 		return err
 	}
-	if err := l.output.refuseOverwriting(files.Manifests); err != nil {
+	if err := l.output.refuseOverwriting(files.Apply); err != nil {
 		return err
 	}
 	report, err := evaluate.Lint(ctx, l.app.env(), &l.policy, files, strings.TrimPrefix(l.release, "v"))

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/evaluate"
 	"example.com/flightgate/internal/evidence/probe"
+	"example.com/flightgate/internal/probeplan"
 	"example.com/flightgate/internal/redact"
 	"example.com/flightgate/internal/report"
 )
@@ -21,7 +21,7 @@ import (
 func newProbeCommand(a *app) *cobra.Command {
 	var (
 		node, root, terminationLog string
-		host                       probe.HostRequest
+		host                       probeplan.HostRequest
 		timeout                    time.Duration
 		asked                      requestFlags
 	)
@@ -86,7 +86,7 @@ func printFacts(a *app, facts *cluster.Facts, terminationLog string) error {
 	return os.WriteFile(terminationLog, []byte(message), 0o644)
 }
 
-func addNodeFactsFlags(flags *pflag.FlagSet, n *evaluate.NodeFacts) {
+func addNodeFactsFlags(flags *pflag.FlagSet, n *probe.Source) {
 	flags.StringArrayVar(&n.Paths, "node-facts", nil, "Output of 'flightgate probe': a file or a directory of *.json; repeat for more")
 	flags.BoolVar(&n.Probe, "probe", false, "Read each node's disk, OS and mounts with a short-lived pod")
 	flags.StringVar(&n.RequestDir, "probe-requests", "", "Write to this `directory` what each node is to be asked, for 'flightgate probe --request'")

@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/internal/evidence/probe"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig/pull"
+	"example.com/flightgate/internal/probeplan"
 )
 
 // requestFlags say what `flightgate probe` is asked beyond what it always reads.
@@ -28,7 +29,7 @@ func (r *requestFlags) addFlags(command *cobra.Command) {
 	command.MarkFlagsMutuallyExclusive("request", "release")
 }
 
-func (r *requestFlags) request(stdin io.Reader) (request probe.Request, err error) {
+func (r *requestFlags) request(stdin io.Reader) (request probeplan.Request, err error) {
 	source, text := "--request "+r.file, []byte(nil)
 	switch r.file {
 	case "":

@@ -182,7 +182,7 @@ func (t *timingFlags) runner(gates *gate.Client, e *evaluator) *rollout.Runner {
 		return e.Source.Load(ctx, e.Env, kinds)
 	}
 	return &rollout.Runner{
-		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, UseFlags: e.useFlags, Settings: e.Settings, Cleanup: cleanup,
+		Gates: gates, Timing: t.Timing, Logf: e.app.logf, Evaluate: e.Evaluate, Read: read, UseFlags: e.useFlags, Settings: e.Settings, Cleanup: cleanup,
 		Progress: &rollout.Progress{Read: read, Logf: e.app.logf},
 		Webhook:  &webhook.Sender{URL: e.Policy.WebhookURL, Commands: func(text string) string { return e.app.target().Commands(text) }, Logf: e.app.logf, Pause: time.Second},
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/evaluate"
+	"example.com/flightgate/internal/evidence"
 )
 
 // The help lists commands in the order in which they are added.
@@ -35,7 +35,7 @@ func run(ctx context.Context, a *app, args []string) int {
 		return exitGo
 	}
 	exit := exitError{code: exitUsage, cause: err}
-	if unanswered, ok := errors.AsType[evaluate.ClusterError](err); ok {
+	if unanswered, ok := errors.AsType[evidence.ClusterError](err); ok {
 		exit = exitError{code: exitIncomplete, cause: unanswered}
 	}
 	errors.As(err, &exit)

@@ -22,7 +22,7 @@ import (
 	"example.com/flightgate/checks/checktest"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence/dump"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 	"example.com/flightgate/internal/redact"
 )
 

@@ -12,7 +12,6 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/atomicfile"
-	"example.com/flightgate/internal/evaluate"
 	"example.com/flightgate/internal/evidence/dump"
 )
 
@@ -81,7 +80,7 @@ func saveSnapshot(ctx context.Context, e *evaluator, path string) error {
 		return incomplete(err)
 	}
 	e.app.log.SavedSnapshot(snapshot, path)
-	if e.source.Live() && !evaluate.Whole(snapshot) {
+	if e.source.Live() && !e.Whole(snapshot) {
 		return exitError{code: exitIncomplete}
 	}
 	return nil

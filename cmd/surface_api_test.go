@@ -25,7 +25,7 @@ const modulePrefix = "example.com/flightgate/"
 var promised = sets.New(strings.Fields(`
 	cmd.Main
 
-	checks.Check checks.Reason checks.Pass checks.Prerequisite checks.Finding checks.Cause checks.Gap checks.Location
+	checks.Check checks.Reason checks.Pass checks.Prerequisite checks.Finding checks.Cause checks.Gap
 	checks.Severity checks.Block checks.Warn checks.Info checks.Scope checks.Phase checks.Pre checks.Post checks.Settings
 	checks.Remedy checks.Action checks.Advise checks.Command checks.CommandOn checks.Count checks.Duration checks.List
 	checks.Report.Checks checks.Report.Verdict checks.Report.Findings checks.Report.Result checks.Result checks.Status checks.Verdict

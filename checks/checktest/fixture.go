@@ -18,6 +18,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 )
 
 // Now is the capture time of every fixture.
@@ -30,7 +31,7 @@ type Fixture struct {
 	Snapshot *cluster.Snapshot
 	Scope    checks.Scope
 	// Change holds the objects that are marked as proposed.
-	Change []cluster.Manifest
+	Change change.Set
 
 	path     string
 	baseline string
@@ -135,7 +136,7 @@ func (r *fixtureReader) propose(object *unstructured.Unstructured, document stri
 	if err := yamlv3.Unmarshal([]byte(strings.Repeat("\n", firstLine-1)+document), &tree); err != nil {
 		return err
 	}
-	r.fixture.Change = append(r.fixture.Change, cluster.Manifest{Unstructured: object, File: filepath.Base(r.fixture.path), Node: tree.Content[0]})
+	r.fixture.Change.Apply = append(r.fixture.Change.Apply, change.Manifest{Unstructured: object, File: filepath.Base(r.fixture.path), Node: tree.Content[0]})
 	return nil
 }
 

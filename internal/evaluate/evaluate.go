@@ -13,8 +13,11 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/checks/apis"
+	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/evidence"
+	"example.com/flightgate/internal/evidence/alerts"
 	"example.com/flightgate/internal/evidence/live"
+	"example.com/flightgate/internal/evidence/probe"
 )
 
 // judgingTime is what the checks get once the cluster is read, even after a signal or at the deadline,
@@ -43,24 +46,19 @@ type Logger interface {
 	Progress(what string) (stop func())
 }
 
-// ClusterError is a failure of the cluster to answer. Any other error of this package is a wrong call or input.
-type ClusterError struct{ error }
-
-func (e ClusterError) Unwrap() error { return e.error }
-
 // Evaluator says where to read and how to judge. Call Prepare first.
 type Evaluator struct {
 	Env       Env
 	Source    Source
 	Policy    Policy
-	NodeFacts NodeFacts
+	NodeFacts probe.Source
 	// Timeout bounds one evaluation.
 	Timeout time.Duration
 	// ExtraKinds are read beside those that the checks ask for.
 	ExtraKinds []cluster.Kind
 	// Unjudged and Skipped are what the files of a request's Change hold beside it.
-	Unjudged []checks.Unjudged
-	Skipped  []checks.Skipped
+	Unjudged []change.Unjudged
+	Skipped  []change.Skipped
 	// OnGo, when set, is called with a go report before anything acts on it, and may fail that report.
 	OnGo func(context.Context, *checks.Report)
 	// Runner is set by Prepare, and updated in place when the policy in the cluster changes.
@@ -69,7 +67,7 @@ type Evaluator struct {
 
 // Prepare validates the options and reads the policy.
 func (e *Evaluator) Prepare(ctx context.Context) error {
-	if err := e.NodeFacts.validate(e.Source.Live()); err != nil {
+	if err := e.NodeFacts.Validate(e.Source.Live()); err != nil {
 		return err
 	}
 	var err error
@@ -87,25 +85,34 @@ func (e *Evaluator) Settings(ctx context.Context) checks.Settings {
 
 func (e *Evaluator) kinds() []cluster.Kind { return withKinds(e.Runner.Kinds(), e.ExtraKinds) }
 
+func hasKind(kinds []cluster.Kind, wanted cluster.Kind) bool {
+	return slices.ContainsFunc(kinds, func(kind cluster.Kind) bool { return kind.Info().ID == wanted.Info().ID })
+}
+
 func withKinds(kinds, more []cluster.Kind) []cluster.Kind {
 	for _, extra := range more {
-		if !slices.ContainsFunc(kinds, func(kind cluster.Kind) bool { return kind.Info().ID == extra.Info().ID }) {
+		if !hasKind(kinds, extra) {
 			kinds = append(kinds, extra)
 		}
 	}
 	return kinds
 }
 
-// kindsFor leaves out the API request counts where no check will look at them: they are bulky, and only an upgrade removes APIs.
-func (e *Evaluator) kindsFor(scope checks.Scope) []cluster.Kind {
-	counts := cluster.Kind(cluster.APIRequestCounts)
-	readsAnyway := func(check checks.Check) bool {
-		return check.ID != apis.Check.ID && slices.Contains(check.Kinds(), counts)
+// gather adds the evidence that the API does not list, and that a check reads.
+func (e *Evaluator) gather(ctx context.Context, snapshot *cluster.Snapshot, request checks.Request) (_ *cluster.Snapshot, err error) {
+	run := evidence.Run{Runner: e.Runner, Request: request, Logf: e.Env.Log.Printf}
+	if e.Source.Live() {
+		run.RESTConfig = e.Env.RESTConfig
 	}
-	if scope.Phase == checks.Pre && scope.To != "" || slices.ContainsFunc(e.Runner.Checks, readsAnyway) {
-		return e.kinds()
+	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.NodeFacts} {
+		if !hasKind(e.kinds(), gatherer.Kind()) {
+			continue
+		}
+		if snapshot, err = gatherer.Gather(ctx, snapshot, run); err != nil {
+			return nil, err
+		}
 	}
-	return slices.DeleteFunc(e.kinds(), func(kind cluster.Kind) bool { return kind == counts })
+	return snapshot, nil
 }
 
 // loadForChecks reads the old rendered configs only for a plug-in, which may look at any MachineConfig.
@@ -126,10 +133,11 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	if err := e.Policy.refresh(reading, e.Env, e.Runner); err != nil {
 		return checks.Evaluation{}, err
 	}
-	kinds := e.NodeFacts.withoutSignatures(e.kindsFor(request.Scope), request.Scope, e.Source.Live())
-	if len(request.Change) > 0 || request.Diff {
+	// A saved snapshot can bring facts of its own.
+	kinds := withKinds(e.Runner.KindsFor(request.Scope, e.NodeFacts.Wanted() || !e.Source.Live()), e.ExtraKinds)
+	if !request.Change.Empty() || request.Diff {
 		// Every check sees the rendered change, also when machineconfig is switched off.
-		kinds = withKinds(kinds, cluster.ChangeKinds())
+		kinds = withKinds(kinds, change.Inputs())
 	}
 	snapshot, err := e.loadForChecks(reading, kinds)
 	if err != nil {
@@ -150,15 +158,15 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 			return checks.Evaluation{}, fmt.Errorf("the baseline is refused: %w", err)
 		}
 	}
-	snapshot = e.Source.addAlerts(reading, e.Env, snapshot, e.Runner.Kinds())
-	snapshot, err = e.NodeFacts.add(reading, e.Env, snapshot, request, e.Runner)
+	request = request.Predicted(snapshot)
+	snapshot, err = e.gather(reading, snapshot, request)
 	if err != nil {
 		return checks.Evaluation{}, err
 	}
-	snapshot, outlived := e.NodeFacts.dropOutlived(snapshot, &request)
+	snapshot, outlived := dropOutlived(&e.NodeFacts, snapshot, &request)
 
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(judgingTime, stopJudging) })()
-	request.Unjudged = e.Unjudged
+	request.Change.Unjudged, request.Change.Skipped = e.Unjudged, e.Skipped
 	// The report already says which checks failed.
 	report, _ := e.Runner.Run(judging, snapshot, request)
 	if ctx.Err() == nil {
@@ -166,9 +174,6 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	}
 	report.Notes = append(report.Notes, notes...)
 	noteOutlived(report, outlived)
-	if report.Change != nil {
-		report.Change.Skipped = e.Skipped
-	}
 	e.Policy.Source.annotate(report)
 	if ctx.Err() != nil {
 		report.Fail(fmt.Errorf("the run was cut short: %w", context.Cause(ctx)))

@@ -10,8 +10,8 @@ import (
 
 // dropOutlived leaves out the facts that a rollout has put out of date itself, by rebooting their nodes, and those of nodes that
 // joined on the way. Nobody gathers them again in mid-rollout, so they are no gap. It names those nodes.
-func (n *NodeFacts) dropOutlived(snapshot *cluster.Snapshot, request *checks.Request) (_ *cluster.Snapshot, nodes []string) {
-	if !n.ForRollout || n.Probe || request.Baseline == nil || len(cluster.NodeFacts.All(snapshot)) == 0 {
+func dropOutlived(source *probe.Source, snapshot *cluster.Snapshot, request *checks.Request) (_ *cluster.Snapshot, nodes []string) {
+	if !source.ForRollout || source.Probe || request.Baseline == nil || len(cluster.NodeFacts.All(snapshot)) == 0 {
 		return snapshot, nil
 	}
 	fork, baseline, inventory := snapshot.Fork(), *request.Baseline, *request.Baseline.Inventory

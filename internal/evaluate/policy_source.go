@@ -13,6 +13,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
 	"example.com/flightgate/internal/policy"
 )
 
@@ -110,7 +111,7 @@ func (s *PolicySource) load(ctx context.Context, env Env, live bool) (*policy.Co
 		return nil, err
 	}
 	if s.readErr != nil {
-		return nil, ClusterError{s.readErr}
+		return nil, evidence.ClusterError{Err: s.readErr}
 	}
 	return cmp.Or(fromCluster, config), nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/checks/images"
 )
 
 // Snapshot gathers the evidence for every check that is switched on, and runs none.
@@ -22,8 +21,7 @@ func (e *Evaluator) Snapshot(ctx context.Context) (*cluster.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	snapshot = e.Source.addAlerts(ctx, e.Env, snapshot, e.kinds())
-	return e.NodeFacts.add(ctx, e.Env, snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre}}, e.Runner)
+	return e.gather(ctx, snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre}})
 }
 
 // Read lists just these kinds, and brings the Runner's policy up to date.
@@ -37,9 +35,8 @@ func (e *Evaluator) Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Sn
 }
 
 // Whole reports whether a snapshot holds all of every kind that the API must give.
-func Whole(snapshot *cluster.Snapshot) bool {
-	return !slices.ContainsFunc(snapshot.Kinds(), func(kind cluster.Kind) bool {
-		// The signatures take a role of their own, and matter only to an upgrade with node facts, whose report then says so.
-		return !snapshot.Coverage(kind).Whole() && !kind.Info().Gathered && !slices.Contains(images.SignatureKinds(), kind)
-	})
+func (e *Evaluator) Whole(snapshot *cluster.Snapshot) bool {
+	// What only node facts call for takes a role of its own, and a report that lacks it says so.
+	needed := withKinds(e.Runner.KindsFor(checks.Scope{Phase: checks.Pre, To: "any release"}, false), e.ExtraKinds)
+	return !slices.ContainsFunc(needed, func(kind cluster.Kind) bool { return !snapshot.Coverage(kind).Whole() && !kind.Info().Gathered })
 }

@@ -2,11 +2,9 @@ package evaluate
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/evidence/alerts"
 	"example.com/flightgate/internal/evidence/dump"
 	"example.com/flightgate/internal/evidence/live"
 )
@@ -44,16 +42,4 @@ func (s Source) load(ctx context.Context, env Env, options live.Options) (*clust
 		return nil, err
 	}
 	return live.Load(ctx, config, options)
-}
-
-// addAlerts reads a live cluster's monitoring, if kinds asks for alerts.
-func (s Source) addAlerts(ctx context.Context, env Env, snapshot *cluster.Snapshot, kinds []cluster.Kind) *cluster.Snapshot {
-	if !s.Live() || !slices.Contains(kinds, cluster.Kind(cluster.Alerts)) {
-		return snapshot
-	}
-	config, err := env.RESTConfig()
-	if err != nil {
-		return snapshot
-	}
-	return alerts.AddAlerts(ctx, config, snapshot)
 }

@@ -6,8 +6,8 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	operatorv1 "github.com/openshift/api/operator/v1"
 
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // Disruption is what a change costs a node, mildest first.
@@ -85,7 +85,7 @@ func worstOf[A any](actions []A, typeOf func(A) string) Disruption {
 }
 
 // Cost is what it takes to apply the files, units and keys in which two rendered configs differ.
-func (p DisruptionPolicy) Cost(diff Difference, from, to *mcfgv1.MachineConfig) Disruption {
+func (p DisruptionPolicy) Cost(diff nodeconfig.Difference, from, to *mcfgv1.MachineConfig) Disruption {
 	worst := InPlace
 	if diff.Users {
 		worst = p.users
@@ -103,8 +103,8 @@ func (p DisruptionPolicy) Cost(diff Difference, from, to *mcfgv1.MachineConfig) 
 	if worst != drainIfUnsafe {
 		return worst
 	}
-	registries := func(config *mcfgv1.MachineConfig) *nodefile.Registries {
-		return ignition.FileFacts(ignition.Of(config).File(nodefile.RegistriesConf)).Registries
+	registries := func(config *mcfgv1.MachineConfig) *nodefile.Routes {
+		return nodeconfig.Of(config).File(nodefile.RegistriesConf).Facts().Routes
 	}
 	if safeRegistriesEdit(registries(from), registries(to)) {
 		return InPlace

@@ -3,12 +3,12 @@ package mco
 import (
 	"slices"
 
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // safeRegistriesEdit reports whether every image name still resolves to the same content: the edit only adds
 // search registries at the end, or mirrors that serve pulls by digest.
-func safeRegistriesEdit(from, to *nodefile.Registries) bool {
+func safeRegistriesEdit(from, to *nodefile.Routes) bool {
 	if from == nil || to == nil || len(to.Search) < len(from.Search) || !slices.Equal(from.Search, to.Search[:len(from.Search)]) {
 		return false
 	}
@@ -25,7 +25,7 @@ func safeRegistriesEdit(from, to *nodefile.Registries) bool {
 	return true
 }
 
-func safeRegistryEdit(from, to nodefile.RegistryFacts) bool {
+func safeRegistryEdit(from, to nodefile.Route) bool {
 	for mirror, before := range from.Mirrors {
 		if after, kept := to.Mirrors[mirror]; !kept || after != before && after != nodefile.DigestOnly {
 			return false
@@ -39,7 +39,7 @@ func safeRegistryEdit(from, to nodefile.RegistryFacts) bool {
 	return from.Settings == to.Settings
 }
 
-func onlyDigestMirrors(registry nodefile.RegistryFacts) bool {
+func onlyDigestMirrors(registry nodefile.Route) bool {
 	for _, pull := range registry.Mirrors {
 		if pull != nodefile.DigestOnly {
 			return false

@@ -38,14 +38,12 @@ type Source struct {
 // Config is a policy that has been read.
 type Config struct {
 	// Checks holds the catalog and then the policy's own checks.
-	Checks []checks.Check
-	// ChangeRules holds the IDs of the rules that read only proposed objects, and so need no cluster.
-	ChangeRules []string
-	Skip        []string
-	Strict      bool
-	Settings    checks.Settings
-	Policy      checks.Policy
-	Webhook     Webhook
+	Checks   []checks.Check
+	Skip     []string
+	Strict   bool
+	Settings checks.Settings
+	Policy   checks.Policy
+	Webhook  Webhook
 }
 
 // Default is the configuration of a run with no policy.

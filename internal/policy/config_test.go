@@ -3,6 +3,7 @@ package policy
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,7 +43,7 @@ func TestTheKeysOfTheSecondReleaseAreRead(t *testing.T) {
 		[]any{settings.TeamLabel, settings.TeamAnnotation, settings.EtcdBackups, settings.EtcdBackupAge})
 	require.Len(t, settings.HostRules, 1)
 	assert.Equal(t, []string{"/opt/agent"}, settings.HostRules[0].Paths)
-	assert.Equal(t, []string{"named-by-role"}, config.ChangeRules)
+	assert.True(t, config.Checks[slices.Index(IDs(config.Checks), "named-by-role")].Lints)
 	assert.NotZero(t, config.Webhook)
 }
 

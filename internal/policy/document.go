@@ -1,6 +1,8 @@
 package policy
 
-import "example.com/flightgate/internal/evidence/change"
+import (
+	"example.com/flightgate/internal/change"
+)
 
 // The types in this file are the format. The reader enforces their tags, and the published schema is generated from them:
 // key names a field, doc describes it, and is lists its constraints, which are "required" and the names in formats.

@@ -27,10 +27,9 @@ func (r *reader) interpret(written document, source Source, catalog []checks.Che
 	}
 	for i, rule := range written.Rules {
 		place := fmt.Sprintf("rules[%d]", i)
-		add(place, r.rule(rule, place))
-		if rule.needsNoCluster() {
-			config.ChangeRules = append(config.ChangeRules, rule.ID)
-		}
+		check := r.rule(rule, place)
+		check.Lints = rule.needsNoCluster()
+		add(place, check)
 	}
 	for i, program := range written.Plugins {
 		place := fmt.Sprintf("plugins[%d]", i)

@@ -11,6 +11,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/policy/plugin"
 )
 
@@ -113,11 +114,11 @@ func (r *reader) input(written input, place string) plugin.Input {
 
 func (r *reader) proposedInput(written input, place string) plugin.Input {
 	var names []string
-	for _, kind := range append([]cluster.Kind{cluster.MachineConfigs, cluster.KubeletConfigs, cluster.ContainerRuntimeConfigs}, cluster.MirrorSetKinds()...) {
-		if kind.Info().Kind == written.Kind {
-			return plugin.Input{Kind: kind, Name: written.Name, Proposed: true}
+	for _, kind := range change.JudgedKinds() {
+		if kind.Name == written.Kind {
+			return plugin.Input{Kind: kind.Resource, Name: written.Name, Proposed: true}
 		}
-		names = append(names, kind.Info().Kind)
+		names = append(names, kind.Name)
 	}
 	r.failf(place, "a change holds no %s; %s", written.Kind, Suggest(written.Kind, names))
 	return plugin.Input{Kind: cluster.Nodes}

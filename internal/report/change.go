@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/rolloutplan"
 )
 
@@ -28,7 +29,7 @@ type poolGroup struct {
 }
 
 type changeItem struct {
-	checks.ChangeEntry
+	change.Entry
 	Sort string
 }
 
@@ -53,16 +54,16 @@ var actionSigns = map[string]string{"added": "+", "changed": "~", "removed": "-"
 
 // changeOf is nil for a report with no change.
 func changeOf(report *checks.Report) *changeView {
-	change := report.Change
-	if change == nil {
+	summary := report.Change
+	if summary == nil {
 		return nil
 	}
 	view := &changeView{Title: "Pending change"}
-	judged := distinct(change.Objects, func(o checks.ChangeObject) string { return strings.TrimSpace(o.Object.String()) })
-	if names := append(judged, unjudgedNames(change)...); len(names) > 0 {
+	judged := distinct(summary.Objects, func(o change.ObjectSummary) string { return strings.TrimSpace(o.Object.String()) })
+	if names := append(judged, unjudgedNames(summary)...); len(names) > 0 {
 		view.Title = "Change: " + checks.List(names)
 	}
-	for _, pool := range change.Pools {
+	for _, pool := range summary.Pools {
 		items := itemsOf(pool)
 		i := slices.IndexFunc(view.Groups, func(group poolGroup) bool { return reflect.DeepEqual(group.Items, items) })
 		if i < 0 {
@@ -75,28 +76,28 @@ func changeOf(report *checks.Report) *changeView {
 	} else {
 		view.Totals = totalsOf(report, view.Groups)
 	}
-	view.Skipped = LeftOut(change.Skipped)
+	view.Skipped = LeftOut(summary.Skipped)
 	return view
 }
 
 // LeftOut has a short line for each reason why parts of the files are no part of the change. The JSON report names them all.
-func LeftOut(skipped []checks.Skipped) (lines []string) {
-	for _, group := range groupBy(skipped, func(s checks.Skipped) string { return s.Reason }) {
-		if kinds := distinct(group, func(s checks.Skipped) string { return s.Kind }); len(kinds) > 0 {
+func LeftOut(skipped []change.Skipped) (lines []string) {
+	for _, group := range groupBy(skipped, func(s change.Skipped) string { return s.Reason }) {
+		if kinds := distinct(group, func(s change.Skipped) string { return s.Kind }); len(kinds) > 0 {
 			lines = append(lines, checks.Count(len(group), "object")+" of other kinds ("+checks.List(kinds)+")")
 		} else {
-			lines = append(lines, checks.List(distinct(group, func(s checks.Skipped) string { return s.Name }))+" ("+group[0].Reason+")")
+			lines = append(lines, checks.List(distinct(group, func(s change.Skipped) string { return s.Name }))+" ("+group[0].Reason+")")
 		}
 	}
 	return lines
 }
 
-func unjudgedNames(change *checks.Change) []string {
-	return distinct(change.Unjudged, func(part checks.Unjudged) string { return part.Name })
+func unjudgedNames(summary *change.Summary) []string {
+	return distinct(summary.Unjudged, func(part change.Unjudged) string { return part.Name })
 }
 
-func itemsOf(pool checks.PoolChange) (items []changeItem) {
-	add := func(sort string, entries []checks.ChangeEntry) {
+func itemsOf(pool change.PoolSummary) (items []changeItem) {
+	add := func(sort string, entries []change.Entry) {
 		for _, entry := range entries {
 			items = append(items, changeItem{entry, sort})
 		}
@@ -110,7 +111,7 @@ func itemsOf(pool checks.PoolChange) (items []changeItem) {
 	return items
 }
 
-func costOf(pool checks.PoolChange, plan *rolloutplan.Plan) string {
+func costOf(pool change.PoolSummary, plan *rolloutplan.Plan) string {
 	cost := "no drain and no reboot"
 	switch {
 	case pool.Drain && pool.Reboot:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change"
 )
 
 type sarifLog struct {
@@ -138,7 +139,7 @@ func sarifResultOf(report *checks.Report, check string, finding *checks.Finding)
 	return result
 }
 
-func sarifPlaceOf(location *checks.Location) *sarifPlace {
+func sarifPlaceOf(location *change.Location) *sarifPlace {
 	if location == nil {
 		return nil
 	}

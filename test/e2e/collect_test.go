@@ -68,7 +68,7 @@ func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 
 	now := time.Now().Format(time.RFC3339)
 	judge := func(from string) *checks.Report {
-		return parseReport(t, w.sh(t, "flightgate pre -o json --now "+now+from).Require(t, 1).Stdout)
+		return parseReport(t, withoutConnection(w.sh(t, "flightgate pre -o json --now "+now+from).Require(t, 1).Stdout))
 	}
 	live, completed := judge(""), judge(" --from gather --from more")
 	require.Equal(t, checks.StatusBlock, live.Result("drain").Status)

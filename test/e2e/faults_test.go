@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -97,6 +98,11 @@ func parseReport(t *testing.T, text string) *checks.Report {
 	require.NoError(t, json.Unmarshal([]byte(text), &report), text)
 	return &report
 }
+
+// connectionFlags end each command that a run on the lab prints. One on a dump knows no cluster.
+var connectionFlags = regexp.MustCompile(` --kubeconfig \S+ --context lab`)
+
+func withoutConnection(text string) string { return connectionFlags.ReplaceAllString(text, "") }
 
 func gapsOf(report *checks.Report) string {
 	var gaps strings.Builder

@@ -91,7 +91,7 @@ func TestGuardHoldsAnUnannouncedChangeUntilItIsSafe(t *testing.T) {
 }
 
 func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
-	g := oneMaster(t, 2)
+	g := oneMaster(t, 3)
 	g.guardWorkers()
 	later := time.Now().UTC().Add(6 * time.Hour)
 	running, _ := g.guard("--alert-after=1s", "--window", later.Format("15:04")+"-"+later.Add(time.Hour).Format("15:04"))
@@ -120,8 +120,8 @@ func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 	// Once the hold is guard's again, it checks and rolls the rest of the upgrade.
 	g.OC(t, "annotate", "mcp", "worker", "--overwrite", `flightgate/gate-detail={"v":1,"owner":"guard","paused":true}`).Require(t, 0)
 	g.awaitLog(running, "the rollout is complete")
-	require.Contains(t, running.Stderr(), "the canary worker-0 has passed")
-	require.Len(t, g.Reboots(), 3)
+	require.Contains(t, running.Stderr(), "the canary worker-2 has passed")
+	require.Len(t, g.Reboots(), 4)
 
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard-").Require(t, 0)
 	g.awaitGate("worker", "")

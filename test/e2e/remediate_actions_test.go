@@ -117,7 +117,8 @@ func TestRemediatePods(t *testing.T) {
 	require.ElementsMatch(t, []string{
 		"done delete-rejected-pod " + replica, "done force-delete-pod stopped", "failed recreate-bare-pod pinned", "failed recreate-bare-pod scheduled",
 	}, outcomes(partly))
-	require.Equal(t, checks.Incomplete, partly.Verdict)
+	// The namespace would now refuse the Deployment's replacements too.
+	require.Equal(t, checks.StatusBlock, partly.Report.Result("disruption").Status)
 	require.Len(t, w.pods(t, "shop", metav1.ListOptions{LabelSelector: "bare"}), 2)
 	w.Apply(t, fmt.Sprintf(enforce, "privileged"))
 

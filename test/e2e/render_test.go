@@ -13,8 +13,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/evidence/live"
-	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/nodeconfig"
 	"example.com/flightgate/test/lab"
 )
 
@@ -34,7 +35,7 @@ spec:
 func TestThePredictedRenderIsTheOneThatFollows(t *testing.T) {
 	g := newPausedLab(t)
 	read := func() *cluster.Snapshot {
-		snapshot, err := live.Load(t.Context(), g.Config, live.Options{Kinds: append(cluster.Essentials(), cluster.ChangeKinds()...)})
+		snapshot, err := live.Load(t.Context(), g.Config, live.Options{Kinds: append(cluster.Essentials(), change.Inputs()...)})
 		require.NoError(t, err)
 		return snapshot
 	}
@@ -53,16 +54,17 @@ func TestThePredictedRenderIsTheOneThatFollows(t *testing.T) {
 		{"infra master worker", mirrors("ImageContentSourcePolicy", "legacy", "repositoryDigestMirrors", "a", "")},
 		{"infra master worker", mirrors("ImageDigestMirrorSet", "digests", "imageDigestMirrors", "c", "")},
 	} {
-		change := cluster.Manifest{Unstructured: &unstructured.Unstructured{}, File: "change.yaml"}
-		require.NoError(t, yaml.Unmarshal([]byte(step.manifest), change.Unstructured))
-		prediction := snapshot.WithChange([]cluster.Manifest{change}).Prediction()
+		manifest := change.Manifest{Unstructured: &unstructured.Unstructured{}, File: "change.yaml"}
+		require.NoError(t, yaml.Unmarshal([]byte(step.manifest), manifest.Unstructured))
+		set := change.Set{Apply: []change.Manifest{manifest}}
+		prediction := change.Predict(snapshot, set)
 		predicted, rendered := map[string]map[string]string{}, map[string]map[string]string{}
 		for _, pool := range prediction.Pools {
 			if pool.Rendered == nil {
 				continue
 			}
 			predicted[pool.Name] = map[string]string{}
-			difference := mco.Diff(pool.Current, pool.Rendered)
+			difference := nodeconfig.Diff(pool.Current, pool.Rendered)
 			for _, entry := range append(difference.Files, difference.Units...) {
 				predicted[pool.Name][entry.Name] = entry.Action
 			}
@@ -81,7 +83,7 @@ func TestThePredictedRenderIsTheOneThatFollows(t *testing.T) {
 			g.entriesOf(name) // The lab gave its MachineConfig the same name.
 		}
 		snapshot = read()
-		for _, pool := range snapshot.WithChange([]cluster.Manifest{change}).Prediction().Pools {
+		for _, pool := range change.Predict(snapshot, set).Pools {
 			assert.True(t, pool.Rendered == nil, "pool %s has rendered this, and is predicted to render again:\n%s", pool.Name, step.manifest)
 		}
 	}
@@ -201,14 +203,14 @@ func changedEntries(was, is map[string]any) map[string]string {
 	actions := map[string]string{}
 	for name, entry := range is {
 		if was[name] == nil {
-			actions[name] = mco.Added
+			actions[name] = nodeconfig.Added
 		} else if !assert.ObjectsAreEqual(was[name], entry) {
-			actions[name] = mco.Changed
+			actions[name] = nodeconfig.Changed
 		}
 	}
 	for name := range was {
 		if is[name] == nil {
-			actions[name] = mco.Removed
+			actions[name] = nodeconfig.Removed
 		}
 	}
 	return actions

@@ -215,15 +215,13 @@ func TestRolloutStopsAtANodeThatFailsAndIsAborted(t *testing.T) {
 }
 
 func TestRolloutThatRanOutUnwatchedIsNotTakenOver(t *testing.T) {
-	g := oneMaster(t, 1)
-	proceed := g.keepNodesDown()
-	running := g.start("rollout", "--pool", "worker", "-f", g.quietChange(), "--lease=1s")
-	g.awaitLog(running, "worker-0 rebooting")
+	g := oneMaster(t, 2)
+	running, proceed := g.startUntilOpenReboot("--lease=1s")
 	running.Kill()
 	proceed()
 	awaitRolled(t, g.Lab, "worker", "50-quiet")
 
-	g.run(1, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("60-broken", "worker", lab.FaultRender)))
+	g.run(1, "rollout", "--pool", "worker", "-f", g.file(lab.MachineConfig("60-broken", "worker", lab.FaultRender)), "--render-timeout=15s")
 	aborted := g.run(0, "rollout", "--abort")
 	require.Equal(t, "[{MachineConfig 60-broken deleted}]", fmt.Sprint(aborted.Objects))
 	g.requireNoTrace()
@@ -277,7 +275,7 @@ func TestRolloutResumesAfterSIGKILLAtEveryWrite(t *testing.T) {
 func (g gatedLab) killAtEveryWrite(args ...string) (steps []machine.Step) {
 	t := g.t
 	victims := make(chan *lab.Running, 1)
-	var seen []string
+	var seen, said []string
 	kubeconfig := g.Proxy(t, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
 		incidental := strings.Contains(r.URL.Path, "/leases") || strings.Contains(r.URL.Path, "/events") || strings.Contains(r.URL.Path, "/selfsubject")
 		if r.Method == http.MethodGet || incidental || r.URL.Query().Has("dryRun") {
@@ -298,10 +296,11 @@ func (g gatedLab) killAtEveryWrite(args ...string) (steps []machine.Step) {
 		victim.Kill()
 	})
 	for attempt := 0; ; attempt++ {
-		require.Less(t, attempt, 100, "the rollout makes no progress")
+		require.Less(t, attempt, 100, "the rollout makes no progress; its last runs said:\n%s", strings.Join(said[max(0, len(said)-6):], "\n"))
 		running := g.start(append(args, "--kubeconfig", kubeconfig, "--lease=1s")...)
 		victims <- running
 		ended := running.Result(t)
+		said = append(said, ended.Stderr)
 		select {
 		case <-victims:
 		default:

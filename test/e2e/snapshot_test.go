@@ -44,7 +44,7 @@ func TestWhatIsSavedFromAClusterIsJudgedAsTheClusterIs(t *testing.T) {
 	l.Apply(t, confidential)
 	folder, now := t.TempDir(), time.Now().Add(time.Minute).Format(time.RFC3339)
 	judge := func(t *testing.T, code int, args ...string) *checks.Report {
-		report := parseReport(t, l.Flightgate(t, append([]string{"pre", "-o", "json", "--now", now}, args...)...).Require(t, code).Stdout)
+		report := parseReport(t, withoutConnection(l.Flightgate(t, append([]string{"pre", "-o", "json", "--now", now}, args...)...).Require(t, code).Stdout))
 		report.Cluster.Source = ""
 		return report
 	}

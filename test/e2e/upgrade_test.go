@@ -33,7 +33,7 @@ func TestUpgradeOfTwoHopsRebootsEachHeldWorkerOnce(t *testing.T) {
 	g.Settle(t)
 
 	last := g.run(0, "rollout", "--to", "4.22.0")
-	require.Equal(t, first.Report.BaselineAt, last.Report.BaselineAt)
+	require.True(t, last.Report.BaselineAt.After(first.Report.BaselineAt), "the workers do not answer for what broke while they were held")
 	require.Equal(t, map[string]int{"master-0": 2, "worker-0": 1, "worker-1": 1}, g.Reboots())
 	g.requireNoTrace()
 }

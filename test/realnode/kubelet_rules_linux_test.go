@@ -21,7 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 	"example.com/flightgate/test/lab"
 	"example.com/flightgate/test/samples"
 )
@@ -59,10 +59,10 @@ func TestKubeletRefusesWhatFlightgateBlocks(t *testing.T) {
 
 const systemReserved = "1Gi"
 
-func blocking(all ...samples.Settings) []nodefile.Flaw {
+func blocking(all ...samples.Settings) []nodefile.Problem {
 	facts := nodefile.Inspect(nodefile.KubeletConf, samples.KubeletConf(all...))
-	flaws := append(facts.Flaws, nodefile.ReservationFlaws(facts.Kubelet, &nodefile.Sizing{Reserved: map[string]string{"memory": systemReserved}})...)
-	return slices.DeleteFunc(flaws, func(flaw nodefile.Flaw) bool { return flaw.Kind != nodefile.KubeletRefuses })
+	problems := append(facts.Problems, nodefile.ReservationProblems(facts.Kubelet, &nodefile.Sizing{Reserved: map[string]string{"memory": systemReserved}})...)
+	return slices.DeleteFunc(problems, func(problem nodefile.Problem) bool { return problem.Kind != nodefile.KubeletRefuses })
 }
 
 // entryOrAmount matches what differs between the findings of one rule.
@@ -74,16 +74,16 @@ func sortSamples() (byRule map[string][]samples.Settings, sound [][]samples.Sett
 	for _, group := range samples.KubeletSettings() {
 		var passed []samples.Settings
 		for _, sample := range group {
-			flaws := blocking(sample)
-			if len(flaws) == 0 {
+			problems := blocking(sample)
+			if len(problems) == 0 {
 				passed = append(passed, sample)
 			}
-			for _, flaw := range flaws {
-				rule := entryOrAmount.ReplaceAllString(flaw.Problem, "")
-				if fewest[rule] == 0 || len(flaws) < fewest[rule] {
-					fewest[rule], byRule[rule] = len(flaws), nil
+			for _, problem := range problems {
+				rule := entryOrAmount.ReplaceAllString(problem.Message, "")
+				if fewest[rule] == 0 || len(problems) < fewest[rule] {
+					fewest[rule], byRule[rule] = len(problems), nil
 				}
-				if len(flaws) == fewest[rule] {
+				if len(problems) == fewest[rule] {
 					byRule[rule] = append(byRule[rule], sample)
 				}
 			}
@@ -151,14 +151,14 @@ func (k *kubeletTrials) expectRefused(faulty []samples.Settings) {
 		}
 		for _, sample := range batch {
 			k.blocked.Add(1)
-			flaws := blocking(sample)
-			if !slices.ContainsFunc(flaws, func(flaw nodefile.Flaw) bool {
-				return !strings.Contains(refusal, "invalid configuration: "+flaw.Key+" ")
+			problems := blocking(sample)
+			if !slices.ContainsFunc(problems, func(problem nodefile.Problem) bool {
+				return !strings.Contains(refusal, "invalid configuration: "+problem.Key+" ")
 			}) {
 				continue
 			}
 			alone.Go(func() error {
-				assert.NotEmpty(k.t, k.start(sample), "the kubelet starts with %v, in spite of %v", sample, flaws)
+				assert.NotEmpty(k.t, k.start(sample), "the kubelet starts with %v, in spite of %v", sample, problems)
 				return nil
 			})
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 	"example.com/flightgate/test/lab/tools"
 	"example.com/flightgate/test/samples"
 )
@@ -37,17 +37,17 @@ func TestSystemdRefusesWhatFlightgateBlocks(t *testing.T) {
 				facts := nodefile.InspectUnit(unit.Name, text)
 				parts = append(parts, facts.Unit)
 				// systemd reads no drop-in of a file that it gave up on.
-				if len(facts.Flaws) > 0 && parts[0].Fatal == nil {
+				if len(facts.Problems) > 0 && parts[0].Fatal == nil {
 					warned++
-					assert.True(t, strings.Contains(output, fileOf(dir, unit, i)+":"), "seed %d: systemd has nothing to say of\n%s\n%v", seed, text, facts.Flaws)
+					assert.True(t, strings.Contains(output, fileOf(dir, unit, i)+":"), "seed %d: systemd has nothing to say of\n%s\n%v", seed, text, facts.Problems)
 				}
 			}
-			flaws := nodefile.UnitFlaws(unit.Name, parts[0], parts[1:])
+			problems := nodefile.UnitProblems(unit.Name, parts[0], parts[1:])
 			refused := regexp.MustCompile(`Unit ` + regexp.QuoteMeta(unit.Name) + ` (has a bad unit file setting|failed to load properly)`).MatchString(output)
 			switch {
-			case slices.ContainsFunc(flaws, func(flaw nodefile.Flaw) bool { return flaw.Kind == nodefile.UnitRefused }):
+			case slices.ContainsFunc(problems, func(problem nodefile.Problem) bool { return problem.Kind == nodefile.UnitRefused }):
 				blocked++
-				assert.True(t, refused, "seed %d: systemd loads %q\n%v", seed, unit, flaws)
+				assert.True(t, refused, "seed %d: systemd loads %q\n%v", seed, unit, problems)
 			case refused:
 				missed++
 				t.Logf("seed %d: missed %q", seed, unit)

@@ -31,7 +31,14 @@ The platform's own controllers walk every API and are replaced by the update, so
 24 hours and its busiest callers only: a weekly job, or a manifest in Git, does not show.`,
 	Reasons: []checks.Reason{removedInUse},
 	Uses:    []cluster.Kind{cluster.APIRequestCounts, cluster.ClusterVersions},
-	Run:     run,
+	// The counts are bulky, and only an upgrade removes APIs.
+	Omits: func(scope checks.Scope, _ bool) []cluster.Kind {
+		if scope.BeforeUpgrade() {
+			return nil
+		}
+		return []cluster.Kind{cluster.APIRequestCounts}
+	},
+	Run: run,
 }
 
 func run(pass *checks.Pass) error {

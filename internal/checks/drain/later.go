@@ -25,7 +25,7 @@ func reportLaterStalls(pass *checks.Pass) error {
 				Fix:     checks.Advise("Fix it before the workers' turn. This shows how:", checks.Command("flightgate", "pre", "--pool", pool)),
 			})
 		})
-	case scope.To == "" && pass.Snapshot.Prediction() == nil:
+	case scope.To == "" && pass.Prediction == nil:
 		return reportInheritors(pass)
 	}
 	return nil

@@ -15,8 +15,8 @@ var backupOld = checks.Reason{
 	Fix: "Take a backup on one master.",
 }
 
-// judgeBackups is content with one master's backup, since one restores the cluster.
-func (c *hostCheck) judgeBackups() {
+// checkBackups is content with one master's backup, since one restores the cluster.
+func (c *hostCheck) checkBackups() {
 	dir := c.Settings.EtcdBackups
 	if dir == "" || c.Scope.Phase != checks.Pre || c.Scope.To == "" {
 		return

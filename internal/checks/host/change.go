@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var (
@@ -45,7 +44,7 @@ var (
 // skipsAbsentUnitsSince is the first release whose daemon does not try to enable a unit that has no file.
 const skipsAbsentUnitsSince = 20
 
-func (n *nodeCheck) pendingChange() *mco.HostNeeds {
+func (n *nodeCheck) pendingChange() *nodeconfig.HostNeeds {
 	current := cluster.ConfigOf(n.node).Current
 	if n.pool == nil || current == "" || n.pool.Target() == "" || n.pool.Target() == current {
 		return nil
@@ -58,12 +57,12 @@ func (n *nodeCheck) pendingChange() *mco.HostNeeds {
 			n.note("The pending change was not judged where its rendered configs are not at hand")
 			return nil
 		}
-		n.needs[update] = new(mco.HostNeedsOf(from, to))
+		n.needs[update] = new(nodeconfig.HostNeedsOf(from, to))
 	}
 	return n.needs[update]
 }
 
-func (n *nodeCheck) judgeChange() {
+func (n *nodeCheck) checkChange() {
 	if n.change == nil {
 		return
 	}
@@ -86,10 +85,10 @@ func (n *nodeCheck) judgeChange() {
 	isFile := func(kind cluster.PathKind) bool { return kind == cluster.PathFile || kind == cluster.PathProgram }
 
 	for _, file := range n.change.Files {
-		if !n.judgePath(path.Clean(file.Path)) {
+		if !n.checkPath(path.Clean(file.Path)) {
 			unseen = append(unseen, file.Path)
 		}
-		n.judgeOwner(&file)
+		n.checkOwner(&file)
 	}
 	for _, program := range n.change.Programs {
 		if lacks([]string{program.Path}, isProgram) {
@@ -100,7 +99,7 @@ func (n *nodeCheck) judgeChange() {
 		}
 	}
 	for _, unit := range n.change.Units {
-		if lacks(mco.UnitPaths(unit), isFile) {
+		if lacks(nodeconfig.UnitPaths(unit), isFile) {
 			n.report(unitMissing, checks.Finding{
 				Identity: unit, Severity: blockIf(!n.release().Since(skipsAbsentUnitsSince)),
 				Message: fmt.Sprintf("the change enables %s, which this node does not have", unit),
@@ -124,8 +123,8 @@ func ofTheImage(name string) bool {
 	return !strings.HasPrefix(name, "/usr/local/") && slices.Contains([]string{"usr", "bin", "sbin", "lib", "lib64"}, strings.Split(name, "/")[1])
 }
 
-// judgePath reports whether the facts could tell.
-func (n *nodeCheck) judgePath(name string) bool {
+// checkPath reports whether the facts could tell.
+func (n *nodeCheck) checkPath(name string) bool {
 	reached, kind := n.facts.Lookup(name)
 	var obstacle string
 	switch dir := path.Dir(reached); {
@@ -146,8 +145,8 @@ func (n *nodeCheck) judgePath(name string) bool {
 	return true
 }
 
-// judgeOwner goes by the id where there is one, as the daemon does. The daemon writes files before it changes the OS.
-func (n *nodeCheck) judgeOwner(file *types.File) {
+// checkOwner goes by the id where there is one, as the daemon does. The daemon writes files before it changes the OS.
+func (n *nodeCheck) checkOwner(file *nodeconfig.File) {
 	if len(n.facts.Users) == 0 {
 		return
 	}

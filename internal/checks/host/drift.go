@@ -45,7 +45,7 @@ const restoreScript = `set -eo pipefail; t=$(mktemp); s=$(jq -er --arg p "$0" "$
 const sourceOfPath = `.spec.config | first((.storage.files[]? | select(.path == $p) | .contents.source // ","), ` +
 	`(.systemd.units[]? | .name as $u | ., (.dropins[]? | .name = $u + ".d/" + .name) | select("/etc/systemd/system/" + .name == $p) | "base64," + (.contents // "" | @base64)))`
 
-func (n *nodeCheck) judgeDrift() {
+func (n *nodeCheck) checkDrift() {
 	applied, annotated := n.facts.Config, cluster.ConfigOf(n.node).Current
 	if applied == nil {
 		switch {

@@ -11,6 +11,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/nodestate"
 	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 // Check is the host check.
@@ -37,8 +38,9 @@ brings; and whatever a node shows while MCO is updating it on schedule.`,
 		cpuTooOld, deviceAbsent, hostnameChanges, certificateExpires, clockOff,
 		backupOld, releaseFault,
 	},
-	Uses: []cluster.Kind{cluster.Nodes, cluster.MachineConfigs, cluster.NodeFacts},
-	Run:  run,
+	Uses:  []cluster.Kind{cluster.Nodes, cluster.MachineConfigs, cluster.NodeFacts},
+	Probe: newPlan,
+	Run:   run,
 }
 
 // mostOfAKind bounds the findings of one reason on one node. A disk that was wiped differs in every file.
@@ -49,7 +51,7 @@ type hostCheck struct {
 	*checks.Pass
 	rules []rule
 	// needs is by the names of the current and the target config.
-	needs map[[2]string]*mco.HostNeeds
+	needs map[[2]string]*nodeconfig.HostNeeds
 	// blind lists the nodes that share each gap, and nodesOf those that share each note.
 	blind   map[checks.Gap][]string
 	nodesOf map[string][]string
@@ -64,7 +66,7 @@ type nodeCheck struct {
 	// probed is the whole document.
 	probed *cluster.Facts
 	// change is nil when none is known to be pending.
-	change   *mco.HostNeeds
+	change   *nodeconfig.HostNeeds
 	reported map[string]int
 }
 
@@ -80,7 +82,7 @@ func run(pass *checks.Pass) error {
 		return nil
 	}
 	pass.Need(cluster.Nodes)
-	c := &hostCheck{Pass: pass, needs: map[[2]string]*mco.HostNeeds{}, blind: map[checks.Gap][]string{}, nodesOf: map[string][]string{}}
+	c := &hostCheck{Pass: pass, needs: map[[2]string]*nodeconfig.HostNeeds{}, blind: map[checks.Gap][]string{}, nodesOf: map[string][]string{}}
 	c.chooseRules()
 	for _, probed := range all {
 		node := cluster.Nodes.Get(pass.Snapshot, "", probed.Name)
@@ -95,28 +97,28 @@ func run(pass *checks.Pass) error {
 			pass.Caveat(nodestate.DisksNotProbed)
 			n.note("Not judged, since their facts are of an earlier flightgate")
 		default:
-			n.judge()
+			n.check()
 		}
 	}
-	c.judgeBackups()
+	c.checkBackups()
 	c.conclude()
 	return nil
 }
 
-func (n *nodeCheck) judge() {
+func (n *nodeCheck) check() {
 	for _, what := range n.facts.Unread {
 		n.unknown(what, "")
 	}
-	n.judgeDrift()
+	n.checkDrift()
 	if n.Scope.Phase == checks.Pre && n.Rolls(n.node.Name) {
 		n.change = n.pendingChange()
-		n.judgeChange()
-		n.judgeRoom()
-		n.judgeCPU()
-		n.judgeRules()
+		n.checkChange()
+		n.checkRoom()
+		n.checkCPU()
+		n.checkRules()
 	}
-	n.judgeSystem()
-	n.judgeReturn()
+	n.checkSystem()
+	n.checkReturn()
 }
 
 // conclude gives one line to each gap and note, whatever the number of its nodes.

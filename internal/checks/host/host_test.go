@@ -23,6 +23,8 @@ import (
 	"example.com/flightgate/internal/evidence/probe"
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/mco/hostrule"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/probeplan"
 )
 
 // scenario is a sound node, but for what it sets.
@@ -270,8 +272,8 @@ func (s scenario) cluster(t testing.TB, names ...string) *cluster.Builder {
 }
 
 // inspect gives every file system room, whatever this machine has.
-func inspect(d *disk, request probe.HostRequest) *cluster.Facts {
-	facts := probe.Inspect(d.Context(), "worker-0", d.root, time.Minute, probe.Request{Host: request})
+func inspect(d *disk, request probeplan.HostRequest) *cluster.Facts {
+	facts := probe.Inspect(d.Context(), "worker-0", d.root, time.Minute, probeplan.Request{Host: request})
 	for place, system := range facts.Host.FileSystems {
 		assert.Positive(d, system.Bytes)
 		system.Bytes, system.FreeBytes, system.Inodes, system.FreeInodes = 120<<30, 80<<30, 1e6, 1e6
@@ -304,9 +306,9 @@ func (s scenario) policy() checks.Settings {
 }
 
 // asked is what an evaluation tells a pod.
-func (s scenario) asked(t testing.TB) probe.HostRequest {
+func (s scenario) asked(t testing.TB) probeplan.HostRequest {
 	configs := cluster.MachineConfigs.All(s.cluster(t).Build("test", time.Now()))
-	request := probe.HostRequest{OnlyPaths: true, Paths: mco.HostNeedsOf(configs[0], configs[1]).Paths()}
+	request := probeplan.HostRequest{OnlyPaths: true, Paths: nodeconfig.HostNeedsOf(configs[0], configs[1]).Paths()}
 	for _, rule := range hostrule.BuiltIn() {
 		request.Paths = append(request.Paths, rule.Paths...)
 	}
@@ -344,7 +346,7 @@ func TestEachDiskGivesItsOneFindingOrNone(t *testing.T) {
 				s.disk(d)
 			}
 			// By hand, the probe knows nothing of the change.
-			for how, request := range map[string]probe.HostRequest{"by hand": {}, "in a pod": s.asked(t)} {
+			for how, request := range map[string]probeplan.HostRequest{"by hand": {}, "in a pod": s.asked(t)} {
 				request.EtcdBackups = s.policy().EtcdBackups
 				facts := inspect(d, request)
 				assert.NotContains(t, toJSON(t, facts), secret)
@@ -378,8 +380,8 @@ func TestEachReasonAndRuleHasAFailingDisk(t *testing.T) {
 func TestFactsSayWhenTheyCannotAnswerForALaterChange(t *testing.T) {
 	d, s := newDisk(t, 2), scenario{files: "{path: /var/lib/app/conf/a}"}
 	d.write("/var/lib/app/conf", "")
-	assert.Regexp(t, "(?s)^unknown .*flightgate probe --path /var/lib/app/conf/a$", said(s.judge(t, inspect(d, probe.HostRequest{})))[0])
-	assert.Regexp(t, "^block PathBlocked", said(s.judge(t, inspect(d, probe.HostRequest{Paths: []string{"/var/lib/app/conf/a"}})))[0])
+	assert.Regexp(t, "(?s)^unknown .*flightgate probe --path /var/lib/app/conf/a$", said(s.judge(t, inspect(d, probeplan.HostRequest{})))[0])
+	assert.Regexp(t, "^block PathBlocked", said(s.judge(t, inspect(d, probeplan.HostRequest{Paths: []string{"/var/lib/app/conf/a"}})))[0])
 }
 
 func TestTheCheckSkipsWithoutHostFacts(t *testing.T) {
@@ -399,7 +401,7 @@ func TestTheFixPutsAFileBack(t *testing.T) {
 	d.remove("/var/lib/kubelet/config.json")
 	d.remove("/etc/systemd/system/agent.service.d")
 	d.write("/etc/systemd/system/agent.service", "edited")
-	findings := scenario{}.judge(t, inspect(d, probe.HostRequest{})).Checks[0].Findings
+	findings := scenario{}.judge(t, inspect(d, probeplan.HostRequest{})).Checks[0].Findings
 	require.Len(t, findings, 5)
 	d.write("/var/tmp/.keep", "")
 	for _, finding := range findings {
@@ -411,7 +413,7 @@ func TestTheFixPutsAFileBack(t *testing.T) {
 		output, err := exec.Command("sh", "-c", command).CombinedOutput()
 		require.NoError(t, err, "%s", output)
 	}
-	assert.Empty(t, said(scenario{}.judge(t, inspect(d, probe.HostRequest{}))))
+	assert.Empty(t, said(scenario{}.judge(t, inspect(d, probeplan.HostRequest{}))))
 	kept, _ := filepath.Glob(d.path("/var/tmp/*/chrony.conf"))
 	assert.Len(t, kept, 1)
 }

@@ -49,7 +49,7 @@ const (
 	overrun = 2
 )
 
-func (n *nodeCheck) judgeCPU() {
+func (n *nodeCheck) checkCPU() {
 	var pool *mcfgv1.MachineConfigPool
 	if n.pool != nil {
 		pool = n.pool.Config
@@ -62,7 +62,7 @@ func (n *nodeCheck) judgeCPU() {
 	}
 }
 
-func (n *nodeCheck) judgeReturn() {
+func (n *nodeCheck) checkReturn() {
 	for _, mount := range n.facts.Mounts {
 		if mount.Absent {
 			n.report(deviceAbsent, checks.Finding{
@@ -71,12 +71,12 @@ func (n *nodeCheck) judgeReturn() {
 			})
 		}
 	}
-	n.judgeHostname()
-	n.judgeCertificate()
-	n.judgeClock()
+	n.checkHostname()
+	n.checkCertificate()
+	n.checkClock()
 }
 
-func (n *nodeCheck) judgeHostname() {
+func (n *nodeCheck) checkHostname() {
 	next := n.facts.StaticHostname
 	if next == "" || strings.HasPrefix(next, "localhost") {
 		next = n.facts.Hostname
@@ -96,7 +96,7 @@ func (n *nodeCheck) judgeHostname() {
 	})
 }
 
-func (n *nodeCheck) judgeCertificate() {
+func (n *nodeCheck) checkCertificate() {
 	certificate := n.facts.ClientCertificate
 	if certificate == nil {
 		return
@@ -127,7 +127,7 @@ func (n *nodeCheck) rolloutTime() time.Duration {
 	return time.Duration(plan.EstimatedSeconds) * time.Second
 }
 
-func (n *nodeCheck) judgeClock() {
+func (n *nodeCheck) checkClock() {
 	ahead := time.Duration(n.facts.ClockAheadSeconds) * time.Second
 	// The kubelet holds no certificate from the future.
 	if certificate := n.facts.ClientCertificate; ahead == 0 && certificate != nil && !n.probed.ProbedAt.IsZero() {

@@ -27,7 +27,7 @@ const (
 	bootInodes                 = 16
 )
 
-func (n *nodeCheck) judgeRoom() {
+func (n *nodeCheck) checkRoom() {
 	systems, ostree := n.facts.FileSystems, n.facts.OSTree
 	root, hasRoot := systems["/sysroot"]
 	data, hasData := systems["/var"]

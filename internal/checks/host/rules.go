@@ -54,7 +54,7 @@ func (c *hostCheck) chooseRules() {
 	}
 }
 
-func (n *nodeCheck) judgeRules() {
+func (n *nodeCheck) checkRules() {
 	if len(n.rules) == 0 {
 		return
 	}

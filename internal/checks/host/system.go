@@ -33,7 +33,7 @@ var (
 
 const forceFilePath = "/run/machine-config-daemon-force"
 
-func (n *nodeCheck) judgeSystem() {
+func (n *nodeCheck) checkSystem() {
 	if n.facts.ForceFile {
 		n.report(forceFile, checks.Finding{Message: forceFilePath + " is left over", Fix: n.fix(forceFile.Fix, "rm", forceFilePath)})
 	}
@@ -47,7 +47,7 @@ func (n *nodeCheck) judgeSystem() {
 	if n.sameOS() {
 		return
 	}
-	n.judgePackages()
+	n.checkPackages()
 	if system.SELinuxChanged != "" {
 		n.report(selinuxChanged, checks.Finding{
 			Message: "its SELinux policy " + system.SELinuxChanged + " differs from the image's",
@@ -56,7 +56,7 @@ func (n *nodeCheck) judgeSystem() {
 	}
 }
 
-func (n *nodeCheck) judgePackages() {
+func (n *nodeCheck) checkPackages() {
 	system, applied := n.facts.OSTree, n.facts.Config
 	if applied == nil {
 		return

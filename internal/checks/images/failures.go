@@ -77,7 +77,7 @@ func (n *need) excuse(pull cluster.ImagePull, severity checks.Severity) (checks.
 }
 
 // fail records a pull that one node tried, if it failed, for the nodes that it stands for.
-func (j *judge) fail(by answer, nodes []answer, pull cluster.ImagePull, severity checks.Severity) {
+func (c *imagesCheck) fail(by answer, nodes []answer, pull cluster.ImagePull, severity checks.Severity) {
 	if len(pull.Failures) == 0 {
 		return
 	}
@@ -85,9 +85,9 @@ func (j *judge) fail(by answer, nodes []answer, pull cluster.ImagePull, severity
 	reason, known := reasonOf[cause.Fault]
 	if !known {
 		if severity == checks.Block {
-			j.undecided(by, cause)
+			c.undecided(by, cause)
 		} else {
-			j.Note("Some images that the nodes already have could not be judged: " + nodestate.Join(cause.Repository, cause.Detail) + ".")
+			c.Note("Some images that the nodes already have could not be judged: " + nodestate.Join(cause.Repository, cause.Detail) + ".")
 		}
 		return
 	}
@@ -100,24 +100,24 @@ func (j *judge) fail(by answer, nodes []answer, pull cluster.ImagePull, severity
 		// What is absent is absent for both.
 		key.puller = ""
 	}
-	if j.failures[key] == nil {
-		j.failures[key] = &failure{reason: reason, why: why, nodes: map[string]bool{}, images: map[string]cluster.ImagePull{}}
+	if c.failures[key] == nil {
+		c.failures[key] = &failure{reason: reason, why: why, nodes: map[string]bool{}, images: map[string]cluster.ImagePull{}}
 	}
-	j.failures[key].images[pull.Image] = pull
+	c.failures[key].images[pull.Image] = pull
 	for _, a := range nodes {
-		j.failures[key].nodes[a.node.Name] = true
+		c.failures[key].nodes[a.node.Name] = true
 	}
 }
 
-func (j *judge) undecided(by answer, cause cluster.PullFailure) {
-	j.gaps.add(by.node.Name, "some images could not be judged: "+nodestate.Join(cause.Repository, cause.Detail),
+func (c *imagesCheck) undecided(by answer, cause cluster.PullFailure) {
+	c.gaps.add(by.node.Name, "some images could not be judged: "+nodestate.Join(cause.Repository, cause.Detail),
 		checks.Advise("run it again, with a longer --probe-timeout if time ran out"))
 }
 
-func (j *judge) reportFailures() {
-	keys := slices.SortedFunc(maps.Keys(j.failures), func(a, b failureKey) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+func (c *imagesCheck) reportFailures() {
+	keys := slices.SortedFunc(maps.Keys(c.failures), func(a, b failureKey) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 	for _, key := range keys {
-		f := j.failures[key]
+		f := c.failures[key]
 		nodes := slices.Sorted(maps.Keys(f.nodes))
 		pulls := slices.SortedFunc(maps.Values(f.images), func(a, b cluster.ImagePull) int {
 			return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Image, b.Image))
@@ -136,7 +136,7 @@ func (j *judge) reportFailures() {
 		for _, node := range nodes[1:min(len(nodes), maxRelated)] {
 			finding.Related = append(finding.Related, cluster.NodeRef(node))
 		}
-		j.Report(f.reason, finding)
+		c.Report(f.reason, finding)
 	}
 }
 

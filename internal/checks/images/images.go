@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/nodestate"
 	"example.com/flightgate/internal/checks/internal/update"
+	"example.com/flightgate/internal/probeplan"
 )
 
 // Check is the images check.
@@ -33,7 +34,15 @@ and a pod's image that could not be pulled before the change either.`,
 		signatureMissing, signatureUntrusted,
 	},
 	Uses: slices.Concat([]cluster.Kind{cluster.Nodes, cluster.NodeFacts, cluster.MachineConfigPools, cluster.MachineConfigs, cluster.ClusterVersions, cluster.Pods}, SignatureKinds()),
-	Run:  run,
+	// The read role cannot list the signatures, and only an upgrade with node facts looks at them.
+	Omits: func(scope checks.Scope, probed bool) []cluster.Kind {
+		if scope.BeforeUpgrade() && probed {
+			return nil
+		}
+		return SignatureKinds()
+	},
+	Probe: func(pass *checks.Pass) probeplan.Plan { return NewPlan(pass, pass.Scope.ToImage) },
+	Run:   run,
 }
 
 var (
@@ -111,7 +120,7 @@ type answer struct {
 }
 
 // judge is one run of the check.
-type judge struct {
+type imagesCheck struct {
 	*checks.Pass
 	plan     *Plan
 	failures failures
@@ -121,14 +130,14 @@ type judge struct {
 }
 
 func run(pass *checks.Pass) error {
-	j := &judge{Pass: pass, plan: NewPlan(pass, ""), failures: failures{}, lost: map[string]bool{}}
+	c := &imagesCheck{Pass: pass, plan: NewPlan(pass, ""), failures: failures{}, lost: map[string]bool{}}
 	if len(cluster.NodeFacts.All(pass.Snapshot)) == 0 {
 		pass.Caveat(nodestate.RegistriesNotProbed)
 		pass.Skip(nodestate.NotProbed)
 		return nil
 	}
-	if !j.applies() {
-		if j.hasQuestions() {
+	if !c.applies() {
+		if c.hasQuestions() {
 			pass.Caveat(nodestate.RegistriesNotProbed)
 		}
 		pass.Skip("the node facts hold no answer of a registry: " + probeAgain)
@@ -146,99 +155,99 @@ func run(pass *checks.Pass) error {
 		if facts == nil || !pass.Rolls(node.Name) {
 			continue
 		}
-		if a, usable := j.answerOf(node, facts); usable {
+		if a, usable := c.answerOf(node, facts); usable {
 			answers = append(answers, a)
-			j.judgeNode(a)
+			c.checkNode(a)
 		}
 	}
 	for _, route := range byRoute(answers) {
-		j.judgeRoute(route)
+		c.checkRoute(route)
 	}
-	j.reportFailures()
+	c.reportFailures()
 	if update.Ahead(pass) && !pass.Snapshot.Hosted() {
-		j.judgeSignature(answers)
+		c.checkSignature(answers)
 	}
-	j.gaps.report(pass)
+	c.gaps.report(pass)
 	return nil
 }
 
 // applies is also true when there was something to ask and no probe answered at all, which must not look like a run without one.
-func (j *judge) applies() bool {
-	all := cluster.NodeFacts.All(j.Snapshot)
+func (c *imagesCheck) applies() bool {
+	all := cluster.NodeFacts.All(c.Snapshot)
 	if slices.ContainsFunc(all, func(facts *cluster.Facts) bool { return facts.Unanswered == "" }) {
 		return slices.ContainsFunc(all, func(facts *cluster.Facts) bool { return facts.Images != nil })
 	}
-	return j.hasQuestions()
+	return c.hasQuestions()
 }
 
 // hasQuestions reports whether any node with facts has something to ask a registry.
-func (j *judge) hasQuestions() bool {
-	return slices.ContainsFunc(cluster.NodeFacts.All(j.Snapshot), func(facts *cluster.Facts) bool {
-		node := cluster.Nodes.Get(j.Snapshot, "", facts.Name)
-		return node != nil && j.plan.Request(node) != nil
+func (c *imagesCheck) hasQuestions() bool {
+	return slices.ContainsFunc(cluster.NodeFacts.All(c.Snapshot), func(facts *cluster.Facts) bool {
+		node := cluster.Nodes.Get(c.Snapshot, "", facts.Name)
+		return node != nil && c.plan.Request(node) != nil
 	})
 }
 
-func (j *judge) answerOf(node *corev1.Node, facts *cluster.Facts) (a answer, usable bool) {
-	a = answer{node: node, ImageFacts: facts.Images, need: j.plan.needOf(node)}
+func (c *imagesCheck) answerOf(node *corev1.Node, facts *cluster.Facts) (a answer, usable bool) {
+	a = answer{node: node, ImageFacts: facts.Images, need: c.plan.needOf(node)}
 	switch {
 	case facts.Unanswered != "":
-		if !j.OnSchedule(node) {
-			j.gaps.add(node.Name, facts.Unanswered, facts.Remedy)
+		if !c.OnSchedule(node) {
+			c.gaps.add(node.Name, facts.Unanswered, facts.Remedy)
 		}
 	case facts.Images == nil:
-		if j.plan.Request(node) != nil {
-			j.gaps.add(node.Name, "the registries were not asked", checks.Advise(probeAgain))
+		if c.plan.Request(node) != nil {
+			c.gaps.add(node.Name, "the registries were not asked", checks.Advise(probeAgain))
 		}
 	case a.Unknown != "":
-		j.gaps.add(node.Name, "the registries were not asked: "+a.Unknown, checks.Advise("correct that file, or run the probe as root"))
+		c.gaps.add(node.Name, "the registries were not asked: "+a.Unknown, checks.Advise("correct that file, or run the probe as root"))
 	case a.need.unreadable != nil:
-		j.gaps.add(node.Name, "the pending mirrors are not known: "+a.need.unreadable.Error(), "")
+		c.gaps.add(node.Name, "the pending mirrors are not known: "+a.need.unreadable.Error(), "")
 	case a.Pending != a.need.pending.ID():
-		j.gaps.add(node.Name, "the registries were asked by another registries.conf than the pending one", checks.Advise(probeAgain))
+		c.gaps.add(node.Name, "the registries were asked by another registries.conf than the pending one", checks.Advise(probeAgain))
 	default:
 		if a.need.absent {
-			j.Note("The rendered config of some nodes was not found, so its images were not asked for.")
+			c.Note("The rendered config of some nodes was not found, so its images were not asked for.")
 		}
-		a.ofTarget = j.isTarget(a.Release)
+		a.ofTarget = c.isTarget(a.Release)
 		return a, true
 	}
 	return a, false
 }
 
 // isTarget goes by the release's own word. Of one that could not be read, only the name is known.
-func (j *judge) isTarget(release *cluster.ReleaseFacts) bool {
-	if release == nil || !update.Ahead(j.Pass) {
+func (c *imagesCheck) isTarget(release *cluster.ReleaseFacts) bool {
+	if release == nil || !update.Ahead(c.Pass) {
 		return false
 	}
-	return release.Image == j.plan.release || release.Version == j.Scope.To || release.Version == "" && j.plan.release == ""
+	return release.Image == c.plan.release || release.Version == c.Scope.To || release.Version == "" && c.plan.release == ""
 }
 
-func (j *judge) judgeNode(a answer) {
+func (c *imagesCheck) checkNode(a answer) {
 	switch {
-	case !update.Ahead(j.Pass):
-	case a.Release == nil && j.plan.release == "":
-		j.gaps.add(a.node.Name, "the cluster is not offered "+j.Scope.To+", so its image is not known", checks.Advise("name the release's digest with --to-image"))
+	case !update.Ahead(c.Pass):
+	case a.Release == nil && c.plan.release == "":
+		c.gaps.add(a.node.Name, "the cluster is not offered "+c.Scope.To+", so its image is not known", checks.Advise("name the release's digest with --to-image"))
 	case !a.ofTarget:
-		j.gaps.add(a.node.Name, "the registries were not asked for "+j.Scope.To, checks.Advise(probeAgain))
+		c.gaps.add(a.node.Name, "the registries were not asked for "+c.Scope.To, checks.Advise(probeAgain))
 	case a.Release.Unknown != "":
-		j.gaps.add(a.node.Name, "the release's list of images could not be read: "+a.Release.Unknown, "")
+		c.gaps.add(a.node.Name, "the release's list of images could not be read: "+a.Release.Unknown, "")
 	}
 	for _, image := range a.need.images {
 		tried := slices.ContainsFunc(a.Pulls, func(p cluster.ImagePull) bool { return p.Image == image.Name })
 		if !tried && a.need.brings(image.Name) {
-			j.gaps.add(a.node.Name, "the registries were not asked for the pending config's images", checks.Advise(probeAgain))
+			c.gaps.add(a.node.Name, "the registries were not asked for the pending config's images", checks.Advise(probeAgain))
 		}
 	}
 	for _, pull := range a.Pulls {
 		switch {
 		case pull.Name != "" && !a.ofTarget:
 		case pull.Name != "" || a.need.brings(pull.Image) || pull.Lost && !pull.OS:
-			j.fail(a, []answer{a}, pull, checks.Block)
+			c.fail(a, []answer{a}, pull, checks.Block)
 		case pull.OS && !pull.Lost:
-			j.fail(a, []answer{a}, pull, checks.Info)
+			c.fail(a, []answer{a}, pull, checks.Info)
 		default:
-			j.fail(a, []answer{a}, pull, checks.Warn)
+			c.fail(a, []answer{a}, pull, checks.Warn)
 		}
 	}
 }
@@ -257,23 +266,23 @@ func byRoute(answers []answer) (routes [][]answer) {
 	return routes
 }
 
-// judgeRoute takes one node's survey for all the nodes of its route.
-func (j *judge) judgeRoute(route []answer) {
+// checkRoute takes one node's survey for all the nodes of its route.
+func (c *imagesCheck) checkRoute(route []answer) {
 	first := route[0]
 	if slices.ContainsFunc(route, answer.listsRelease) {
 		i := slices.IndexFunc(route, func(a answer) bool { return a.listsRelease() && a.Survey != nil })
 		if i < 0 {
-			j.gaps.add(first.node.Name, "no node with this route asked for the whole release", checks.Advise(probeAgain))
+			c.gaps.add(first.node.Name, "no node with this route asked for the whole release", checks.Advise(probeAgain))
 		} else {
 			for _, pull := range route[i].Survey.Failed {
 				if pull.Name != "" {
-					j.fail(route[i], route, pull, checks.Block)
+					c.fail(route[i], route, pull, checks.Block)
 				}
 			}
 		}
 	}
 	if first.need.rerouting != "" {
-		j.judgePods(route)
+		c.checkPods(route)
 	}
 }
 

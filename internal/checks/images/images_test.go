@@ -9,15 +9,16 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
 func TestFixtures(t *testing.T) { checktest.Run(t, Check) }
 
 func planOf(t *testing.T, fixture string) (*Plan, *cluster.Snapshot) {
-	f := checktest.Load(t, "testdata/"+fixture, append(Check.Kinds(), cluster.ChangeKinds()...)...)
-	if len(f.Change) > 0 {
-		f.Snapshot = f.Snapshot.WithChange(f.Change)
+	f := checktest.Load(t, "testdata/"+fixture, append(Check.Kinds(), change.Inputs()...)...)
+	if !f.Change.Empty() {
+		f.Snapshot = change.Predict(f.Snapshot, f.Change).Apply(f.Snapshot)
 	}
 	return NewPlan(&checks.Pass{Snapshot: f.Snapshot, Scope: f.Scope}, ""), f.Snapshot
 }

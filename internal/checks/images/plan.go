@@ -11,8 +11,10 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/update"
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
+	"example.com/flightgate/internal/nodeconfig/pull"
+	"example.com/flightgate/internal/probeplan"
 )
 
 // Plan says what each node must ask its registries, for the check to judge a rollout. It is not safe for concurrent use.
@@ -64,6 +66,9 @@ func NewPlan(pass *checks.Pass, toImage string) *Plan {
 	}
 	return plan
 }
+
+// Ask implements probeplan.Plan.
+func (p *Plan) Ask(node *corev1.Node, request *probeplan.Request) { request.Images = p.Request(node) }
 
 // Request is what every node is asked. It is nil if there is nothing to ask.
 func (p *Plan) Request(node *corev1.Node) *pull.Request {
@@ -139,7 +144,7 @@ func (p *Plan) workOut(key transition) *need {
 		// The builder pulls the OS image, and the node pulls an image that is not built yet.
 		n.images = slices.DeleteFunc(n.images, func(image pull.Image) bool { return image.OS })
 	}
-	changed := mco.Names(mco.Diff(from, to).Files)
+	changed := nodeconfig.Names(nodeconfig.Diff(from, to).Files)
 	for _, cure := range cures {
 		if slices.ContainsFunc(changed, func(path string) bool { return strings.HasPrefix(path, cure.path) }) {
 			for _, fault := range cure.faults {
@@ -147,7 +152,7 @@ func (p *Plan) workOut(key transition) *need {
 			}
 		}
 	}
-	if changed = slices.DeleteFunc(changed, func(path string) bool { return !pull.IsRegistriesFile(path) }); len(changed) > 0 {
+	if changed = slices.DeleteFunc(changed, func(path string) bool { return !nodefile.IsRegistriesFile(path) }); len(changed) > 0 {
 		n.unreadable = n.reroute(from, to, changed)
 	}
 	return n

@@ -12,10 +12,10 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// judgePods reports the images of running pods that the pending registries.conf cuts off on a route.
-func (j *judge) judgePods(route []answer) {
-	j.Need(cluster.Pods)
-	pods := j.plan.reroutedPods(route[0].need)
+// checkPods reports the images of running pods that the pending registries.conf cuts off on a route.
+func (c *imagesCheck) checkPods(route []answer) {
+	c.Need(cluster.Pods)
+	pods := c.plan.reroutedPods(route[0].need)
 	untried := maps.Clone(pods)
 	for _, a := range route {
 		if a.Survey == nil {
@@ -23,7 +23,7 @@ func (j *judge) judgePods(route []answer) {
 		}
 		for _, pull := range a.Survey.Failed {
 			if pull.Name == "" && len(pull.Failures) > 0 && untried[pull.Image] != nil {
-				j.judgePodImage(a, pull, pods[pull.Image])
+				c.checkPodImage(a, pull, pods[pull.Image])
 			}
 		}
 		for _, image := range a.Survey.Pods {
@@ -31,20 +31,20 @@ func (j *judge) judgePods(route []answer) {
 		}
 	}
 	if len(untried) > 0 {
-		j.gaps.add(route[0].node.Name, "no node with this route asked for "+checks.List(slices.Sorted(maps.Keys(untried))), checks.Advise(probeAgain))
+		c.gaps.add(route[0].node.Name, "no node with this route asked for "+checks.List(slices.Sorted(maps.Keys(untried))), checks.Advise(probeAgain))
 	}
 }
 
-func (j *judge) judgePodImage(by answer, pull cluster.ImagePull, pods []*corev1.Pod) {
+func (c *imagesCheck) checkPodImage(by answer, pull cluster.ImagePull, pods []*corev1.Pod) {
 	cause := decisive(pull.Failures)
 	if _, known := reasonOf[cause.Fault]; !known {
-		j.undecided(by, cause)
+		c.undecided(by, cause)
 		return
 	}
-	if !pull.Lost || j.lost[pull.Image] {
+	if !pull.Lost || c.lost[pull.Image] {
 		return
 	}
-	j.lost[pull.Image] = true
+	c.lost[pull.Image] = true
 	severity, why := by.need.excuse(pull, checks.Block)
 	// CRI-O offers a pod's own secret to the image's registry, and not to its mirrors.
 	refusedAtSource := slices.ContainsFunc(pull.Failures, func(f cluster.PullFailure) bool { return !f.Mirror && f.Fault == cluster.PullUnauthorized })
@@ -60,7 +60,7 @@ func (j *judge) judgePodImage(by answer, pull cluster.ImagePull, pods []*corev1.
 		}
 	}
 	finding.Message = fmt.Sprintf("after the change, %s of %s can no longer be pulled: %s", pull.Image, checks.List(names), why)
-	j.Report(podImageLost, finding)
+	c.Report(podImageLost, finding)
 }
 
 // lacksOwnSecret leaves out the secret for the cluster's own registry, which OpenShift gives to every pod.

@@ -79,57 +79,57 @@ type signatureSearch struct {
 
 var signatureUnchecked = checks.Caveat{Subject: "the release's signature"}
 
-func (j *judge) judgeSignature(answers []answer) {
+func (c *imagesCheck) checkSignature(answers []answer) {
 	i := slices.IndexFunc(answers, func(a answer) bool { return a.ofTarget })
-	if i < 0 || j.Snapshot.ClusterVersion() == nil || !j.Need(verification, managedNamespace) {
+	if i < 0 || c.Snapshot.ClusterVersion() == nil || !c.Need(verification, managedNamespace) {
 		return
 	}
-	keyrings := entries(j.Snapshot, "verifier-public-key-")
+	keyrings := entries(c.Snapshot, "verifier-public-key-")
 	_, digest, pinned := strings.Cut(answers[i].Release.Image, "@")
 	if len(keyrings) == 0 || !pinned {
-		j.Caveat(signatureUnchecked)
-		j.Note("The release's signature was not looked for: that takes a keyring in " + managedNamespace + "/release-verification and a release that is named by digest.")
+		c.Caveat(signatureUnchecked)
+		c.Note("The release's signature was not looked for: that takes a keyring in " + managedNamespace + "/release-verification and a release that is named by digest.")
 		return
 	}
-	search := j.searchSignatures(digest, answers)
+	search := c.searchSignatures(digest, answers)
 	var unsatisfied []string
 	for _, name := range slices.Sorted(maps.Keys(keyrings)) {
 		keyring, err := openpgp.ReadArmoredKeyRing(strings.NewReader(keyrings[name]))
 		if err != nil {
-			j.Caveat(signatureUnchecked)
-			j.Note("The keyring " + name + " could not be read, so the release's signature was not held against it.")
-		} else if !slices.ContainsFunc(search.signatures, func(signature []byte) bool { return verifies(keyring, signature, digest, j.Snapshot.Time) }) {
+			c.Caveat(signatureUnchecked)
+			c.Note("The keyring " + name + " could not be read, so the release's signature was not held against it.")
+		} else if !slices.ContainsFunc(search.signatures, func(signature []byte) bool { return verifies(keyring, signature, digest, c.Snapshot.Time) }) {
 			unsatisfied = append(unsatisfied, name)
 		}
 	}
 	if len(unsatisfied) == 0 {
 		return
 	}
-	reason, what := signatureMissing, "the cluster has no way to verify "+j.Scope.To
+	reason, what := signatureMissing, "the cluster has no way to verify "+c.Scope.To
 	if len(search.signatures) > 0 {
-		reason, what = signatureUntrusted, fmt.Sprintf("no signature of %s is valid for %s", j.Scope.To, checks.List(unsatisfied))
+		reason, what = signatureUntrusted, fmt.Sprintf("no signature of %s is valid for %s", c.Scope.To, checks.List(unsatisfied))
 	}
 	finding := checks.Finding{
-		Object:  cluster.ClusterVersions.Ref(j.Snapshot.ClusterVersion()),
+		Object:  cluster.ClusterVersions.Ref(c.Snapshot.ClusterVersion()),
 		Message: fmt.Sprintf("%s (%s): %s", what, digest, strings.Join(search.outcomes, "; ")),
 		Fix:     checks.Advise(reason.Fix, checks.Command("oc", "get", "configmaps", "-n", managedNamespace, "-l", signatureLabel)),
 	}
 	if !search.listed {
-		j.Unknown(checks.Gap{
-			Kind: signatureMaps.Info().ID, Cause: "the release's signature was not found elsewhere, and the ConfigMaps that may hold it: " + j.Snapshot.Coverage(signatureMaps).Cause,
+		c.Unknown(checks.Gap{
+			Kind: signatureMaps.Info().ID, Cause: "the release's signature was not found elsewhere, and the ConfigMaps that may hold it: " + c.Snapshot.Coverage(signatureMaps).Cause,
 			Remedy: checks.Advise("Apply manifests/rbac/signatures, bind its role flightgate-signatures in " + managedNamespace + ", and read the cluster again."),
 		})
 		return
 	}
 	if search.unseen {
-		j.Caveat(signatureUnchecked)
+		c.Caveat(signatureUnchecked)
 		finding.Severity, finding.Message = checks.Info, "as far as could be seen, "+finding.Message
 	}
-	j.Report(reason, finding)
+	c.Report(reason, finding)
 }
 
-func (j *judge) searchSignatures(digest string, answers []answer) (search signatureSearch) {
-	for _, config := range signatureMaps.All(j.Snapshot) {
+func (c *imagesCheck) searchSignatures(digest string, answers []answer) (search signatureSearch) {
+	for _, config := range signatureMaps.All(c.Snapshot) {
 		_, labelled := config.Labels[signatureLabel]
 		for key, signature := range config.BinaryData {
 			if labelled && strings.HasPrefix(key, strings.Replace(digest, ":", "-", 1)) {
@@ -137,10 +137,10 @@ func (j *judge) searchSignatures(digest string, answers []answer) (search signat
 			}
 		}
 	}
-	search.listed = j.Snapshot.Coverage(signatureMaps).Covers(managedNamespace)
+	search.listed = c.Snapshot.Coverage(signatureMaps).Covers(managedNamespace)
 	search.outcomes = append(search.outcomes, "ConfigMaps hold "+checks.Count(len(search.signatures), "signature"))
-	stores := signatureStores(j.Snapshot)
-	if len(stores) < len(j.Snapshot.ClusterVersion().Spec.SignatureStores) {
+	stores := signatureStores(c.Snapshot)
+	if len(stores) < len(c.Snapshot.ClusterVersion().Spec.SignatureStores) {
 		search.unseen = true
 		search.outcomes = append(search.outcomes, "stores with an authority or a password of their own were not asked")
 	}

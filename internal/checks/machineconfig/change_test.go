@@ -3,7 +3,6 @@ package machineconfig
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -18,17 +17,37 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
-func manifests(t *testing.T, texts ...string) (change []cluster.Manifest) {
+func manifests(t *testing.T, texts ...string) (set change.Set) {
 	t.Helper()
 	for _, text := range texts {
 		object := &unstructured.Unstructured{}
 		require.NoError(t, yaml.Unmarshal([]byte(text), &object.Object))
-		change = append(change, cluster.Manifest{Unstructured: object})
+		set.Apply = append(set.Apply, change.Manifest{Unstructured: object})
 	}
-	return change
+	return set
+}
+
+func with(snapshot *cluster.Snapshot, set change.Set) *cluster.Snapshot {
+	return change.Predict(snapshot, set).Apply(snapshot)
+}
+
+func linted(t *testing.T, set change.Set, release string) *checks.Report {
+	t.Helper()
+	check := Check
+	check.Subject, check.Requires = nil, nil
+	check.Run = func(pass *checks.Pass) error {
+		pass.Prediction = change.PredictAlone(mco.ReleaseOf(release), set.Apply)
+		return Check.Run(pass)
+	}
+	runner := checks.Runner{Checks: []checks.Check{check}}
+	report, err := runner.Run(t.Context(), cluster.NewBuilder().Build("", checktest.Now), checks.Request{Scope: checks.Scope{Phase: checks.Lint}})
+	require.NoError(t, err)
+	return report
 }
 
 func machineConfig(name, role, spec string) string {
@@ -42,8 +61,8 @@ func generator(kind, spec string) string {
 }
 
 // summary is one line a pool, such as "worker: drain reboot added /etc/a".
-func summary(change *checks.Change) (lines []string) {
-	for _, pool := range change.Pools {
+func summary(of *change.Summary) (lines []string) {
+	for _, pool := range of.Pools {
 		words := []string{pool.Name + ":"}
 		if pool.Drain {
 			words = append(words, "drain")
@@ -130,21 +149,36 @@ func TestTheChangeIsRenderedForEachPool(t *testing.T) {
 				assert.Equal(t, checks.StatusPass, report.Checks[0].Status, form)
 			}
 			// A rollout relies on this to tell that MCO has rendered the whole change.
-			for _, pool := range whole.WithChange(fixture.Change).WithChange(fixture.Change).Prediction().Pools {
+			for _, pool := range change.Predict(with(whole, fixture.Change), fixture.Change).Pools {
 				assert.Nil(t, pool.Rendered, "pool %s would be rendered again", pool.Name)
 			}
 		})
 	}
 }
 
-func TestASavedSnapshotGivesTheSameFindings(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.yaml")
-	require.NoError(t, err)
-	for _, path := range paths {
-		fixture := checktest.Load(t, path, Check.Kinds()...)
-		want := fixture.Judge(t, Check).Checks[0].Findings
-		fixture.Snapshot = saved(t, fixture.Snapshot)
-		assert.Equal(t, want, fixture.Judge(t, Check).Checks[0].Findings, path)
+func TestADeletionTakesAwayWhatTheObjectBrought(t *testing.T) {
+	for manifest, want := range map[string]string{
+		machineConfig("60-a", "infra", "kernelArguments: [nosmt]"):                                                         "infra: drain reboot removed nosmt",
+		generator("KubeletConfig", "kubeletConfig: {maxPods: 300}"):                                                        "worker: drain reboot changed /etc/kubernetes/kubelet.conf",
+		"{kind: ImageDigestMirrorSet, metadata: {name: a}, spec: {imageDigestMirrors: [{source: a.io, mirrors: [b.io]}]}}": "worker: drain changed /etc/containers/registries.conf",
+	} {
+		fixture, set := checktest.Load(t, "testdata/cluster/two-pools.yaml", Check.Kinds()...), manifests(t, manifest)
+		applied := with(fixture.Snapshot, set)
+		// The nodes have taken it, under a name of the cluster's own.
+		fork := applied.Fork()
+		for _, pool := range applied.Pools() {
+			config, rolled := cluster.MachineConfigs.Get(applied, "", pool.Target()).DeepCopy(), pool.Config.DeepCopy()
+			config.Name, rolled.Spec.Configuration.Name = "rolled-"+pool.Name, "rolled-"+pool.Name
+			fork.Adopt(cluster.MachineConfigs, config)
+			fork.Adopt(cluster.MachineConfigPools, rolled)
+			for _, node := range pool.Nodes {
+				fork.Remove(cluster.Nodes, "", node.Name)
+			}
+		}
+		before, deletion := fork.Build("", checktest.Now), change.Set{Delete: []cluster.Ref{set.Apply[0].Ref()}}
+		prediction := change.Predict(before, deletion)
+		assert.Contains(t, summary(change.Summarize(prediction.Apply(before), prediction, false)), want)
+		assert.Nil(t, prediction.Apply(before).Lookup(deletion.Delete[0]))
 	}
 }
 
@@ -162,26 +196,24 @@ func TestACorrectionIsNotHeldByTheFaultThatItFixes(t *testing.T) {
 	fork.Add(cluster.MachineConfigPools, pool)
 	degraded := fork.Build("", checktest.Now)
 
-	corrected := degraded.WithChange(manifests(t, strings.Replace(faulty, "644", "420", 1)))
+	corrected := with(degraded, manifests(t, strings.Replace(faulty, "644", "420", 1)))
 	assert.Empty(t, corrected.Pool("worker").Config.Status.Conditions)
 	rendered := cluster.MachineConfigs.Get(corrected, "", corrected.Pool("worker").Target())
-	assert.Equal(t, 0o644, ignition.Mode(ignition.Of(rendered).File("/etc/a")))
+	assert.Equal(t, 0o644, nodeconfig.Of(rendered).File("/etc/a").Permissions())
 
-	unrelated := degraded.WithChange(manifests(t, machineConfig("50-site", "worker", "")))
+	unrelated := with(degraded, manifests(t, machineConfig("50-site", "worker", "")))
 	assert.Len(t, unrelated.Pool("worker").Config.Status.Conditions, 2)
 }
 
 func TestLintRunsTheRulesThatNeedNoCluster(t *testing.T) {
-	change := manifests(t,
+	set := manifests(t,
 		machineConfig("50-fips", "worker", "fips: true"),
 		machineConfig("50-path", "infra", ignitionOf(`storage: {files: [{path: /usr/a, contents: {source: "data:,"}}]}`)),
 		machineConfig("50-stat", "master", "extensions: [sysstat]"),
 		generator("KubeletConfig", "kubeletConfig: {systemReserved: {cpu: many}}"),
 	)
 	for release, more := range map[string][]string{"": nil, "4.17": {"block UnsupportedExtension 50-stat"}} {
-		runner := checks.Runner{Checks: []checks.Check{Lint(change, release)}}
-		report, err := runner.Run(t.Context(), cluster.NewBuilder().Build("", checktest.Now), checks.Request{})
-		require.NoError(t, err)
+		report := linted(t, set, release)
 		var found []string
 		for _, finding := range report.Findings() {
 			found = append(found, fmt.Sprint(finding.Severity, " ", finding.Reason, " ", finding.Object.Name))
@@ -191,11 +223,9 @@ func TestLintRunsTheRulesThatNeedNoCluster(t *testing.T) {
 }
 
 func TestLintKnowsWhichReleasesNameTheSystemsCgroup(t *testing.T) {
-	change := manifests(t, generator("KubeletConfig", "kubeletConfig: {enforceNodeAllocatable: [pods, system-reserved]}"))
+	set := manifests(t, generator("KubeletConfig", "kubeletConfig: {enforceNodeAllocatable: [pods, system-reserved]}"))
 	for release, want := range map[string]checks.Verdict{"4.21": checks.NoGo, "4.22": checks.Go} {
-		runner := checks.Runner{Checks: []checks.Check{Lint(change, release)}}
-		report, err := runner.Run(t.Context(), cluster.NewBuilder().Build("", checktest.Now), checks.Request{})
-		require.NoError(t, err)
+		report := linted(t, set, release)
 		assert.Equal(t, want, report.Verdict, release)
 	}
 }

@@ -6,19 +6,19 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/render"
 )
 
 // objectRules judge one object of a change by itself.
 var objectRules = []func(*object){
-	judgeSource, judgeFields, judgeIgnition, judgeOwnModes, judgeKubeletConfig, judgeRuntimeConfig, judgeMirrorSet, judgeSelection, judgeReach, judgeOverrides,
+	checkFields, checkIgnition, checkOwnModes, checkKubeletConfig, checkRuntimeConfig, checkMirrorSet, checkSelection, checkReach, checkOverrides,
 }
 
 // updateRules judge what a pool's next rendered config brings, whether it is predicted or already there.
 var updateRules = []func(*update){
-	judgeMerge, judgeModes, judgeUsers, judgeIrreconcilable, judgeOS, judgeSize,
-	judgePaths, judgeContent, judgeReservedMemory, judgeUnits, judgeEssentials, judgeIPv6, judgeRuntime, judgeScripts, judgeProfiles,
+	checkMerge, checkModes, checkUsers, checkIrreconcilable, checkOS, checkSize,
+	checkPaths, checkContent, checkReservedMemory, checkUnits, checkEssentials, checkIPv6, checkRuntime, checkScripts, checkProfiles,
 }
 
 var reasons = []checks.Reason{
@@ -34,7 +34,7 @@ var Check = checks.Check{
 	ID: "machineconfig", Category: "platform",
 	Question: "What does the change do, and will MCO render it and a node survive it?",
 	Doc: `With ` + "`-f`" + ` the objects are rendered as MCO would render them on the cluster's release. Without it, the rendered config that
-each node of a rolling pool runs is compared with the pool's target. The same rules judge both, and only what differs: a fault
+each node of a rolling pool runs is compared with the pool's target. The same rules judge both, and only what differs: a problem
 that the nodes already live with, and the release's own files, are no finding.
 
 Drain and reboot are decided as MCO decides them, from its built-in rules, the cluster's node disruption policies and the safe
@@ -45,42 +45,40 @@ or with the release.`,
 	Reasons:  reasons,
 	Subject:  cluster.MachineConfigPools,
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     append(cluster.ChangeKinds(), cluster.Networks),
+	Uses:     append(change.Inputs(), cluster.Networks),
+	Lints:    true,
 	Run:      run,
 }
 
 func run(pass *checks.Pass) error {
-	j := judge{Pass: pass, release: mco.ReleaseOf(pass.Snapshot.Version()), prediction: pass.Snapshot.Prediction()}
-	if j.prediction != nil {
-		j.needEvidence()
-		j.judgeObjects()
+	c := configCheck{Pass: pass, release: mco.ReleaseOf(pass.Snapshot.Version())}
+	if pass.Scope.Phase == checks.Lint {
+		lint(pass)
+		return nil
 	}
-	judgeMirrorConflicts(j)
+	if c.Prediction != nil {
+		c.needEvidence()
+		c.checkObjects()
+	}
+	checkMirrorConflicts(c)
 	rolling := pass.RollingPools()
 	for _, pool := range pass.Snapshot.Pools() {
 		// A pool with no nodes still has to render.
 		if pool.Config != nil && slices.Contains(rolling, pool) && !slices.Contains(pass.Scope.Held, pool.Name) {
-			j.judgePool(pool)
+			c.checkPool(pool)
 		}
 	}
 	return nil
 }
 
-// Lint is the check for manifests with no cluster. It runs the rules that need none, as they stand on a release such as 4.18.
-func Lint(manifests []cluster.Manifest, release string) checks.Check {
-	check := Check
-	check.Subject, check.Requires, check.Uses = nil, nil, nil
-	check.Run = func(pass *checks.Pass) error {
-		j := judge{Pass: pass, release: mco.ReleaseOf(release), offline: true}
-		j.prediction = render.Alone(j.release, manifests)
-		j.judgeObjects()
-		judgeMirrorConflicts(j)
-		for _, pool := range j.prediction.Pools {
-			if pool.Rendered != nil {
-				j.newUpdate(nil, pool.Current, pool.Rendered, pool.Sources).run()
-			}
+// lint runs the rules that need no cluster.
+func lint(pass *checks.Pass) {
+	c := configCheck{Pass: pass, release: pass.Prediction.Release, offline: true}
+	c.checkObjects()
+	checkMirrorConflicts(c)
+	for _, pool := range c.Prediction.Pools {
+		if pool.Rendered != nil {
+			c.newUpdate(nil, pool.Current, pool.Rendered, pool.Sources).run()
 		}
-		return nil
 	}
-	return check
 }

@@ -8,8 +8,8 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/render"
+	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 const tryOnOne = "Check the difference, and let one node take it first with `flightgate rollout --step`."
@@ -45,8 +45,8 @@ var sensitive = []struct {
 	{changesCRIO, "CRI-O", regexp.MustCompile(`^/etc/crio/crio\.conf|crio\.service|^/etc/containers/storage\.conf$`)},
 }
 
-// judgePool judges the step from each config that the pool's nodes run to the pool's target.
-func (j judge) judgePool(pool *cluster.Pool) {
+// checkPool judges the step from each config that the pool's nodes run to the pool's target.
+func (c configCheck) checkPool(pool *cluster.Pool) {
 	nodesAt, imageOnly := map[string]int{}, 0
 	for _, node := range pool.Pending() {
 		config := cluster.ConfigOf(node)
@@ -57,30 +57,30 @@ func (j judge) judgePool(pool *cluster.Pool) {
 		}
 	}
 	if imageOnly > 0 {
-		j.reportImage(pool, imageOnly)
+		c.reportImage(pool, imageOnly)
 	}
-	predicted := j.Snapshot.Predicted(pool.Target())
+	predicted := c.Prediction.Renders(pool.Target())
 	if predicted && len(nodesAt) == 0 {
-		nodesAt[j.prediction.Pool(pool.Name).Current.Name] = 0
+		nodesAt[c.Prediction.Pool(pool.Name).Current.Name] = 0
 	}
-	to := cluster.MachineConfigs.Get(j.Snapshot, "", pool.Target())
+	to := cluster.MachineConfigs.Get(c.Snapshot, "", pool.Target())
 	for _, name := range slices.Sorted(maps.Keys(nodesAt)) {
-		from := cluster.MachineConfigs.Get(j.Snapshot, "", name)
+		from := cluster.MachineConfigs.Get(c.Snapshot, "", name)
 		// The report's own section describes a predicted change.
 		if !predicted {
-			j.reportPending(pool, name, nodesAt[name])
+			c.reportPending(pool, name, nodesAt[name])
 		}
 		if from == nil || to == nil {
-			j.Need(cluster.MachineConfigs)
+			c.Need(cluster.MachineConfigs)
 			continue
 		}
-		if ignition.Of(from).Unreadable || ignition.Of(to).Unreadable {
+		if nodeconfig.Of(from).Unreadable || nodeconfig.Of(to).Unreadable {
 			continue
 		}
-		if ignition.Of(to).Form == ignition.Digests {
-			j.Note("An earlier flightgate saved this snapshot, with no facts about the content of files and units. Save it again to have them judged.")
+		if lacks := nodeconfig.Of(to).Lacks; lacks != "" {
+			c.Note(lacks)
 		}
-		step := j.newUpdate(pool, from, to, render.Sources(j.release, pool.Config, cluster.MachineConfigs.All(j.Snapshot)))
+		step := c.newUpdate(pool, from, to, change.Sources(c.release, pool.Config, cluster.MachineConfigs.All(c.Snapshot)))
 		step.run()
 		if !predicted {
 			step.reportSensitive()
@@ -88,22 +88,22 @@ func (j judge) judgePool(pool *cluster.Pool) {
 	}
 }
 
-func (j judge) reportImage(pool *cluster.Pool, nodes int) {
+func (c configCheck) reportImage(pool *cluster.Pool, nodes int) {
 	image := "another OS image"
 	if pool.TargetImage() != "" && !pool.Building() {
 		image = "the OS image " + pool.TargetImage()
 	}
-	j.Report(pending, checks.Finding{
+	c.Report(pending, checks.Finding{
 		Object: cluster.MachineConfigPools.Ref(pool.Config),
 		Message: fmt.Sprintf("%s of pool %s will boot %s, and stay on %s; %s", checks.Count(nodes, "node"), pool.Name, image, pool.Target(),
-			cost(cluster.ConfigChange{Drain: !j.Snapshot.SingleNode(), Reboot: true})),
+			cost(cluster.ConfigChange{Drain: !c.Snapshot.SingleNode(), Reboot: true})),
 		Fix: checks.Advise("See how the image is built:", "oc get machineosconfigs,machineosbuilds"),
 	})
 }
 
-func (j judge) reportPending(pool *cluster.Pool, from string, nodes int) {
-	change := j.Snapshot.ConfigChange(from, pool.Target())
-	j.Report(pending, aboutStep(pool, from, "See the whole change:",
+func (c configCheck) reportPending(pool *cluster.Pool, from string, nodes int) {
+	change := c.Snapshot.ConfigChange(from, pool.Target())
+	c.Report(pending, aboutStep(pool, from, "See the whole change:",
 		fmt.Sprintf("%s of pool %s will go from %s to %s%s; %s", checks.Count(nodes, "node"), pool.Name, from, pool.Target(), contents(change), cost(change))))
 }
 
@@ -115,7 +115,7 @@ func (u *update) reportSensitive() {
 		}
 		finding := aboutStep(u.pool, u.from.Name, "Check the change, and let one node take it first:",
 			fmt.Sprintf("%s changes %s on pool %s: %s", u.to.Name, area.what, u.pool.Name, checks.List(touched)))
-		if u.Scope.Underway || u.prediction != nil && u.prediction.Pool(u.pool.Name) != nil {
+		if u.Scope.Underway || u.Prediction != nil && u.Prediction.Pool(u.pool.Name) != nil {
 			finding.Severity = checks.Info
 		}
 		u.Report(area.reason, finding)

@@ -9,7 +9,7 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var (
@@ -43,11 +43,11 @@ func administratorsPart(snapshot *cluster.Snapshot, pool *cluster.Pool, from *mc
 		// An operator writes its MachineConfigs anew for each release, and a unit is merged with the release's.
 		generated := len(config.OwnerReferences) > 0 || mco.GeneratedByMCO(config)
 		added := custom && addedSince(pool, from, config)
-		content := ignition.Of(config)
-		for _, file := range content.Storage.Files {
+		content := nodeconfig.Of(config)
+		for _, file := range content.Files {
 			byAdministrator[file.Path] = byAdministrator[file.Path] || added || custom && !generated
 		}
-		for _, unit := range content.Systemd.Units {
+		for _, unit := range content.Units {
 			byAdministrator[unit.Name] = byAdministrator[unit.Name] || added
 		}
 	}

@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 var (
@@ -44,43 +43,43 @@ var consequences = map[nodefile.Kind]struct {
 	nodefile.Ignored:        {ignored, ""},
 }
 
-func judgeContent(u *update) {
+func checkContent(u *update) {
 	for file := range u.newFiles() {
-		for _, flaw := range newFlaws(ignition.FileFacts(u.was.File(file.Path)).Flaws, ignition.FileFacts(file).Flaws, u.fileAt(file.Path, "").proposed) {
-			if flaw.Kind == nodefile.Undecodable && u.invalidSource(file.Path) {
+		for _, found := range newProblems(u.was.File(file.Path).Facts().Problems, file.Facts().Problems, u.fileAt(file.Path, "").proposed) {
+			if found.Kind == nodefile.Undecodable && u.invalidSource(file.Path) {
 				continue
 			}
-			if flaw.Since > 0 && !u.release.Since(flaw.Since) {
-				flaw.Kind, flaw.Problem = nodefile.Ignored, flaw.Problem+"; this release ignores it, and a later one will not start with it"
+			if found.Since > 0 && !u.release.Since(found.Since) {
+				found.Kind, found.Message = nodefile.Ignored, found.Message+"; this release ignores it, and a later one will not start with it"
 			}
-			f := faultOf(file.Path, flaw)
-			if flaw.Kind == nodefile.UnitRefused {
+			f := problemOf(file.Path, found)
+			if found.Kind == nodefile.UnitRefused {
 				f.severity = u.unitSeverity(nodefile.UnitOf(file.Path))
 			}
-			u.report(u.fileAt(file.Path, flaw.Key, "contents"), f)
+			u.report(u.fileAt(file.Path, found.Key, "contents"), f)
 		}
 	}
 }
 
-// newFlaws leaves out what the nodes already live with. No node runs with a file that does not parse, so where the
-// cluster's old and new file both fail to, a dump has masked them. Only a file of the change is then still at fault.
-func newFlaws(before, after []nodefile.Flaw, proposed bool) []nodefile.Flaw {
-	return slices.DeleteFunc(after, func(flaw nodefile.Flaw) bool {
-		fatal := flaw.Key == "" && flaw.Kind != nodefile.Ignored
-		return (!proposed || !fatal) && slices.ContainsFunc(before, func(old nodefile.Flaw) bool {
-			return old.Kind == flaw.Kind && old.Key == flaw.Key && old.Problem == flaw.Problem
+// newProblems leaves out what the nodes already live with. No node runs with a file that does not parse, so where the
+// cluster's old and new file both fail to, a dump has masked them. Only a file of the change is then still at problem.
+func newProblems(before, after []nodefile.Problem, proposed bool) []nodefile.Problem {
+	return slices.DeleteFunc(after, func(found nodefile.Problem) bool {
+		fatal := found.Key == "" && found.Kind != nodefile.Ignored
+		return (!proposed || !fatal) && slices.ContainsFunc(before, func(old nodefile.Problem) bool {
+			return old.Kind == found.Kind && old.Key == found.Key && old.Message == found.Message
 		})
 	})
 }
 
-func faultOf(name string, flaw nodefile.Flaw) fault {
-	consequence, known := consequences[flaw.Kind]
+func problemOf(name string, found nodefile.Problem) problem {
+	consequence, known := consequences[found.Kind]
 	if !known {
 		consequence = consequences[nodefile.Ignored]
 	}
-	message := name + " " + flaw.Problem
-	if flaw.Line > 0 {
-		message += fmt.Sprintf(" (its line %d)", flaw.Line)
+	message := name + " " + found.Message
+	if found.Line > 0 {
+		message += fmt.Sprintf(" (its line %d)", found.Line)
 	}
-	return fault{reason: consequence.reason, about: name + " " + flaw.Key + " " + flaw.Problem, message: message + consequence.text}
+	return problem{reason: consequence.reason, about: name + " " + found.Key + " " + found.Message, message: message + consequence.text}
 }

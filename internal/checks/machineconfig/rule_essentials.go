@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 var essentialRemoved = checks.Reason{
@@ -27,14 +27,14 @@ var essentialUnits = map[string]string{
 
 var essentialFiles = []string{nodefile.KubeletConf, nodefile.PullSecret, nodefile.CRIODropIns + "00-default"}
 
-func judgeEssentials(u *update) {
+func checkEssentials(u *update) {
 	var removed []string
 	for _, entry := range slices.Concat(u.diff.Units, u.diff.Files) {
 		// The other units belong to the operating system, and only lose their drop-ins.
-		if entry.Action == mco.Removed && (entry.Name == "kubelet.service" || slices.Contains(essentialFiles, entry.Name)) {
+		if entry.Action == nodeconfig.Removed && (entry.Name == "kubelet.service" || slices.Contains(essentialFiles, entry.Name)) {
 			removed = append(removed, entry.Name)
-		} else if entry.Action != mco.Removed && essentialUnits[entry.Name] != "" {
-			u.judgeSwitchedOff(entry.Name)
+		} else if entry.Action != nodeconfig.Removed && essentialUnits[entry.Name] != "" {
+			u.checkSwitchedOff(entry.Name)
 		}
 	}
 	if len(removed) == 0 {
@@ -47,7 +47,7 @@ func judgeEssentials(u *update) {
 	}
 	selectsWorkers := mco.Selects(u.pool.Config.Spec.MachineConfigSelector, map[string]string{mcfgv1.MachineConfigRoleLabelKey: "worker"})
 	if selectsWorkers || u.pool.Name == "master" {
-		u.report(at, fault{reason: essentialRemoved, message: finding.Message, advice: "Restore the release's MachineConfig that held them."})
+		u.report(at, problem{reason: essentialRemoved, message: finding.Message, advice: "Restore the release's MachineConfig that held them."})
 		return
 	}
 	finding.Message += ": the pool does not select the workers' MachineConfigs"
@@ -55,8 +55,8 @@ func judgeEssentials(u *update) {
 	u.Report(essentialRemoved, finding)
 }
 
-func (u *update) judgeSwitchedOff(name string) {
-	switchedOff := func(unit *types.Unit) []string {
+func (u *update) checkSwitchedOff(name string) {
+	switchedOff := func(unit *nodeconfig.Unit) []string {
 		switch {
 		case unit == nil:
 			return nil
@@ -73,7 +73,7 @@ func (u *update) judgeSwitchedOff(name string) {
 		return
 	}
 	verb := map[string]string{"mask": "masks", "enabled": "disables"}[how[0]]
-	u.report(u.unitAt(name, switchedOff), fault{
+	u.report(u.unitAt(name, switchedOff), problem{
 		reason: essentialRemoved, about: name, message: fmt.Sprintf("it %s %s, so the nodes would come back without %s", verb, name, essentialUnits[name]),
 	})
 }

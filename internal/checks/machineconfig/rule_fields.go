@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/suggest"
 )
 
@@ -25,22 +26,32 @@ var (
 	}
 )
 
-func judgeFields(o *object) {
+func checkFields(o *object) {
 	if problems := validation.IsDNS1123Subdomain(o.GetName()); len(problems) > 0 && o.GetName() != "" {
-		o.reportAt([]string{"metadata", "name"}, fault{reason: malformed, message: "the name may hold only lower-case letters, digits, dots and hyphens"})
+		o.reportAt([]string{"metadata", "name"}, problem{reason: malformed, message: "the name may hold only lower-case letters, digits, dots and hyphens"})
 	}
-	for _, problem := range o.Problems {
-		if problem.Fatal {
-			o.reportAt(problem.Path, fault{reason: malformed, message: fmt.Sprintf("%s is not valid: %s", cmp.Or(field(problem.Path), "the object"), problem.Message)})
-		} else {
-			o.reportUnknownKey(problem.Path, o.Typed, problem.Path, "the API server")
+	for _, found := range o.Problems {
+		switch {
+		case found.Path == nil:
+			at, f := placeIn(o.Object), problem{reason: ignored, about: found.Message, message: found.Message, advice: "Correct the file."}
+			if found.Line > 0 {
+				at.location = &change.Location{File: o.File, Line: found.Line, Column: found.Column}
+			}
+			if found.Fatal {
+				f.reason = malformed
+			}
+			o.report(at, f)
+		case found.Fatal:
+			o.reportAt(found.Path, problem{reason: malformed, message: fmt.Sprintf("%s is not valid: %s", cmp.Or(field(found.Path), "the object"), found.Message)})
+		default:
+			o.reportUnknownKey(found.Path, o.Typed, found.Path, "the API server")
 		}
 	}
 }
 
 // reportUnknownKey suggests a key of the type that root has at the path within.
 func (o *object) reportUnknownKey(path []string, root any, within []string, dropper string) {
-	f := fault{reason: ignored, message: fmt.Sprintf("%s is not a known key, and %s drops it with all that it holds", field(path), dropper)}
+	f := problem{reason: ignored, message: fmt.Sprintf("%s is not a known key, and %s drops it with all that it holds", field(path), dropper)}
 	key := within[len(within)-1]
 	if nearest := suggest.Close(key, keysAt(reflect.TypeOf(root), within[:len(within)-1])); nearest != "" {
 		f.advice = fmt.Sprintf("Write %s in place of %s.", nearest, key)

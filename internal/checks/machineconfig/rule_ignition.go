@@ -5,12 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var invalidIgnition = checks.Reason{
@@ -19,45 +17,41 @@ var invalidIgnition = checks.Reason{
 	Fix: "Correct the field.",
 }
 
-func judgeIgnition(o *object) {
+func checkIgnition(o *object) {
 	config := o.machineConfig()
 	if config == nil {
 		return
 	}
-	content := ignition.Of(config)
+	content := nodeconfig.Of(config)
 	specs := fmt.Sprintf("On %s MCO reads the specs 2.2.0 and 3.0.0 to %s.", o.release, o.release.NewestIgnition())
-	for _, problem := range content.Problems {
-		path := inConfig(problem.Path...)
-		if !problem.Fatal {
-			o.reportUnknownKey(path, content.Config, problem.Path, "MCO")
+	for _, found := range content.Problems {
+		path := inConfig(found.Path...)
+		if !found.Fatal {
+			o.reportUnknownKey(path, nodeconfig.Schema(), found.Path, "MCO")
 			continue
 		}
-		f := fault{reason: invalidIgnition, message: fmt.Sprintf("MCO would refuse %s%s: %s", field(path), entryOf(content, problem.Path), problem.Message)}
-		if slices.Contains(problem.Path, "version") {
+		f := problem{reason: invalidIgnition, message: fmt.Sprintf("MCO would refuse %s%s: %s", field(path), entryOf(content, found.Path), found.Message)}
+		if slices.Contains(found.Path, "version") {
 			f.advice = specs
 		}
 		o.reportAt(path, f)
 	}
 	if !content.Invalid() && content.Spec > o.release.NewestIgnition() {
-		o.reportAt(inConfig("ignition", "version"), fault{
+		o.reportAt(inConfig("ignition", "version"), problem{
 			reason: invalidIgnition, advice: specs, message: fmt.Sprintf("MCO on %s would refuse the Ignition spec %s", o.release, content.Spec),
 		})
 	}
 }
 
-// judgeMerge finds what only the merged config shows, such as a file that no source gives any content.
-func judgeMerge(u *update) {
-	for _, problem := range ignition.Validate(u.is.Config) {
-		file := fileOf(u.is, problem.Path)
-		if file == nil || !slices.Contains(mco.Names(u.diff.Files), file.Path) || u.invalidSource(file.Path) {
+// checkMerge finds what only the merged config shows, such as a file that no source gives any content.
+func checkMerge(u *update) {
+	for _, found := range u.is.Validate() {
+		file := fileOf(u.is, found.Path)
+		if file == nil || !slices.Contains(nodeconfig.Names(u.diff.Files), file.Path) || u.invalidSource(file.Path) {
 			continue
 		}
-		// What stands in for content in a saved snapshot is no URL.
-		if _, err := ignition.Content(file); err != nil && slices.Contains(problem.Path, "source") {
-			continue
-		}
-		f := fault{reason: invalidIgnition, about: file.Path, message: fmt.Sprintf("MCO would refuse the file %s once it is merged: %s", file.Path, problem.Message)}
-		if file.Contents.Source == nil {
+		f := problem{reason: invalidIgnition, about: file.Path, message: fmt.Sprintf("MCO would refuse the file %s once it is merged: %s", file.Path, found.Message)}
+		if file.Text == nil {
 			// Offline, the file may come from a MachineConfig that is not at hand.
 			if u.offline {
 				f.severity = checks.Warn
@@ -71,24 +65,24 @@ func judgeMerge(u *update) {
 // invalidSource reports whether a file comes from an object of the change that already has an InvalidIgnition finding.
 func (u *update) invalidSource(path string) bool {
 	return slices.ContainsFunc(u.sources, func(source *mcfgv1.MachineConfig) bool {
-		return u.proposes(source) && ignition.Of(source).Invalid() && ignition.Of(source).File(path) != nil
+		return u.proposes(source) && nodeconfig.Of(source).Invalid() && nodeconfig.Of(source).File(path) != nil
 	})
 }
 
-func fileOf(config *ignition.Config, path []string) *types.File {
-	if i, found := indexBelow(path, "files", len(config.Storage.Files)); found {
-		return &config.Storage.Files[i]
+func fileOf(config *nodeconfig.Config, path []string) *nodeconfig.File {
+	if i, found := indexBelow(path, "files", len(config.Files)); found {
+		return &config.Files[i]
 	}
 	return nil
 }
 
 // entryOf names the file or the unit that a path leads into, in parentheses.
-func entryOf(config *ignition.Config, path []string) string {
+func entryOf(config *nodeconfig.Config, path []string) string {
 	if file := fileOf(config, path); file != nil {
 		return " (" + file.Path + ")"
 	}
-	if i, found := indexBelow(path, "units", len(config.Systemd.Units)); found {
-		return " (" + config.Systemd.Units[i].Name + ")"
+	if i, found := indexBelow(path, "units", len(config.Units)); found {
+		return " (" + config.Units[i].Name + ")"
 	}
 	return ""
 }

@@ -9,8 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var ipv6Disabled = checks.Reason{
@@ -21,21 +20,21 @@ var ipv6Disabled = checks.Reason{
 
 const disableIPv6 = "ipv6.disable=1"
 
-func judgeIPv6(u *update) {
+func checkIPv6(u *update) {
 	severity, why, podsHaveIPv6 := u.needOfIPv6()
 	if severity == "" {
 		return
 	}
-	if slices.Contains(u.diff.KernelArguments, mco.Entry{Name: disableIPv6, Action: mco.Added}) {
+	if slices.Contains(u.diff.KernelArguments, nodeconfig.Entry{Name: disableIPv6, Action: nodeconfig.Added}) {
 		at := u.itemAt("kernelArguments", disableIPv6, func(spec mcfgv1.MachineConfigSpec) []string { return spec.KernelArguments })
-		u.report(at, fault{reason: ipv6Disabled, severity: severity, message: fmt.Sprintf("the kernel argument %s takes IPv6 away, %s", disableIPv6, why)})
+		u.report(at, problem{reason: ipv6Disabled, severity: severity, message: fmt.Sprintf("the kernel argument %s takes IPv6 away, %s", disableIPv6, why)})
 	}
 	if !podsHaveIPv6 {
 		severity = checks.Warn
 	}
 	for file := range u.newFiles() {
-		if ignition.FileFacts(file).NoIPv6 && !ignition.FileFacts(u.was.File(file.Path)).NoIPv6 {
-			u.report(u.fileAt(file.Path, "", "contents"), fault{
+		if file.Facts().NoIPv6 && !u.was.File(file.Path).Facts().NoIPv6 {
+			u.report(u.fileAt(file.Path, "", "contents"), problem{
 				reason: ipv6Disabled, severity: severity, about: file.Path, message: fmt.Sprintf("%s sets disable_ipv6, %s", file.Path, why),
 			})
 		}

@@ -9,7 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 const forceFile = "/run/machine-config-daemon-force"
@@ -29,26 +29,26 @@ var alternatives = map[string]string{
 
 var setAtInstallation = []string{"fips", "storage.disks", "storage.filesystems", "storage.raid"}
 
-func judgeIrreconcilable(u *update) {
-	for _, file := range u.is.Storage.Files {
-		if len(file.Append) > 0 {
-			u.report(u.fileAt(file.Path, "", "append"), fault{
+func checkIrreconcilable(u *update) {
+	for _, file := range u.is.Files {
+		if file.Appends > 0 {
+			u.report(u.fileAt(file.Path, "", "append"), problem{
 				reason: irreconcilable, about: file.Path, message: "MCO would refuse to append to " + file.Path,
 				advice: "Write the whole file with contents, or use a drop-in.",
 			})
 		}
 		if file.Path == forceFile {
-			u.report(u.fileAt(file.Path, "", "path"), fault{reason: irreconcilable, about: file.Path, message: "MCO would refuse to write " + forceFile, advice: "Leave the file out."})
+			u.report(u.fileAt(file.Path, "", "path"), problem{reason: irreconcilable, about: file.Path, message: "MCO would refuse to write " + forceFile, advice: "Leave the file out."})
 		}
 	}
 	refused := u.diff.Irreconcilable(u.to, cluster.MachineConfigurations.Get(u.Snapshot, "", "cluster"))
-	if len(refused) > 0 && u.pool != nil && !u.Snapshot.Predicted(u.to.Name) {
+	if len(refused) > 0 && u.pool != nil && !u.Prediction.Renders(u.to.Name) {
 		u.Report(irreconcilable, aboutStep(u.pool, u.from.Name, "Revert the MachineConfig that makes this change:",
 			fmt.Sprintf("%s changes %s, which MCO cannot apply to the running nodes of pool %s", u.to.Name, checks.List(refused), u.pool.Name)))
 		return
 	}
 	for _, section := range refused {
-		f := fault{
+		f := problem{
 			reason: irreconcilable, about: section, advice: alternatives[section],
 			message: fmt.Sprintf("MCO would refuse the change of %s, which it cannot apply to a running node", section),
 		}
@@ -59,7 +59,7 @@ func judgeIrreconcilable(u *update) {
 			if section == "fips" && source.Spec.FIPS {
 				return []string{"spec", "fips"}
 			}
-			if mco.FixedSections(source)[section] == "" {
+			if nodeconfig.FixedSections(source)[section] == "" {
 				return nil
 			}
 			return inConfig(strings.Split(section, ".")...)

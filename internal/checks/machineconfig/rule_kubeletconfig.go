@@ -14,7 +14,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/render"
+	"example.com/flightgate/internal/change"
 )
 
 var (
@@ -30,14 +30,14 @@ var (
 	}
 )
 
-func judgeKubeletConfig(o *object) {
+func checkKubeletConfig(o *object) {
 	config, ok := o.Typed.(*mcfgv1.KubeletConfig)
 	if !ok {
 		return
 	}
 	refuse := func(why string, path ...string) {
 		path = append([]string{"spec"}, path...)
-		o.reportAt(path, fault{reason: kubeletConfigRefused, message: fmt.Sprintf("MCO would refuse %s: %s", field(path), why)})
+		o.reportAt(path, problem{reason: kubeletConfigRefused, message: fmt.Sprintf("MCO would refuse %s: %s", field(path), why)})
 	}
 	lowest := int32(1)
 	if o.release.Since(22) {
@@ -46,10 +46,10 @@ func judgeKubeletConfig(o *object) {
 	if level := config.Spec.LogLevel; level != nil && (*level < lowest || *level > 10) {
 		refuse(fmt.Sprintf("it must be from %d to 10", lowest), "logLevel")
 	}
-	settings, err := render.KubeletSettings(config)
+	settings, err := change.KubeletSettings(config)
 	if err != nil {
-		problem := render.TypeProblem(err)
-		refuse(problem.Message, append([]string{"kubeletConfig"}, problem.Path...)...)
+		found := change.TypeProblem(err)
+		refuse(found.Message, append([]string{"kubeletConfig"}, found.Path...)...)
 		return
 	}
 	for _, forbidden := range []struct {
@@ -71,31 +71,31 @@ func judgeKubeletConfig(o *object) {
 	if len(settings.SystemReserved) > 0 && ptr.Deref(config.Spec.AutoSizingReserved, false) {
 		refuse("it cannot be true together with systemReserved", "autoSizingReserved")
 	}
-	o.judgeKubeletKeys(config)
-	o.judgeDisplaced(config)
+	o.checkKubeletKeys(config)
+	o.checkDisplaced(config)
 }
 
-func (o *object) judgeKubeletKeys(config *mcfgv1.KubeletConfig) {
+func (o *object) checkKubeletKeys(config *mcfgv1.KubeletConfig) {
 	if config.Spec.KubeletConfig == nil {
 		return
 	}
 	var settings kubeletv1beta1.KubeletConfiguration
-	unknown, _ := render.DecodeStrictly(config.Spec.KubeletConfig.Raw, &settings)
-	for _, problem := range unknown {
+	unknown, _ := change.DecodeStrictly(config.Spec.KubeletConfig.Raw, &settings)
+	for _, found := range unknown {
 		// MCO's decoder takes no notice of letter case.
-		last := len(problem.Path) - 1
-		known := keysAt(reflect.TypeOf(settings), problem.Path[:last])
-		if !slices.ContainsFunc(known, func(key string) bool { return strings.EqualFold(key, problem.Path[last]) }) {
-			o.reportUnknownKey(append([]string{"spec", "kubeletConfig"}, problem.Path...), settings, problem.Path, "MCO")
+		last := len(found.Path) - 1
+		known := keysAt(reflect.TypeOf(settings), found.Path[:last])
+		if !slices.ContainsFunc(known, func(key string) bool { return strings.EqualFold(key, found.Path[last]) }) {
+			o.reportUnknownKey(append([]string{"spec", "kubeletConfig"}, found.Path...), settings, found.Path, "MCO")
 		}
 	}
 }
 
-// judgeDisplaced looks at the KubeletConfig that wins in each pool today, if this one is new there.
-func (o *object) judgeDisplaced(config *mcfgv1.KubeletConfig) {
+// checkDisplaced looks at the KubeletConfig that wins in each pool today, if this one is new there.
+func (o *object) checkDisplaced(config *mcfgv1.KubeletConfig) {
 	for _, name := range o.Configs {
-		role := o.prediction.Configs[name].Labels[mcfgv1.MachineConfigRoleLabelKey]
-		pool := o.prediction.Pool(role)
+		role := o.Prediction.Configs[name].Labels[mcfgv1.MachineConfigRoleLabelKey]
+		pool := o.Prediction.Pool(role)
 		if pool == nil || slices.Contains(pool.Before, name) {
 			continue
 		}
@@ -112,7 +112,7 @@ func (o *object) judgeDisplaced(config *mcfgv1.KubeletConfig) {
 		kept := settingNames(config)
 		lost := slices.DeleteFunc(settingNames(displaced), func(key string) bool { return slices.Contains(kept, key) })
 		if len(lost) > 0 {
-			o.reportAt([]string{"spec", "kubeletConfig"}, fault{
+			o.reportAt([]string{"spec", "kubeletConfig"}, problem{
 				reason: settingsDropped, about: displaced.Name, advice: "Add the new settings to KubeletConfig " + displaced.Name + " instead.",
 				message: fmt.Sprintf("it replaces KubeletConfig %s on pool %s, which loses %s", displaced.Name, role, checks.List(lost)),
 			})

@@ -9,7 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/render"
+	"example.com/flightgate/internal/change"
 )
 
 var mirrorSetRefused = checks.Reason{
@@ -25,11 +25,11 @@ var (
 	wildcardScope = regexp.MustCompile(`^\*(\.` + hostLabel + `)+$`)
 )
 
-func judgeMirrorSet(o *object) {
-	set, _ := render.MirrorSetOf(o.Typed)
+func checkMirrorSet(o *object) {
+	set, _ := change.MirrorSetOf(o.Typed)
 	for i, rule := range set.Rules {
 		refuse := func(why string, fields ...string) {
-			o.reportAt(append([]string{"spec", set.Field, strconv.Itoa(i)}, fields...), fault{reason: mirrorSetRefused, message: why})
+			o.reportAt(append([]string{"spec", set.Field, strconv.Itoa(i)}, fields...), problem{reason: mirrorSetRefused, message: why})
 		}
 		const form = "is not a registry or a repository, with no scheme, tag or digest"
 		if !registryScope.MatchString(rule.Source) && !wildcardScope.MatchString(rule.Source) {
@@ -48,19 +48,19 @@ func judgeMirrorSet(o *object) {
 	}
 }
 
-// judgeMirrorConflicts blames the later set, and the change's sets come last.
-func judgeMirrorConflicts(j judge) {
-	if !j.offline {
-		for _, kind := range cluster.MirrorSetKinds() {
-			j.Need(kind)
+// checkMirrorConflicts blames the later set, and the change's sets come last.
+func checkMirrorConflicts(c configCheck) {
+	if !c.offline {
+		for _, kind := range change.MirrorSetKinds() {
+			c.Need(kind)
 		}
 	}
-	sets := j.Snapshot.MirrorSets()
-	proposed := map[cluster.Ref]*render.Object{}
-	if j.prediction != nil {
-		sets = j.prediction.MirrorSets
-		for _, object := range j.prediction.Objects {
-			if set, ok := render.MirrorSetOf(object.Typed); ok {
+	sets := change.MirrorSets(c.Snapshot)
+	proposed := map[cluster.Ref]*change.Object{}
+	if c.Prediction != nil {
+		sets = c.Prediction.MirrorSets
+		for _, object := range c.Prediction.Objects {
+			if set, ok := change.MirrorSetOf(object.Typed); ok {
 				proposed[cluster.Ref{Kind: set.Kind, Name: set.Name}] = object
 			}
 		}
@@ -80,7 +80,7 @@ func judgeMirrorConflicts(j judge) {
 			if !claimed || earlier.policy == rule.Policy {
 				continue
 			}
-			at, f := place{object: ref}, fault{
+			at, f := place{object: ref}, problem{
 				reason: mirrorSetRefused, about: rule.Source, advice: "Give " + rule.Source + " the same mirrorSourcePolicy in both.",
 				message: fmt.Sprintf("it gives %s the policy %s, and %s gives it %s, so MCO renders no change of any mirror set",
 					rule.Source, rule.Policy, earlier.by, earlier.policy),
@@ -88,10 +88,10 @@ func judgeMirrorConflicts(j judge) {
 			if object := proposed[ref]; object != nil {
 				at = placeIn(object, "spec", set.Field, strconv.Itoa(i), "mirrorSourcePolicy")
 			}
-			if len(proposed) == 0 && (j.Scope.To == "" || j.Scope.Phase != checks.Pre) {
+			if len(proposed) == 0 && (c.Scope.To == "" || c.Scope.Phase != checks.Pre) {
 				f.severity = checks.Warn
 			}
-			j.report(at, f)
+			c.report(at, f)
 		}
 	}
 }

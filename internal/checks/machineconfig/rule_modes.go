@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
-
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var invalidMode = checks.Reason{
@@ -17,30 +15,30 @@ var invalidMode = checks.Reason{
 	Fix: "Write the mode in octal with a leading zero, or in decimal: 0644 is 420, 0600 is 384 and 0755 is 493.",
 }
 
-// judgeOwnModes covers a file that a later MachineConfig overrides, since MCO validates each one.
-func judgeOwnModes(o *object) {
+// checkOwnModes covers a file that a later MachineConfig overrides, since MCO validates each one.
+func checkOwnModes(o *object) {
 	config := o.machineConfig()
 	if config == nil {
 		return
 	}
-	for _, file := range ignition.Of(config).Storage.Files {
-		if f, wrong := modeFault(&file); wrong {
+	for _, file := range nodeconfig.Of(config).Files {
+		if f, wrong := modeProblem(&file); wrong {
 			o.reportAt(fileField(config, file.Path, "mode"), f)
 		}
 	}
 }
 
-func judgeModes(u *update) {
+func checkModes(u *update) {
 	for file := range u.newFiles() {
-		if f, wrong := modeFault(file); wrong {
+		if f, wrong := modeProblem(file); wrong {
 			u.report(u.fileAt(file.Path, "", "mode"), f)
 		}
 	}
 }
 
-func modeFault(file *types.File) (f fault, wrong bool) {
-	mode := ignition.Mode(file)
-	f = fault{reason: invalidMode, about: file.Path}
+func modeProblem(file *nodeconfig.File) (f problem, wrong bool) {
+	mode := file.Permissions()
+	f = problem{reason: invalidMode, about: file.Path}
 	if meant, err := strconv.ParseInt(strconv.Itoa(mode), 8, 0); err == nil && meant <= 0o777 {
 		f.advice = fmt.Sprintf("Write mode: %04o, or %d in decimal.", meant, meant)
 	}

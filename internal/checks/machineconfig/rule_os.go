@@ -25,7 +25,7 @@ var (
 	}
 )
 
-func judgeOS(u *update) {
+func checkOS(u *update) {
 	kernel := cmp.Or(u.to.Spec.KernelType, "default")
 	kernelChanges := kernel != cmp.Or(u.from.Spec.KernelType, "default")
 	kernelAt := u.placeOf(func(source *mcfgv1.MachineConfig) []string {
@@ -35,19 +35,19 @@ func judgeOS(u *update) {
 		return []string{"spec", "kernelType"}
 	})
 	if known := u.release.KernelTypes(); kernelChanges && !slices.Contains(known, kernel) {
-		u.report(kernelAt, fault{
+		u.report(kernelAt, problem{
 			reason: unsupportedKernel, message: fmt.Sprintf("MCO on %s would refuse the kernel type %q", u.release, kernel),
 			advice: "Write one of " + strings.Join(known, ", ") + ".",
 		})
 	} else if node := u.nodeNotOf("arm64"); kernelChanges && kernel == "64k-pages" && node != "" {
-		u.report(kernelAt, fault{reason: unsupportedKernel, message: "the kernel with 64k pages is only for arm64, which " + node + " is not", advice: "Keep it to a pool of arm64 nodes."})
+		u.report(kernelAt, problem{reason: unsupportedKernel, message: "the kernel with 64k pages is only for arm64, which " + node + " is not", advice: "Keep it to a pool of arm64 nodes."})
 	}
 	offered := u.release.Extensions()
 	for _, name := range u.to.Spec.Extensions {
 		added := !slices.Contains(u.from.Spec.Extensions, name)
 		at := u.itemAt("extensions", name, func(spec mcfgv1.MachineConfigSpec) []string { return spec.Extensions })
 		if added && offered != nil && !slices.Contains(offered, name) {
-			u.report(at, fault{
+			u.report(at, problem{
 				reason: unsupportedExtension, about: name, message: fmt.Sprintf("MCO would refuse the extension %q, which %s does not have", name, u.release),
 				advice: "Write one of " + strings.Join(offered, ", ") + ". Other packages need a layered image.",
 			})
@@ -56,7 +56,7 @@ func judgeOS(u *update) {
 			if !added {
 				at = kernelAt
 			}
-			u.report(at, fault{
+			u.report(at, problem{
 				reason: unsupportedExtension, about: name, message: "MCO would refuse the extension kernel-devel with the kernel type " + kernel,
 				advice: "Leave out one of the two.",
 			})

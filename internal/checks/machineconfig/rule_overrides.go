@@ -11,7 +11,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var overridden = checks.Reason{
@@ -20,29 +20,29 @@ var overridden = checks.Reason{
 	Fix: "Rename the MachineConfig so that it sorts later, or edit the one that wins.",
 }
 
-func judgeOverrides(o *object) {
+func checkOverrides(o *object) {
 	for _, name := range o.Configs {
-		config := o.prediction.Configs[name]
+		config := o.Prediction.Configs[name]
 		own := partsOf(config)
 		for _, part := range slices.Sorted(maps.Keys(own)) {
-			o.judgeOverride(config, part, own[part])
+			o.checkOverride(config, part, own[part])
 		}
 	}
 }
 
-func (o *object) judgeOverride(config *mcfgv1.MachineConfig, name string, own part) {
+func (o *object) checkOverride(config *mcfgv1.MachineConfig, name string, own part) {
 	var pools []string
 	var winner *mcfgv1.MachineConfig
 	reached := 0
-	for _, pool := range o.prediction.Pools {
+	for _, pool := range o.Prediction.Pools {
 		i := slices.Index(pool.Sources, config)
 		if i < 0 {
 			continue
 		}
 		reached++
 		for _, later := range slices.Backward(pool.Sources[i+1:]) {
-			if sum := own.sumIn(ignition.Of(later)); sum != "" {
-				if sum != own.sumIn(ignition.Of(config)) {
+			if sum := own.sumIn(nodeconfig.Of(later)); sum != "" {
+				if sum != own.sumIn(nodeconfig.Of(config)) {
 					pools, winner = append(pools, pool.Name), later
 				}
 				break
@@ -52,7 +52,7 @@ func (o *object) judgeOverride(config *mcfgv1.MachineConfig, name string, own pa
 	if winner == nil {
 		return
 	}
-	f := fault{reason: overridden, about: name, message: fmt.Sprintf("%s has no effect, since %s merges later and has it too", name, authorOf(winner))}
+	f := problem{reason: overridden, about: name, message: fmt.Sprintf("%s has no effect, since %s merges later and has it too", name, authorOf(winner))}
 	path := own.path
 	if o.machineConfig() == nil {
 		path, f.advice = []string{"spec"}, fmt.Sprintf("Make the change in %s, or take %s out of that.", authorOf(winner), name)
@@ -72,27 +72,27 @@ func (o *object) judgeOverride(config *mcfgv1.MachineConfig, name string, own pa
 type part struct {
 	path []string
 	// sumIn returns the digest of the same part in a config, or "".
-	sumIn func(*ignition.Config) string
+	sumIn func(*nodeconfig.Config) string
 }
 
 func partsOf(config *mcfgv1.MachineConfig) map[string]part {
-	parts, content := map[string]part{}, ignition.Of(config)
-	for i, file := range content.Storage.Files {
-		parts[file.Path] = part{inConfig("storage", "files", strconv.Itoa(i)), func(other *ignition.Config) string {
+	parts, content := map[string]part{}, nodeconfig.Of(config)
+	for i, file := range content.Files {
+		parts[file.Path] = part{inConfig("storage", "files", strconv.Itoa(i)), func(other *nodeconfig.Config) string {
 			if same := other.File(file.Path); same != nil {
-				return ignition.Sum(same.Contents.Source)
+				return same.Text.Sum()
 			}
 			return ""
 		}}
 	}
-	for i, unit := range content.Systemd.Units {
+	for i, unit := range content.Units {
 		at := inConfig("systemd", "units", strconv.Itoa(i))
-		for name, text := range textsOf(&unit) {
+		for name, text := range unit.Texts() {
 			if text == nil {
 				continue
 			}
-			parts[strings.TrimSuffix(unit.Name+".d/"+name, ".d/")] = part{at, func(other *ignition.Config) string {
-				return ignition.Sum(textsOf(other.Unit(unit.Name))[name])
+			parts[strings.TrimSuffix(unit.Name+".d/"+name, ".d/")] = part{at, func(other *nodeconfig.Config) string {
+				return other.Unit(unit.Name).Texts()[name].Sum()
 			}}
 		}
 	}

@@ -28,31 +28,31 @@ var knownDirectories = []string{
 	"/etc/sysctl.d", "/etc/systemd", "/etc/systemd/system", "/etc/udev/rules.d", "/etc/NetworkManager/system-connections",
 }
 
-func judgePaths(u *update) {
+func checkPaths(u *update) {
 	for file := range u.newFiles() {
 		if !path.IsAbs(file.Path) || u.was.File(file.Path) != nil || file.Path == forceFile {
 			continue
 		}
-		if f, wrong := u.pathFault(path.Clean(file.Path)); wrong {
+		if f, wrong := u.pathProblem(path.Clean(file.Path)); wrong {
 			f.reason, f.about = unwritablePath, file.Path
 			u.report(u.fileAt(file.Path, "", "path"), f)
 		}
 	}
 }
 
-func (u *update) pathFault(name string) (f fault, wrong bool) {
+func (u *update) pathProblem(name string) (f problem, wrong bool) {
 	below := func(dir string) bool { return strings.HasPrefix(name, dir) }
-	for _, other := range u.is.Storage.Files {
+	for _, other := range u.is.Files {
 		if below(other.Path + "/") {
-			return fault{message: fmt.Sprintf("%s lies beneath %s, which is a file", name, other.Path), advice: "Choose another directory."}, true
+			return problem{message: fmt.Sprintf("%s lies beneath %s, which is a file", name, other.Path), advice: "Choose another directory."}, true
 		}
 		if strings.HasPrefix(other.Path, name+"/") && u.was.File(other.Path) != nil {
-			return fault{message: fmt.Sprintf("%s is a directory, which holds %s", name, other.Path), advice: "Add the file's own name to the path."}, true
+			return problem{message: fmt.Sprintf("%s is a directory, which holds %s", name, other.Path), advice: "Add the file's own name to the path."}, true
 		}
 	}
 	switch {
 	case slices.Contains(knownDirectories, name):
-		f = fault{message: name + " is a directory", advice: "Add the file's own name to the path."}
+		f = problem{message: name + " is a directory", advice: "Add the file's own name to the path."}
 	case slices.ContainsFunc(volatile, below):
 		f.message = name + " is gone after a reboot, and the daemon degrades when it misses a managed file"
 	case slices.ContainsFunc(writable, below), !u.runsCoreOS():

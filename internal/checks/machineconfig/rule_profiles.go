@@ -7,7 +7,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/mco/ignition"
 )
 
 var profileIgnored = checks.Reason{
@@ -16,13 +15,13 @@ var profileIgnored = checks.Reason{
 	Fix: "Give it mode: 0600, which is 384 in decimal, and leave root as its owner.",
 }
 
-func judgeProfiles(u *update) {
+func checkProfiles(u *update) {
 	for file := range u.newFiles() {
 		if path.Dir(file.Path) != "/etc/NetworkManager/system-connections" {
 			continue
 		}
-		f := fault{reason: profileIgnored, about: file.Path}
-		if mode := ignition.Mode(file); mode&0o077 != 0 {
+		f := problem{reason: profileIgnored, about: file.Path}
+		if mode := file.Permissions(); mode&0o077 != 0 {
 			f.message = fmt.Sprintf("NetworkManager would skip %s, whose mode is %04o", file.Path, mode)
 			u.report(u.fileAt(file.Path, "", "mode"), f)
 		} else if ptr.Deref(file.User.ID, 0) != 0 || ptr.Deref(file.User.Name, "root") != "root" {

@@ -4,23 +4,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
-
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
-// judgeReservedMemory covers the one rule of the kubelet's that spans two files.
-func judgeReservedMemory(u *update) {
-	for _, flaw := range newFlaws(reservationFlaws(u.was), reservationFlaws(u.is), false) {
-		u.report(u.fileAt(nodefile.KubeletConf, flaw.Key, "contents"), faultOf(nodefile.KubeletConf, flaw))
+// checkReservedMemory covers the one rule of the kubelet's that spans two files.
+func checkReservedMemory(u *update) {
+	for _, found := range newProblems(reservationProblems(u.was), reservationProblems(u.is), false) {
+		u.report(u.fileAt(nodefile.KubeletConf, found.Key, "contents"), problemOf(nodefile.KubeletConf, found))
 	}
 }
 
-func reservationFlaws(config *ignition.Config) []nodefile.Flaw {
+func reservationProblems(config *nodeconfig.Config) []nodefile.Problem {
 	// A drop-in may change any part of the sum.
-	if slices.ContainsFunc(config.Storage.Files, func(file types.File) bool { return strings.HasPrefix(file.Path, nodefile.KubeletDropIns) }) {
+	if slices.ContainsFunc(config.Files, func(file nodeconfig.File) bool { return strings.HasPrefix(file.Path, nodefile.KubeletDropIns) }) {
 		return nil
 	}
-	return nodefile.ReservationFlaws(ignition.FileFacts(config.File(nodefile.KubeletConf)).Kubelet, ignition.FileFacts(config.File(nodefile.NodeSizing)).Sizing)
+	return nodefile.ReservationProblems(config.File(nodefile.KubeletConf).Facts().Kubelet, config.File(nodefile.NodeSizing).Facts().Sizing)
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/mco"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var runtimeMissing = checks.Reason{
@@ -16,8 +17,8 @@ var runtimeMissing = checks.Reason{
 	Fix: "Leave the default runtime to the release, or name crun.",
 }
 
-func judgeRuntime(u *update) {
-	was, is := mco.OCIRuntimeOf(u.from), mco.OCIRuntimeOf(u.to)
+func checkRuntime(u *update) {
+	was, is := nodeconfig.RuntimeOf(u.from), nodeconfig.RuntimeOf(u.to)
 	release := u.release
 	if version := u.to.Annotations[mco.ReleaseAnnotation]; version != "" {
 		release = mco.ReleaseOf(version)
@@ -26,13 +27,13 @@ func judgeRuntime(u *update) {
 	if u.pool != nil {
 		pool, nodes = u.pool.Config, u.pool.Nodes
 	}
-	f := fault{reason: runtimeMissing}
+	f, same := problem{reason: runtimeMissing}, is.Name == was.Name && is.File == was.File && is.Defined == was.Defined
 	switch {
-	case is == was && u.from.Spec.OSImageURL == u.to.Spec.OSImageURL:
+	case same && u.from.Spec.OSImageURL == u.to.Spec.OSImageURL:
 		return
 	case is.Name == "runc" && mco.LacksRunc(release, pool, nodes):
 		f.message = is.File + " makes runc the default runtime, and the nodes' operating system has only crun"
-	case !is.Defined && is != was:
+	case !is.Defined && !same:
 		f.message = fmt.Sprintf("%s makes %s the default runtime, and no file defines it", is.File, is.Name)
 		if u.offline {
 			f.severity = checks.Warn

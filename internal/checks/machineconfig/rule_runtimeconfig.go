@@ -19,14 +19,14 @@ var runtimeConfigRefused = checks.Reason{
 
 var runtimeLogLevels = []string{"fatal", "panic", "error", "warn", "info", "debug", "trace"}
 
-func judgeRuntimeConfig(o *object) {
+func checkRuntimeConfig(o *object) {
 	config, ok := o.Typed.(*mcfgv1.ContainerRuntimeConfig)
 	if !ok {
 		return
 	}
 	refuse := func(why string, key ...string) {
 		path := append([]string{"spec", "containerRuntimeConfig"}, key...)
-		o.reportAt(path, fault{reason: runtimeConfigRefused, message: fmt.Sprintf("MCO would refuse %s: %s", field(path), why)})
+		o.reportAt(path, problem{reason: runtimeConfigRefused, message: fmt.Sprintf("MCO would refuse %s: %s", field(path), why)})
 	}
 	settings := config.Spec.ContainerRuntimeConfig
 	if settings == nil {

@@ -6,9 +6,8 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 var notExecutable = checks.Reason{
@@ -19,23 +18,23 @@ var notExecutable = checks.Reason{
 
 var programDirectories = regexp.MustCompile(`/s?bin/|^/etc/NetworkManager/dispatcher\.d/|^/etc/cron\.(hourly|daily|weekly|monthly)/`)
 
-func judgeScripts(u *update) {
+func checkScripts(u *update) {
 	if len(u.diff.Files)+len(u.diff.Units) == 0 {
 		return
 	}
 	startedBy, passed := programsOf(u.is)
 	startedBefore, _ := programsOf(u.was)
-	for _, file := range u.is.Storage.Files {
-		isNew := slices.Contains(mco.Names(u.diff.Files), file.Path)
-		if ignition.Mode(&file)&0o111 != 0 {
+	for _, file := range u.is.Files {
+		isNew := slices.Contains(nodeconfig.Names(u.diff.Files), file.Path)
+		if file.Permissions()&0o111 != 0 {
 			continue
 		}
-		f := fault{reason: notExecutable, about: file.Path}
+		f := problem{reason: notExecutable, about: file.Path}
 		switch {
 		case startedBy[file.Path] != "" && (isNew || startedBefore[file.Path] == ""):
-			f.message = fmt.Sprintf("%s starts %s, whose mode %04o is not executable", startedBy[file.Path], file.Path, ignition.Mode(&file))
-		case isNew && !passed[file.Path] && programDirectories.MatchString(file.Path) && ignition.FileFacts(&file).Script:
-			f.message = fmt.Sprintf("%s is a script, and its mode %04o is not executable", file.Path, ignition.Mode(&file))
+			f.message = fmt.Sprintf("%s starts %s, whose mode %04o is not executable", startedBy[file.Path], file.Path, file.Permissions())
+		case isNew && !passed[file.Path] && programDirectories.MatchString(file.Path) && file.Facts().Script:
+			f.message = fmt.Sprintf("%s is a script, and its mode %04o is not executable", file.Path, file.Permissions())
 		default:
 			continue
 		}
@@ -44,7 +43,7 @@ func judgeScripts(u *update) {
 }
 
 // programsOf maps each program to a unit that starts it, and lists the paths that units pass to a program such as bash.
-func programsOf(config *ignition.Config) (startedBy map[string]string, passed map[string]bool) {
+func programsOf(config *nodeconfig.Config) (startedBy map[string]string, passed map[string]bool) {
 	startedBy, passed = map[string]string{}, map[string]bool{}
 	note := func(unit string, part *nodefile.UnitPart) {
 		if part == nil {
@@ -57,14 +56,14 @@ func programsOf(config *ignition.Config) (startedBy map[string]string, passed ma
 			passed[argument] = true
 		}
 	}
-	for _, unit := range config.Systemd.Units {
-		for _, text := range textsOf(&unit) {
-			note(unit.Name, ignition.UnitFacts(unit.Name, text).Unit)
+	for _, unit := range config.Units {
+		for _, text := range unit.Texts() {
+			note(unit.Name, text.Facts().Unit)
 		}
 	}
-	for _, file := range config.Storage.Files {
+	for _, file := range config.Files {
 		if unit := nodefile.UnitOf(file.Path); unit != "" {
-			note(unit, ignition.FileFacts(&file).Unit)
+			note(unit, file.Facts().Unit)
 		}
 	}
 	return startedBy, passed

@@ -14,8 +14,8 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/render"
 	"example.com/flightgate/internal/suggest"
 )
 
@@ -39,26 +39,26 @@ var (
 
 const poolLabelPrefix = "pools.operator.machineconfiguration.openshift.io/"
 
-func judgeSelection(o *object) {
+func checkSelection(o *object) {
 	switch typed := o.Typed.(type) {
 	case *mcfgv1.MachineConfig:
-		o.judgeRole(typed)
+		o.checkRole(typed)
 	case *mcfgv1.KubeletConfig:
-		o.judgeSelector(typed.Spec.MachineConfigPoolSelector)
+		o.checkSelector(typed.Spec.MachineConfigPoolSelector)
 	case *mcfgv1.ContainerRuntimeConfig:
-		o.judgeSelector(typed.Spec.MachineConfigPoolSelector)
+		o.checkSelector(typed.Spec.MachineConfigPoolSelector)
 	}
 }
 
-func judgeReach(o *object) {
+func checkReach(o *object) {
 	if o.offline || o.reachesANode(o.Object) || !o.Snapshot.Coverage(cluster.Nodes).Whole() {
 		return
 	}
-	changes := slices.ContainsFunc(o.Pools, func(name string) bool { return o.prediction.Pool(name).Rendered != nil })
-	if !changes || slices.ContainsFunc(o.prediction.Objects, func(other *render.Object) bool { return o.reachesANode(other) && sameSettings(o.Object, other) }) {
+	changes := slices.ContainsFunc(o.Pools, func(name string) bool { return o.Prediction.Pool(name).Rendered != nil })
+	if !changes || slices.ContainsFunc(o.Prediction.Objects, func(other *change.Object) bool { return o.reachesANode(other) && sameSettings(o.Object, other) }) {
 		return
 	}
-	f := fault{reason: reachesNoNode, message: "it reaches no node, since there is none in pool " + checks.List(o.Pools)}
+	f := problem{reason: reachesNoNode, message: "it reaches no node, since there is none in pool " + checks.List(o.Pools)}
 	var populated []string
 	for _, pool := range o.Snapshot.Pools() {
 		if pool.Config != nil && len(pool.Nodes) > 0 {
@@ -75,13 +75,13 @@ func judgeReach(o *object) {
 	o.reportAt(path, f)
 }
 
-func (j judge) reachesANode(proposed *render.Object) bool {
-	return slices.ContainsFunc(proposed.Pools, func(name string) bool { return len(j.Snapshot.Pool(name).Nodes) > 0 })
+func (c configCheck) reachesANode(proposed *change.Object) bool {
+	return slices.ContainsFunc(proposed.Pools, func(name string) bool { return len(c.Snapshot.Pool(name).Nodes) > 0 })
 }
 
 // sameSettings recognises the copies of one config that are kept for each role.
-func sameSettings(a, b *render.Object) bool {
-	settings := func(proposed *render.Object) map[string]any {
+func sameSettings(a, b *change.Object) bool {
+	settings := func(proposed *change.Object) map[string]any {
 		spec, _ := proposed.Object["spec"].(map[string]any)
 		spec = maps.Clone(spec)
 		delete(spec, "machineConfigPoolSelector")
@@ -94,7 +94,7 @@ func (o *object) poolsKnown() bool {
 	return o.offline || o.Snapshot.Coverage(cluster.MachineConfigPools).Whole()
 }
 
-func (o *object) judgeRole(config *mcfgv1.MachineConfig) {
+func (o *object) checkRole(config *mcfgv1.MachineConfig) {
 	const key = mcfgv1.MachineConfigRoleLabelKey
 	if len(o.Pools) > 0 || !o.poolsKnown() {
 		return
@@ -105,7 +105,7 @@ func (o *object) judgeRole(config *mcfgv1.MachineConfig) {
 	} else if len(config.Labels) > 0 {
 		found += ", only " + labels.Set(config.Labels).String()
 	}
-	f := fault{reason: notSelected, message: "no pool selects it, so it does nothing: " + found}
+	f := problem{reason: notSelected, message: "no pool selects it, so it does nothing: " + found}
 	var roles []string
 	for _, pool := range cluster.MachineConfigPools.All(o.Snapshot) {
 		if mco.Selects(pool.Spec.MachineConfigSelector, map[string]string{key: pool.Name}) {
@@ -119,18 +119,18 @@ func (o *object) judgeRole(config *mcfgv1.MachineConfig) {
 	o.reportAt([]string{"metadata", "labels", key}, f)
 }
 
-func (o *object) judgeSelector(selector *metav1.LabelSelector) {
+func (o *object) checkSelector(selector *metav1.LabelSelector) {
 	path := []string{"spec", "machineConfigPoolSelector"}
-	if slices.ContainsFunc(o.Configs, func(name string) bool { return render.Suffix(name) > render.MaxSuffix }) {
-		o.reportAt(path, fault{
-			reason: selectsNoPool, message: fmt.Sprintf("MCO would refuse it: its pool has used up the %d names for objects of this kind", render.MaxSuffix+1),
+	if slices.ContainsFunc(o.Configs, func(name string) bool { return change.Suffix(name) > change.MaxSuffix }) {
+		o.reportAt(path, problem{
+			reason: selectsNoPool, message: fmt.Sprintf("MCO would refuse it: its pool has used up the %d names for objects of this kind", change.MaxSuffix+1),
 			advice: "Put the settings in the pool's newest " + o.GetKind() + ".",
 		})
 	}
 	if len(o.Configs) > 0 || !o.poolsKnown() {
 		return
 	}
-	f := fault{reason: selectsNoPool, message: "MCO would refuse it, since it has no machineConfigPoolSelector", advice: fmt.Sprintf(`Select a pool's label, such as %sworker: "".`, poolLabelPrefix)}
+	f := problem{reason: selectsNoPool, message: "MCO would refuse it, since it has no machineConfigPoolSelector", advice: fmt.Sprintf(`Select a pool's label, such as %sworker: "".`, poolLabelPrefix)}
 	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) > 0 {
 		f.message = "MCO would refuse it, since no pool has the labels " + metav1.FormatLabelSelector(selector)
 	}

@@ -1,14 +1,11 @@
 package machineconfig
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
-	"k8s.io/utils/ptr"
-
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 // maxRendered is etcd's limit on a request.
@@ -20,21 +17,21 @@ var tooLarge = checks.Reason{
 	Fix: "Compress the large files, or deliver them in an image.",
 }
 
-func judgeSize(u *update) {
+func checkSize(u *update) {
 	// A config that the cluster holds did fit.
-	if !u.offline && !u.Snapshot.Predicted(u.to.Name) {
+	if !u.offline && !u.Prediction.Renders(u.to.Name) {
 		return
 	}
-	text, _ := json.Marshal(u.is.Config) // Ignition's types always marshal.
-	if len(text) <= maxRendered {
+	size := u.is.Size()
+	if size <= maxRendered {
 		return
 	}
-	largest := slices.MaxFunc(append(slices.Collect(u.newFiles()), &types.File{}), func(a, b *types.File) int {
-		return len(ptr.Deref(a.Contents.Source, "")) - len(ptr.Deref(b.Contents.Source, ""))
+	largest := slices.MaxFunc(append(slices.Collect(u.newFiles()), &nodeconfig.File{}), func(a, b *nodeconfig.File) int {
+		return a.Text.Size() - b.Text.Size()
 	})
-	message := fmt.Sprintf("the rendered config would take %d KiB, and etcd stores at most %d", len(text)>>10, maxRendered>>10)
+	message := fmt.Sprintf("the rendered config would take %d KiB, and etcd stores at most %d", size>>10, maxRendered>>10)
 	if largest.Path != "" {
 		message += "; its largest new file is " + largest.Path
 	}
-	u.report(u.fileAt(largest.Path, ""), fault{reason: tooLarge, message: message})
+	u.report(u.fileAt(largest.Path, ""), problem{reason: tooLarge, message: message})
 }

@@ -7,13 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
 	"k8s.io/utils/ptr"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 var unitRefused = checks.Reason{
@@ -22,12 +20,12 @@ var unitRefused = checks.Reason{
 	Fix: "Correct the unit. A drop-in that replaces ExecStart must first empty it, with a line ExecStart= of its own.",
 }
 
-func judgeUnits(u *update) {
+func checkUnits(u *update) {
 	var changed []string
 	for _, entry := range u.diff.Units {
 		if unit := u.is.Unit(entry.Name); unit != nil && !ptr.Deref(unit.Mask, false) {
 			changed = append(changed, unit.Name)
-			u.judgeTexts(unit)
+			u.checkTexts(unit)
 		}
 	}
 	for file := range u.newFiles() {
@@ -36,9 +34,9 @@ func judgeUnits(u *update) {
 		}
 	}
 	for _, name := range changed {
-		for _, flaw := range newFlaws(wholeUnitFlaws(u.was, name), wholeUnitFlaws(u.is, name), false) {
-			f := faultOf(name, flaw)
-			if flaw.Kind == nodefile.UnitRefused {
+		for _, found := range newProblems(wholeUnitProblems(u.was, name), wholeUnitProblems(u.is, name), false) {
+			f := problemOf(name, found)
+			if found.Kind == nodefile.UnitRefused {
 				f.severity = u.unitSeverity(name)
 			}
 			u.report(u.wholeUnitAt(name), f)
@@ -46,25 +44,25 @@ func judgeUnits(u *update) {
 	}
 }
 
-// judgeTexts reads the unit's own text and each of its drop-ins.
-func (u *update) judgeTexts(unit *types.Unit) {
-	before, after := textsOf(u.was.Unit(unit.Name)), textsOf(unit)
+// checkTexts reads the unit's own text and each of its drop-ins.
+func (u *update) checkTexts(unit *nodeconfig.Unit) {
+	before, after := u.was.Unit(unit.Name).Texts(), unit.Texts()
 	for _, dropIn := range slices.Sorted(maps.Keys(after)) {
-		if ignition.Sum(before[dropIn]) == ignition.Sum(after[dropIn]) {
+		if before[dropIn].Sum() == after[dropIn].Sum() {
 			continue
 		}
-		at := u.unitAt(unit.Name, func(source *types.Unit) []string {
-			if ignition.Sum(textsOf(source)[dropIn]) != ignition.Sum(after[dropIn]) {
+		at := u.unitAt(unit.Name, func(source *nodeconfig.Unit) []string {
+			if source.Texts()[dropIn].Sum() != after[dropIn].Sum() {
 				return nil
 			}
 			if dropIn == "" {
 				return []string{"contents"}
 			}
-			return []string{"dropins", strconv.Itoa(slices.IndexFunc(source.Dropins, func(d types.Dropin) bool { return d.Name == dropIn })), "contents"}
+			return []string{"dropins", strconv.Itoa(slices.IndexFunc(source.DropIns, func(d nodeconfig.DropIn) bool { return d.Name == dropIn })), "contents"}
 		})
-		for _, flaw := range newFlaws(ignition.UnitFacts(unit.Name, before[dropIn]).Flaws, ignition.UnitFacts(unit.Name, after[dropIn]).Flaws, at.proposed) {
-			f := faultOf(strings.TrimSuffix(unit.Name+".d/"+dropIn, ".d/"), flaw)
-			if flaw.Kind == nodefile.UnitRefused {
+		for _, found := range newProblems(before[dropIn].Facts().Problems, after[dropIn].Facts().Problems, at.proposed) {
+			f := problemOf(strings.TrimSuffix(unit.Name+".d/"+dropIn, ".d/"), found)
+			if found.Kind == nodefile.UnitRefused {
 				f.severity = u.unitSeverity(unit.Name)
 			}
 			u.report(at, f)
@@ -74,11 +72,11 @@ func (u *update) judgeTexts(unit *types.Unit) {
 
 func (u *update) wholeUnitAt(name string) place {
 	for file := range u.newFiles() {
-		if nodefile.UnitOf(file.Path) == name && !slices.Contains(mco.Names(u.diff.Units), name) {
+		if nodefile.UnitOf(file.Path) == name && !slices.Contains(nodeconfig.Names(u.diff.Units), name) {
 			return u.fileAt(file.Path, "", "contents")
 		}
 	}
-	return u.unitAt(name, func(*types.Unit) []string { return []string{"name"} })
+	return u.unitAt(name, func(*nodeconfig.Unit) []string { return []string{"name"} })
 }
 
 func (u *update) unitSeverity(name string) checks.Severity {
@@ -88,35 +86,23 @@ func (u *update) unitSeverity(name string) checks.Severity {
 	return checks.Warn
 }
 
-// textsOf maps each drop-in of a unit, which may be nil, to its text, and "" to the unit's own.
-func textsOf(unit *types.Unit) map[string]*string {
-	if unit == nil {
-		return nil
-	}
-	texts := map[string]*string{"": unit.Contents}
-	for _, dropIn := range unit.Dropins {
-		texts[dropIn.Name] = dropIn.Contents
-	}
-	return texts
-}
-
-// unitParts maps drop-ins as textsOf does, and includes those that are written as plain files.
-func unitParts(config *ignition.Config, name string) map[string]*nodefile.UnitPart {
+// unitParts maps drop-ins as Unit.Texts does, and includes those that are written as plain files.
+func unitParts(config *nodeconfig.Config, name string) map[string]*nodefile.UnitPart {
 	parts := map[string]*nodefile.UnitPart{}
-	for _, file := range config.Storage.Files {
+	for _, file := range config.Files {
 		if nodefile.UnitOf(file.Path) == name {
-			parts[strings.TrimSuffix(path.Base(file.Path), name)] = ignition.FileFacts(&file).Unit
+			parts[strings.TrimSuffix(path.Base(file.Path), name)] = file.Facts().Unit
 		}
 	}
-	for dropIn, text := range textsOf(config.Unit(name)) {
-		if part := ignition.UnitFacts(name, text).Unit; part != nil {
+	for dropIn, text := range config.Unit(name).Texts() {
+		if part := text.Facts().Unit; part != nil {
 			parts[dropIn] = part
 		}
 	}
 	return parts
 }
 
-func wholeUnitFlaws(config *ignition.Config, name string) []nodefile.Flaw {
+func wholeUnitProblems(config *nodeconfig.Config, name string) []nodefile.Problem {
 	parts := unitParts(config, name)
 	var dropIns []*nodefile.UnitPart
 	for _, dropIn := range slices.Sorted(maps.Keys(parts)) {
@@ -124,5 +110,5 @@ func wholeUnitFlaws(config *ignition.Config, name string) []nodefile.Flaw {
 			dropIns = append(dropIns, parts[dropIn])
 		}
 	}
-	return nodefile.UnitFlaws(name, parts[""], dropIns)
+	return nodefile.UnitProblems(name, parts[""], dropIns)
 }

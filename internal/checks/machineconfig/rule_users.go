@@ -5,13 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var unsupportedUser = checks.Reason{
@@ -20,28 +17,27 @@ var unsupportedUser = checks.Reason{
 	Fix: "Give core the SSH keys, and leave out every other user and field.",
 }
 
-func judgeUsers(u *update) {
+func checkUsers(u *update) {
 	if !u.diff.Users {
 		return
 	}
-	for _, user := range u.is.Passwd.Users {
-		f := fault{reason: unsupportedUser, about: user.Name}
-		hasMore := func(user types.PasswdUser) bool {
-			return nodefile.Digest(mco.WithoutCredentials(user)) != nodefile.Digest(types.PasswdUser{Name: "core"})
-		}
+	for _, user := range u.is.Users {
+		f := problem{reason: unsupportedUser, about: user.Account.Name}
 		switch {
-		case user.Name != "core":
-			f.message = fmt.Sprintf("MCO would refuse the user %s: it manages only core", user.Name)
-		case hasMore(user):
+		case user.Account.Name != "core":
+			f.message = fmt.Sprintf("MCO would refuse the user %s: it manages only core", user.Account.Name)
+		case !user.NameOnly():
 			f.message = "MCO would refuse the user core with any field but sshAuthorizedKeys and passwordHash"
-		case len(user.SSHAuthorizedKeys) == 0 && user.PasswordHash == nil && !u.offline:
+		case len(user.Keys) == 0 && user.Password == nil && !u.offline:
 			f.message = "MCO would refuse the user core with neither an SSH key nor a password"
 		default:
 			continue
 		}
 		u.report(u.placeOf(func(source *mcfgv1.MachineConfig) []string {
-			users := ignition.Of(source).Passwd.Users
-			i := slices.IndexFunc(users, func(other types.PasswdUser) bool { return other.Name == user.Name && hasMore(other) == hasMore(user) })
+			users := nodeconfig.Of(source).Users
+			i := slices.IndexFunc(users, func(other nodeconfig.User) bool {
+				return other.Account.Name == user.Account.Name && other.NameOnly() == user.NameOnly()
+			})
 			if i < 0 {
 				return nil
 			}

@@ -6,34 +6,33 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coreos/ignition/v2/config/v3_5/types"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // update is a pool's step from one rendered config to another.
 type update struct {
-	judge
+	configCheck
 	// pool is nil offline.
 	pool     *cluster.Pool
 	from, to *mcfgv1.MachineConfig
-	was, is  *ignition.Config
-	diff     mco.Difference
+	was, is  *nodeconfig.Config
+	diff     nodeconfig.Difference
 	// sources are the MachineConfigs of to that are at hand, in the order of merging.
 	sources []*mcfgv1.MachineConfig
 	// byAdministrator names the files and units that differ, apart from those that a new release accounts for.
 	byAdministrator []string
 }
 
-func (j judge) newUpdate(pool *cluster.Pool, from, to *mcfgv1.MachineConfig, sources []*mcfgv1.MachineConfig) *update {
-	u := &update{judge: j, pool: pool, from: from, to: to, was: ignition.Of(from), is: ignition.Of(to), diff: mco.Diff(from, to), sources: sources}
-	u.byAdministrator = slices.Concat(mco.Names(u.diff.Files), mco.Names(u.diff.Units))
+func (c configCheck) newUpdate(pool *cluster.Pool, from, to *mcfgv1.MachineConfig, sources []*mcfgv1.MachineConfig) *update {
+	u := &update{configCheck: c, pool: pool, from: from, to: to, was: nodeconfig.Of(from), is: nodeconfig.Of(to), diff: nodeconfig.Diff(from, to), sources: sources}
+	u.byAdministrator = slices.Concat(nodeconfig.Names(u.diff.Files), nodeconfig.Names(u.diff.Units))
 	if crossesReleases(from, to) {
-		u.byAdministrator = administratorsPart(j.Snapshot, pool, from, u.byAdministrator)
+		u.byAdministrator = administratorsPart(c.Snapshot, pool, from, u.byAdministrator)
 	}
 	return u
 }
@@ -45,10 +44,10 @@ func (u *update) run() {
 }
 
 // newFiles yields the files that are added or changed.
-func (u *update) newFiles() iter.Seq[*types.File] {
-	return func(yield func(*types.File) bool) {
+func (u *update) newFiles() iter.Seq[*nodeconfig.File] {
+	return func(yield func(*nodeconfig.File) bool) {
 		for _, entry := range u.diff.Files {
-			if entry.Action != mco.Removed && !yield(u.is.File(entry.Name)) {
+			if entry.Action != nodeconfig.Removed && !yield(u.is.File(entry.Name)) {
 				return
 			}
 		}
@@ -72,13 +71,13 @@ func (u *update) placeOf(find func(*mcfgv1.MachineConfig) []string) place {
 }
 
 func (u *update) proposes(source *mcfgv1.MachineConfig) bool {
-	return u.prediction != nil && u.prediction.Configs[source.Name] != nil
+	return u.Prediction != nil && u.Prediction.Configs[source.Name] != nil
 }
 
 // placeIn leads from a generated MachineConfig to the object that it is generated from.
 func (u *update) placeIn(source *mcfgv1.MachineConfig, path []string) place {
 	if u.proposes(source) {
-		return placeIn(u.prediction.ObjectsOf(source.Name)[0], path...)
+		return placeIn(u.Prediction.ObjectsOf(source.Name)[0], path...)
 	}
 	return place{object: authorOf(source), stock: mco.FromRelease(source)}
 }
@@ -97,7 +96,7 @@ func authorOf(config *mcfgv1.MachineConfig) cluster.Ref {
 func (u *update) fileAt(path, key string, fields ...string) place {
 	var winner *mcfgv1.MachineConfig
 	for _, source := range u.sources {
-		if ignition.Of(source).File(path) != nil {
+		if nodeconfig.Of(source).File(path) != nil {
 			winner = source
 		}
 	}
@@ -126,15 +125,15 @@ func generatedFrom(path, key string) []string {
 }
 
 func fileField(config *mcfgv1.MachineConfig, path string, fields ...string) []string {
-	i := slices.IndexFunc(ignition.Of(config).Storage.Files, func(file types.File) bool { return file.Path == path })
+	i := slices.IndexFunc(nodeconfig.Of(config).Files, func(file nodeconfig.File) bool { return file.Path == path })
 	return append(inConfig("storage", "files", strconv.Itoa(i)), fields...)
 }
 
 // unitAt is the place of a unit's entry that has what is sought.
-func (u *update) unitAt(name string, has func(*types.Unit) []string) place {
+func (u *update) unitAt(name string, has func(*nodeconfig.Unit) []string) place {
 	found := false
 	at := u.placeOf(func(source *mcfgv1.MachineConfig) []string {
-		for i, unit := range ignition.Of(source).Systemd.Units {
+		for i, unit := range nodeconfig.Of(source).Units {
 			if unit.Name != name {
 				continue
 			}

@@ -6,10 +6,10 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/checks/internal/update"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/render"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 var runcRemoved = checks.Reason{
@@ -34,8 +34,8 @@ func (v versionCheck) runtime() {
 			continue
 		}
 		// The release renders anew, so a source counts whether or not it shows in today's config.
-		configs := append(slices.Clone(render.Sources(current, pool.Config, cluster.MachineConfigs.All(v.Snapshot))), rendered)
-		runtime := mco.OCIRuntimeOf(configs...)
+		configs := append(slices.Clone(change.Sources(current, pool.Config, cluster.MachineConfigs.All(v.Snapshot))), rendered)
+		runtime := nodeconfig.RuntimeOf(configs...)
 		if runtime.Name != "runc" {
 			continue
 		}
@@ -44,7 +44,7 @@ func (v versionCheck) runtime() {
 			Message: fmt.Sprintf("%s sets runc as the runtime of pool %s, and the operating system of %s has only crun", runtime.File, pool.Name, v.Scope.To),
 		}
 		for _, source := range configs[:len(configs)-1] {
-			if ignition.Of(source).File(runtime.File) == nil {
+			if nodeconfig.Of(source).File(runtime.File) == nil {
 				continue
 			}
 			setter := cluster.MachineConfigs.Ref(source)

@@ -3,7 +3,7 @@ package gate
 import (
 	"regexp"
 
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
 var byDigest = regexp.MustCompile(`^([A-Za-z0-9._:/-]+@)?sha256:[0-9a-f]{64}$`)

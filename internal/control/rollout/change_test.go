@@ -9,7 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/flightgate/internal/evidence/change"
+	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/change/read"
 )
 
 const (
@@ -17,12 +18,12 @@ const (
 	maxPods = `{"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "KubeletConfig", "metadata": {"name": "max-pods"}, "spec": {}}`
 )
 
-func readPath(path, stdin string) (Change, error) {
-	files, err := change.Read(context.Background(), change.Options{Paths: []string{path}, Stdin: strings.NewReader(stdin)})
-	return files.Manifests, err
+func readPath(path, stdin string) ([]change.Manifest, error) {
+	files, err := read.Read(context.Background(), read.Options{Paths: []string{path}, Stdin: strings.NewReader(stdin)})
+	return files.Apply, err
 }
 
-func readText(text string) (Change, error) { return readPath("-", text) }
+func readText(text string) ([]change.Manifest, error) { return readPath("-", text) }
 
 func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 	folder := t.TempDir()
@@ -31,7 +32,7 @@ func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 	}
 	want, err := readPath(folder, "")
 	require.NoError(t, err)
-	require.Equal(t, "d1d533e83f08915f9c35163f620631c43f1c5c1174d85b41427ab46299bf9de6", want.digest(), "stored records hold this digest")
+	require.Equal(t, "d1d533e83f08915f9c35163f620631c43f1c5c1174d85b41427ab46299bf9de6", digestOf(want), "stored records hold this digest")
 
 	both := mtu + "---\n" + maxPods
 	for name, text := range map[string]string{
@@ -45,9 +46,9 @@ func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 	} {
 		got, err := readText(text)
 		require.NoError(t, err, name)
-		require.Equal(t, want.digest(), got.digest(), name)
+		require.Equal(t, digestOf(want), digestOf(got), name)
 	}
 	other, err := readText(strings.Replace(both, "9000", "1500", 1))
 	require.NoError(t, err)
-	require.NotEqual(t, want.digest(), other.digest())
+	require.NotEqual(t, digestOf(want), digestOf(other))
 }

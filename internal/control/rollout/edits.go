@@ -24,7 +24,7 @@ func (l *live) findEdits(ctx context.Context, record *machine.Record) (edits []m
 		return nil, nil
 	}
 	for _, prior := range record.Bulk.Priors {
-		now, err := l.client.Dynamic.Resource(resources[prior.Object.Kind]).Get(ctx, prior.Object.Name, metav1.GetOptions{})
+		now, err := l.objectsOfKind(prior.Object.Kind).Get(ctx, prior.Object.Name, metav1.GetOptions{})
 		if apierrors.IsNotFound(err) {
 			continue
 		}

@@ -15,6 +15,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/kube"
@@ -23,10 +24,9 @@ import (
 
 // live is the environment of a run on a real cluster.
 type live struct {
-	runner   *Runner
-	client   *kube.Client
-	records  *records
-	comparer *comparer
+	runner  *Runner
+	client  *kube.Client
+	records *records
 	// lease is nil in a run that writes nothing.
 	lease  *kube.Lease
 	result *Result
@@ -38,7 +38,7 @@ type live struct {
 	// overwrite lets an abort undo other people's edits.
 	overwrite bool
 	// change is the request's, and previewed says what applying it would do to each object.
-	change    Change
+	change    []change.Manifest
 	previewed []ObjectChange
 	// acted is when the last write or wait ended. An observation must show every change before that.
 	acted time.Time
@@ -49,7 +49,7 @@ type live struct {
 
 func (r *Runner) newLive(ctx context.Context, result *Result) *live {
 	client := r.Gates.Kube()
-	return &live{runner: r, client: client, records: newRecords(client), comparer: newComparer(client), result: result, policy: r.Settings(ctx)}
+	return &live{runner: r, client: client, records: newRecords(client), result: result, policy: r.Settings(ctx)}
 }
 
 // prepare refuses a request that does not fit the cluster, and otherwise completes it for the machine.
@@ -63,7 +63,7 @@ func (l *live) prepare(ctx context.Context, request Request) (*machine.Request, 
 		return nil, err
 	}
 	l.change, l.overwrite, l.judging = request.Change, request.Overwrite, &request.Judging
-	change, err := l.preview(ctx, view)
+	change, err := l.preview(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (l *live) observe(ctx context.Context, query machine.Query) (*machine.Clust
 	if len(query.Pools) == 0 {
 		return observed, nil
 	}
-	return observed, l.comparer.compare(ctx, view, query, observed)
+	return observed, l.compare(ctx, query, observed)
 }
 
 func (l *live) useFlags(ctx context.Context, judging *machine.Judging) {

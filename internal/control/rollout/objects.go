@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/kube"
@@ -29,46 +31,51 @@ type ObjectChange struct {
 const unchanged = "unchanged"
 
 // preview has the API server judge every object before any is written.
-func (l *live) preview(ctx context.Context, view *gate.View) (machine.Change, error) {
-	change := machine.Change{Manifests: l.change, Digest: l.change.digest()}
+func (l *live) preview(ctx context.Context) (previewed machine.Change, err error) {
+	previewed, l.previewed = machine.Change{Manifests: l.change, Digest: digestOf(l.change)}, nil
+	if len(l.change) == 0 {
+		return previewed, nil
+	}
+	snapshot, unread, err := l.readInputs(ctx)
+	if err != nil {
+		return previewed, err
+	} else if unread != "" {
+		return previewed, errors.New(unread)
+	}
 	reached, altered := sets.New[string](), sets.New[string]()
-	l.previewed = nil
-	for _, object := range l.change {
-		ref := machine.RefOf(object.Unstructured)
+	for i, predicted := range change.Predict(snapshot, change.Set{Apply: l.change}).Objects {
+		object, ref := l.change[i], predicted.Ref()
 		was, now, action, err := l.put(ctx, object.Unstructured, nil, true)
 		if apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsNotFound(err) {
-			return change, gate.UsageErrorf("-f %s: %w", object.File, err)
+			return previewed, gate.UsageErrorf("-f %s: %w", object.File, err)
 		}
 		if err != nil {
-			return change, err
+			return previewed, err
 		}
-		pools := reach(object.Unstructured, view.Pools())
-		if len(pools) == 0 {
-			return change, gate.UsageErrorf("-f %s: %s reaches no pool: look at its role label or its machineConfigPoolSelector", object.File, ref)
+		if len(predicted.Pools) == 0 {
+			return previewed, gate.UsageErrorf("-f %s: %s reaches no pool: look at its role label or its machineConfigPoolSelector", object.File, ref)
 		}
-		if was != nil {
-			pools = append(pools, reach(was, view.Pools())...)
-		}
+		pools := slices.Concat(predicted.Pools, predicted.Before)
 		l.previewed = append(l.previewed, ObjectChange{ref, action})
 		reached.Insert(pools...)
 		stored := object.DeepCopy()
 		if spec, has := now.Object["spec"]; has {
 			stored.Object["spec"] = spec
 		}
-		change.Objects = append(change.Objects, stored)
+		previewed.Objects = append(previewed.Objects, stored)
 		if action != unchanged {
-			change.Priors = append(change.Priors, machine.Prior{Object: ref, Content: was, Written: []string{specDigest(now)}, Labelled: slices.Sorted(maps.Keys(object.GetLabels()))})
+			previewed.Priors = append(previewed.Priors, machine.Prior{Object: ref, Content: was, Written: []string{specDigest(now)}, Labelled: slices.Sorted(maps.Keys(object.GetLabels()))})
 			altered.Insert(pools...)
 		}
 	}
-	change.Reached, change.Altered = sets.List(reached), sets.List(altered)
-	return change, nil
+	previewed.Reached, previewed.Altered = sets.List(reached), sets.List(altered)
+	return previewed, nil
 }
 
 // put gives an object the wanted spec, and adds the wanted labels and annotations. When it restores a prior it also drops the
 // labels that the rollout has added.
 func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, restoring *restoration, dryRun bool) (was, now *unstructured.Unstructured, action string, err error) {
-	client := l.client.Dynamic.Resource(resources[wanted.GetKind()])
+	client := l.objectsOfKind(wanted.GetKind())
 	dry := dryRunOption(dryRun)
 	err = kube.RetryOnConflict(func() error {
 		was, err = client.Get(ctx, wanted.GetName(), metav1.GetOptions{})
@@ -146,7 +153,7 @@ func (l *live) revertOne(ctx context.Context, prior *restoration) (action string
 		}
 		return action, err
 	}
-	client := l.client.Dynamic.Resource(resources[prior.Object.Kind])
+	client := l.objectsOfKind(prior.Object.Kind)
 	err = kube.RetryOnConflict(func() error {
 		now, err := client.Get(ctx, prior.Object.Name, metav1.GetOptions{})
 		if err != nil {

@@ -41,7 +41,7 @@ func poolOf(view *gate.View, pool *cluster.Pool) machine.Pool {
 		SRIOV:    gate.UnpausedBySRIOV(pool),
 	}
 	for _, other := range view.Pools() {
-		if other != pool && mco.Selects(pool.Config.Spec.MachineConfigSelector, map[string]string{roleLabel: other.Name}) {
+		if other != pool && mco.Selects(pool.Config.Spec.MachineConfigSelector, map[string]string{mcfgv1.MachineConfigRoleLabelKey: other.Name}) {
 			observed.Inherits = append(observed.Inherits, other.Name)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/webhook"
@@ -22,7 +24,7 @@ type Timing = machine.Timing
 // Request says what to roll.
 type Request struct {
 	Pools  []string
-	Change Change
+	Change []change.Manifest
 	// To is the release of an upgrade, and Image the value of --to-image.
 	To, Image   string
 	HoldWorkers bool
@@ -59,6 +61,8 @@ type Runner struct {
 	Timing
 	Logf     func(format string, args ...any)
 	Evaluate checks.Evaluator
+	// Read lists kinds as they are now.
+	Read func(context.Context, []cluster.Kind) (*cluster.Snapshot, error)
 	// UseFlags makes Evaluate go by the flags of a rollout on record.
 	UseFlags func(context.Context, machine.Judging) error
 	// Settings reads the policy's settings, which may change during a rollout.

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
@@ -79,14 +78,4 @@ func TestOnlyAnotherSpecIsAnEdit(t *testing.T) {
 	require.False(t, editedSince(prior, withSettings(`overlaySize: 2Gi, logSizeMax: "0"`)), "MCO writes it back so")
 	require.False(t, editedSince(prior, prior.Content))
 	require.True(t, editedSince(prior, withSettings("overlaySize: 3Gi")))
-}
-
-func TestAStatusWithoutAGenerationGoesByItsTime(t *testing.T) {
-	object := &unstructured.Unstructured{}
-	require.NoError(t, yaml.Unmarshal([]byte(`{kind: KubeletConfig, metadata: {generation: 2}, status: {conditions: [{type: Success, lastTransitionTime: "2026-06-01T12:00:00Z"}]}}`), object))
-	for minute, older := range map[int]bool{0: false, 1: true} {
-		written := metav1.Date(2026, 6, 1, 12, minute, 0, 0, time.UTC)
-		object.SetManagedFields([]metav1.ManagedFieldsEntry{{Manager: fieldManager, Time: &written, FieldsV1: metav1.NewFieldsV1(`{"f:spec": {}}`)}})
-		require.Equal(t, older, statusIsOlderThanSpec(object))
-	}
 }

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/webhook"
@@ -142,7 +142,7 @@ func (s *simulation) run(request machine.Request, files bool) (r *simRun) {
 }
 
 func (s *simulation) preview() machine.Change {
-	change := machine.Change{Digest: "digest"}
+	previewed := machine.Change{Digest: "digest"}
 	for _, part := range []struct {
 		config
 		was *unstructured.Unstructured
@@ -150,20 +150,20 @@ func (s *simulation) preview() machine.Change {
 		if s.change&part.config == 0 {
 			continue
 		}
-		change.Manifests, change.Objects = append(change.Manifests, cluster.Manifest{Unstructured: objects[part.config]}), append(change.Objects, objects[part.config])
+		previewed.Manifests, previewed.Objects = append(previewed.Manifests, change.Manifest{Unstructured: objects[part.config]}), append(previewed.Objects, objects[part.config])
 		if s.live&part.config == 0 {
-			change.Priors = append(change.Priors, machine.Prior{Object: machine.RefOf(objects[part.config]), Content: part.was})
+			previewed.Priors = append(previewed.Priors, machine.Prior{Object: machine.RefOf(objects[part.config]), Content: part.was})
 		}
 	}
 	for _, pool := range s.pools {
 		if pool.selects&s.change != 0 {
-			change.Reached = append(change.Reached, pool.name)
+			previewed.Reached = append(previewed.Reached, pool.name)
 		}
 		if pool.selects&s.change&^s.live != 0 {
-			change.Altered = append(change.Altered, pool.name)
+			previewed.Altered = append(previewed.Altered, pool.name)
 		}
 	}
-	return change
+	return previewed
 }
 
 func (r *simRun) succeeded() bool {

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -47,6 +48,22 @@ func TestFormat1IsRead(t *testing.T) {
 	require.Equal(t, machine.Held, held.Step)
 	require.Equal(t, checks.Pre, held.Bulk.Baseline.Phase)
 	require.Len(t, held.Bulk.Baseline.Inventory.Nodes, 6)
+}
+
+func TestFormats2And3AreRead(t *testing.T) {
+	second, third := load(t, withSample(t, "stopped-v2.yaml")), load(t, withSample(t, "stopped-v3.yaml"))
+	for _, stopped := range []machine.Record{second, third} {
+		require.Equal(t, machine.Roll, stopped.Step)
+		require.True(t, stopped.Stepwise)
+		require.Equal(t, 4*time.Hour, stopped.Window)
+		require.Contains(t, stopped.Stopped.Reason, "the change breaks nodes")
+		require.Len(t, stopped.RanSources["worker"], 5)
+		require.Len(t, stopped.Bulk.Baseline.Inventory.Nodes, 3)
+		require.Equal(t, []string{specDigest(stopped.Bulk.Objects[0])}, stopped.Bulk.Priors[0].Written)
+	}
+	require.True(t, second.WindowUsed, "its command opened a new window")
+	require.True(t, third.Judging.Strict)
+	require.Equal(t, machine.Broken, third.Takers["worker-0"].State)
 }
 
 func TestFormat1ResumesAndAborts(t *testing.T) {

@@ -3,14 +3,17 @@ package rollout
 import (
 	"fmt"
 	"sync"
+	"time"
 
+	configv1 "github.com/openshift/api/config/v1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
-	"example.com/flightgate/internal/mco/render"
+	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // mirrorStages says whether a mirror has been removed from its set, from the MachineConfig that MCO generates, and from the rendered config.
@@ -29,21 +32,26 @@ var lackingMirror = sync.OnceValue(func() map[mirrorStages]string {
 		for _, mirror := range mirrors(removed) {
 			text += fmt.Sprintf("[[registry.mirror]]\nlocation = %q\n", mirror)
 		}
-		content := &ignition.Config{}
-		content.Storage.Files = append(content.Storage.Files, ignition.NewFile(nodefile.RegistriesConf, []byte(text)))
-		content.Storage.Files[0].Overwrite = new(true)
-		return &mcfgv1.MachineConfig{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}, Spec: mcfgv1.MachineConfigSpec{Config: ignition.Sealed(content)}}
+		content := &nodeconfig.Config{}
+		content.Files = append(content.Files, nodeconfig.NewFile(nodefile.RegistriesConf, []byte(text)))
+		return &mcfgv1.MachineConfig{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}, Spec: mcfgv1.MachineConfigSpec{Config: nodeconfig.Sealed(content)}}
 	}
-	role, pool := map[string]string{roleLabel: "worker"}, &mcfgv1.MachineConfigPool{ObjectMeta: metav1.ObjectMeta{Name: "worker"}}
+	role, pool := map[string]string{mcfgv1.MachineConfigRoleLabelKey: "worker"}, &mcfgv1.MachineConfigPool{ObjectMeta: metav1.ObjectMeta{Name: "worker"}}
 	pool.Spec.MachineConfigSelector, pool.Spec.Configuration.Name = &metav1.LabelSelector{MatchLabels: role}, "rendered"
+	pool.Spec.Configuration.Source = []corev1.ObjectReference{{Name: "00-worker"}, {Name: "99-worker-generated-registries"}}
 	said := map[mirrorStages]string{}
 	for i := range 8 {
 		at := mirrorStages{i&1 != 0, i&2 != 0, i&4 != 0}
-		said[at] = render.Lacking(render.Cluster{
-			Release: mco.ReleaseOf(oldVersion), Pools: []*mcfgv1.MachineConfigPool{pool},
-			Configs:    []*mcfgv1.MachineConfig{config("00-worker", role, false), config("99-worker-generated-registries", role, at.generated), config("rendered", nil, at.rendered)},
-			MirrorSets: []render.MirrorSet{{Kind: "ImageDigestMirrorSet", Name: "mirrors", Rules: []render.MirrorRule{{Source: "registry.example.com", Mirrors: mirrors(at.set)}}}},
-		}, pool, render.Applied{Mirrors: true})
+		set, built := change.JudgedKind("ImageDigestMirrorSet").Resource, cluster.NewBuilder()
+		rule := configv1.ImageDigestMirrors{Source: "registry.example.com"}
+		for _, mirror := range mirrors(at.set) {
+			rule.Mirrors = append(rule.Mirrors, configv1.ImageMirror(mirror))
+		}
+		built.Adopt(set, &configv1.ImageDigestMirrorSet{Spec: configv1.ImageDigestMirrorSetSpec{ImageDigestMirrors: []configv1.ImageDigestMirrors{rule}}})
+		built.Adopt(cluster.MachineConfigPools, pool)
+		built.Adopt(cluster.MachineConfigs, config("00-worker", role, false), config("99-worker-generated-registries", role, at.generated), config("rendered", nil, at.rendered))
+		snapshot, deleted := built.Build("", time.Time{}), cluster.Ref{Kind: "ImageDigestMirrorSet", Name: "far"}
+		said[at] = change.ProgressOf(snapshot, snapshot.Pool("worker"), change.Applied{Set: change.Set{Delete: []cluster.Ref{deleted}}}).Missing
 	}
 	return said
 })

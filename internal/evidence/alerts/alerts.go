@@ -22,6 +22,7 @@ import (
 	"k8s.io/client-go/transport"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence"
 )
 
 const (
@@ -43,6 +44,23 @@ func (o outOfReach) Error() string { return o.cause }
 
 // errNoMonitoring has no remedy, since nothing is left unread.
 var errNoMonitoring = outOfReach{cause: "the cluster has no monitoring: there is no route openshift-monitoring/thanos-querier"}
+
+// Monitoring is the evidence.Gatherer of a live cluster's alerts. A dump brings its own.
+type Monitoring struct{}
+
+// Kind is cluster.Alerts.
+func (Monitoring) Kind() cluster.Kind { return cluster.Alerts }
+
+// Gather never fails.
+func (Monitoring) Gather(ctx context.Context, snapshot *cluster.Snapshot, run evidence.Run) (*cluster.Snapshot, error) {
+	if run.RESTConfig == nil {
+		return snapshot, nil
+	}
+	if config, err := run.RESTConfig(); err == nil {
+		snapshot = AddAlerts(ctx, config, snapshot)
+	}
+	return snapshot, nil
+}
 
 // AddAlerts returns the snapshot with cluster.Alerts filled in. Its coverage says what went wrong, if anything did.
 func AddAlerts(ctx context.Context, config *rest.Config, snapshot *cluster.Snapshot) *cluster.Snapshot {

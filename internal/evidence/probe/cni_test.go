@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/probeplan"
 )
 
 const (
@@ -75,7 +76,7 @@ func plant(t *testing.T, layers ...files) string {
 
 func inspect(t *testing.T, layers ...files) *cluster.Facts {
 	t.Helper()
-	return Inspect(t.Context(), "worker-0", plant(t, layers...), time.Minute, Request{})
+	return Inspect(t.Context(), "worker-0", plant(t, layers...), time.Minute, probeplan.Request{})
 }
 
 func TestEachDirectoryHasAWinnerOrAFault(t *testing.T) {

@@ -11,8 +11,7 @@ import (
 	"strings"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // mountEntry is a line of the node's mount table.
@@ -97,7 +96,7 @@ func (t tree) newFeatures(mount mountEntry) []string {
 func (h *host) bootMounts() (setFacts, error) {
 	var mounts []cluster.BootMount
 	add := func(source, what, where string, required bool) {
-		if device := mco.DevicePath(what); device != "" {
+		if device := devicePath(what); device != "" {
 			_, err := h.lstat(device)
 			mounts = append(mounts, cluster.BootMount{Source: source, Device: device, Where: where, Absent: absent(err), Required: required})
 		}
@@ -122,10 +121,11 @@ func (h *host) bootMounts() (setFacts, error) {
 			continue
 		}
 		unitsErr = errors.Join(unitsErr, err)
-		settings := parseKeyFile(text)
+		settings := nodefile.UnitSettings(unit, text)
 		required := slices.ContainsFunc(linked[unit], func(dir string) bool { return path.Ext(dir) == ".requires" })
-		if !strings.Contains(text, "\nCondition") {
-			add(nodefile.SystemdUnits+unit, settings.get("Mount.What"), settings.get("Mount.Where"), required)
+		conditional := slices.ContainsFunc(slices.Collect(maps.Keys(settings)), func(key string) bool { return strings.HasPrefix(key, "Unit.Condition") })
+		if !conditional {
+			add(nodefile.SystemdUnits+unit, settings["Mount.What"], settings["Mount.Where"], required)
 		}
 	}
 	return func(facts *cluster.HostFacts) { facts.Mounts = mounts }, errors.Join(fstabErr, unitsErr)

@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/probeplan"
 )
 
 const samplePath = "testdata/facts-v1.json"
@@ -123,6 +124,6 @@ func TestInputWithNoEndIsRefused(t *testing.T) {
 	require.ErrorContains(t, err, "more than 20000 documents")
 	_, err = ReadRequest(endless("a"))
 	require.ErrorIs(t, err, errLargeDocument)
-	_, err = DecodeRequest(Request{Host: HostRequest{EtcdBackups: strings.Repeat("a", 2*maxDocument)}}.Encode())
+	_, err = DecodeRequest(EncodeRequest(probeplan.Request{Host: probeplan.HostRequest{EtcdBackups: strings.Repeat("a", 2*maxDocument)}}))
 	require.ErrorIs(t, err, errLargeDocument)
 }

@@ -17,11 +17,11 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
-	"example.com/flightgate/internal/mco/ignition"
-	"example.com/flightgate/internal/mco/nodefile"
+	"example.com/flightgate/internal/nodeconfig/content"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
-const unitMode = 0o644
+const defaultMode = 0o644
 
 // unvalidated files are rewritten by the daemon outside of any update, so it does not compare them.
 var unvalidated = []string{
@@ -54,13 +54,12 @@ func (h *host) appliedConfig() (setFacts, error) {
 	}
 	layered, err := h.text("/etc/machine-config-daemon/currentimage")
 	c := &comparison{tree: h.tree, failures: err}
-	content := config.Spec.Config
-	for _, file := range content.Storage.Files {
+	for _, file := range config.Spec.Config.Storage.Files {
 		c.file(&file)
 	}
 	linked, err := h.linkedUnits()
 	c.failures = errors.Join(c.failures, err)
-	for _, unit := range content.Systemd.Units {
+	for _, unit := range config.Spec.Config.Systemd.Units {
 		c.unit(&unit, linked)
 	}
 	applied := &cluster.AppliedConfig{
@@ -88,12 +87,12 @@ func (c *comparison) file(file *types.File) {
 	if slices.Contains(unvalidated, file.Path) {
 		return
 	}
-	content, err := ignition.Content(file)
+	want, err := content.Read(content.File(ptr.Deref(file.Contents.Source, ""), ptr.Deref(file.Contents.Compression, "")))
 	if err != nil {
 		c.failures = errors.Join(c.failures, fmt.Errorf("%s: %w", file.Path, err))
 		return
 	}
-	c.compare(file.Path, content, ignition.Mode(file))
+	c.compare(file.Path, want, ptr.Deref(file.Mode, defaultMode))
 }
 
 func (c *comparison) compare(name string, want []byte, mode int) {
@@ -136,7 +135,7 @@ func (c *comparison) unit(unit *types.Unit, linked map[string][]string) {
 	for _, dropIn := range unit.Dropins {
 		// An empty drop-in may be absent.
 		if file, text := path.Join(name+".d", dropIn.Name), ptr.Deref(dropIn.Contents, ""); text != "" || c.exists(file) {
-			c.compare(file, []byte(text), unitMode)
+			c.compare(file, []byte(text), defaultMode)
 		}
 	}
 	text := ptr.Deref(unit.Contents, "")
@@ -149,11 +148,11 @@ func (c *comparison) unit(unit *types.Unit, linked map[string][]string) {
 		}
 		return
 	}
-	c.compare(name, []byte(text), unitMode)
+	c.compare(name, []byte(text), defaultMode)
 
 	// systemd calls a unit that nothing can enable static, and a template with instances indirect. The daemon accepts both.
-	install, enabled := parseKeyFile(text), len(linked[unit.Name]) > 0
-	installable := install.get("Install.WantedBy")+install.get("Install.RequiredBy")+install.get("Install.Alias") != ""
+	install, enabled := nodefile.UnitSettings(unit.Name, text), len(linked[unit.Name]) > 0
+	installable := install["Install.WantedBy"]+install["Install.RequiredBy"]+install["Install.Alias"] != ""
 	if unit.Enabled != nil && *unit.Enabled != enabled && installable && !strings.Contains(unit.Name, "@.") {
 		states := map[bool]string{true: "enabled", false: "disabled"}
 		c.drift = append(c.drift, cluster.Drift{Path: name, Kind: cluster.DriftEnabled, Want: states[*unit.Enabled], Have: states[enabled]})

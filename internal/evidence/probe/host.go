@@ -7,12 +7,13 @@ import (
 	"sync"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/probeplan"
 )
 
 // host reads the facts of the check host. Its parts run at once, so that one which hangs costs only its own facts.
 type host struct {
 	tree
-	request HostRequest
+	request probeplan.HostRequest
 	// mounts is empty for a disk that no kernel is running on.
 	mounts func() []mountEntry
 	booted func() (*deployment, error)
@@ -21,7 +22,7 @@ type host struct {
 // setFacts stores what a part has read. A part that was abandoned never gets to.
 type setFacts func(*cluster.HostFacts)
 
-func (t tree) hostFacts(ctx context.Context, request HostRequest) *cluster.HostFacts {
+func (t tree) hostFacts(ctx context.Context, request probeplan.HostRequest) *cluster.HostFacts {
 	h := &host{tree: t, request: request, mounts: sync.OnceValue(t.mountTable), booted: sync.OnceValues(t.bootedDeployment)}
 	facts := &cluster.HostFacts{Format: cluster.HostFactsFormat}
 	var (

@@ -7,7 +7,7 @@ import (
 
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/evidence/probe/registry"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
 // askRegistries dials nothing without a request.

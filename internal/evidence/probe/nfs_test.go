@@ -82,7 +82,7 @@ func TestOnlyAReplyCountsAsAnAnswer(t *testing.T) {
 	}{
 		"hung":             {func(c net.Conn) { _, _ = io.Copy(io.Discard, c) }, 300 * time.Millisecond, "no answer in time"},
 		"a proxy, no pod":  {afterTheCall(""), time.Minute, "it closed the connection without an answer"},
-		"another protocol": {afterTheCall("HTTP/1.1 400 Bad Request\r\n"), time.Minute, "what answers there is no NFS server"},
+		"another protocol": {afterTheCall("HTTP/1.1 400 Bad probeplan.Request\r\n"), time.Minute, "what answers there is no NFS server"},
 		"one hiccup": {func(c net.Conn) {
 			if calls++; calls > 1 {
 				answerCall(c)

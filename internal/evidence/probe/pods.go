@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/probeplan"
 )
 
 const (
@@ -48,7 +49,7 @@ type refusal struct{ why, remedy string }
 func (r refusal) Error() string { return r.why }
 
 // Gather returns facts for every node, unanswered where the probe failed. It deletes its pods even when ctx ends.
-func (p Pods) Gather(ctx context.Context, nodes []*corev1.Node, requestFor func(*corev1.Node) Request) ByNode {
+func (p Pods) Gather(ctx context.Context, nodes []*corev1.Node, requestFor func(*corev1.Node) probeplan.Request) ByNode {
 	if len(nodes) == 0 {
 		return nil
 	}
@@ -102,7 +103,7 @@ func (p Pods) prepare(ctx context.Context) error {
 	return nil
 }
 
-func (p Pods) probe(ctx context.Context, node *corev1.Node, request Request) (*cluster.Facts, error) {
+func (p Pods) probe(ctx context.Context, node *corev1.Node, request probeplan.Request) (*cluster.Facts, error) {
 	if ctx.Err() != nil {
 		return nil, refusal{fmt.Sprintf("it was not probed: %v", context.Cause(ctx)), "raise --timeout or --probe-concurrency"}
 	}

@@ -9,12 +9,14 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/fake"
+
+	"example.com/flightgate/internal/probeplan"
 )
 
 func TestOnlyAbandonedProbePodsAreSwept(t *testing.T) {
 	p := Pods{Namespace: "probes", Timeout: time.Minute, Logf: t.Errorf}
 	aged := func(age time.Duration) *corev1.Pod {
-		pod := p.pod("worker-0", Request{})
+		pod := p.pod("worker-0", probeplan.Request{})
 		pod.CreationTimestamp = metav1.NewTime(time.Now().Add(-age))
 		return pod
 	}

@@ -7,6 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
+
+	"example.com/flightgate/internal/probeplan"
 )
 
 const hostMount = "/host"
@@ -31,7 +33,7 @@ func (p Pods) namespace() *corev1.Namespace {
 
 // pod needs neither the scheduler nor a pod network, so it runs on a node that is not Ready.
 // It requests nothing and has no priority: a full node still admits it, and nothing is preempted for it.
-func (p Pods) pod(node string, request Request) *corev1.Pod {
+func (p Pods) pod(node string, request probeplan.Request) *corev1.Pod {
 	capabilities := &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}}
 	if request.Host.OthersFiles {
 		capabilities.Add = []corev1.Capability{"DAC_READ_SEARCH"}
@@ -53,7 +55,7 @@ func (p Pods) pod(node string, request Request) *corev1.Pod {
 				Name: "probe", Image: p.Image, ImagePullPolicy: corev1.PullIfNotPresent,
 				Args: []string{"probe", "--node=" + node, "--root=" + hostMount, "--termination-log=" + corev1.TerminationMessagePathDefault},
 				// A variable and not a flag, so that an image of an earlier release still answers.
-				Env:                      []corev1.EnvVar{{Name: RequestVariable, Value: request.Encode()}},
+				Env:                      []corev1.EnvVar{{Name: RequestVariable, Value: EncodeRequest(request)}},
 				TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 				// Without propagation the pod would keep the node's volumes busy after their unmount.
 				VolumeMounts: []corev1.VolumeMount{{Name: "host", MountPath: hostMount, ReadOnly: true, MountPropagation: new(corev1.MountPropagationHostToContainer)}},

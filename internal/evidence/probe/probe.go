@@ -12,11 +12,12 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/probeplan"
 )
 
 // Inspect examines the node whose file system is at root. It changes nothing, and returns within the timeout.
 // Registries have the time that the request gives them.
-func Inspect(ctx context.Context, name, root string, timeout time.Duration, request Request) *cluster.Facts {
+func Inspect(ctx context.Context, name, root string, timeout time.Duration, request probeplan.Request) *cluster.Facts {
 	images := make(chan *cluster.ImageFacts, 1)
 	go func(ctx context.Context) { images <- askRegistries(ctx, root, request.Images) }(ctx)
 	ctx, cancel := context.WithTimeout(ctx, timeout)

@@ -10,17 +10,18 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/probeplan"
 )
 
 func TestAPodCarriesItsRequestAndACapabilityOnlyIfItMust(t *testing.T) {
-	host := HostRequest{Paths: []string{"/etc/$(HOME)"}, OnlyPaths: true}
-	container := Pods{}.pod("worker-0", Request{Host: host}).Spec.Containers[0]
+	host := probeplan.HostRequest{Paths: []string{"/etc/$(HOME)"}, OnlyPaths: true}
+	container := Pods{}.pod("worker-0", probeplan.Request{Host: host}).Spec.Containers[0]
 	request, err := DecodeRequest(container.Env[0].Value)
 	require.NoError(t, err)
 	assert.Equal(t, host, request.Host)
 	assert.Empty(t, container.SecurityContext.Capabilities.Add)
 
-	container = Pods{}.pod("master-0", Request{Host: HostRequest{OthersFiles: true}}).Spec.Containers[0]
+	container = Pods{}.pod("master-0", probeplan.Request{Host: probeplan.HostRequest{OthersFiles: true}}).Spec.Containers[0]
 	assert.Equal(t, []corev1.Capability{"DAC_READ_SEARCH"}, container.SecurityContext.Capabilities.Add)
 
 	_, err = DecodeRequest("{}")

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/BurntSushi/toml"
+
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // The programs that read CNI configurations.
@@ -45,26 +47,17 @@ func (t tree) runtime() (reader, error) {
 }
 
 func (t tree) crio() (reader, error) {
-	var config struct {
-		Crio struct {
-			Network struct {
-				Dir        string   `toml:"network_dir"`
-				PluginDir  string   `toml:"plugin_dir"`
-				PluginDirs []string `toml:"plugin_dirs"`
-				Default    string   `toml:"cni_default_network"`
-			}
-		}
-	}
+	var config nodefile.CRIOConfig
 	settings := &config.Crio.Network
 	settings.Dir, settings.PluginDirs = defaultConfigDir, []string{defaultPluginDir}
 	if !t.exists("/etc/crio") && t.exists(openShiftConfigDir) {
 		settings.Dir, settings.PluginDirs = openShiftConfigDir, []string{"/var/lib/cni/bin", "/usr/libexec/cni"}
 	}
-	dropIns, err := t.glob("/etc/crio/crio.conf.d/*")
+	dropIns, err := t.glob(nodefile.CRIODropIns + "*")
 	if err != nil {
 		return reader{}, err
 	}
-	if err := t.decodeTOML(&config, append([]string{"/etc/crio/crio.conf"}, dropIns...)...); err != nil {
+	if err := t.decodeTOML(&config, append([]string{nodefile.CRIOConf}, dropIns...)...); err != nil {
 		return reader{}, err
 	}
 	if settings.PluginDir != "" {

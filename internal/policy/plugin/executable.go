@@ -104,7 +104,7 @@ func (e Executable) request(pass *checks.Pass) ([]byte, error) {
 	}
 	for name, input := range e.Inputs {
 		r.Objects[name], r.Omitted[name] = []json.RawMessage{}, input.omitted(pass.Snapshot)
-		for _, object := range input.objects(pass.Snapshot) {
+		for _, object := range input.objects(pass) {
 			fields, err := input.fields(object)
 			if err != nil {
 				return nil, err

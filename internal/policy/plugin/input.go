@@ -32,12 +32,12 @@ func (in Input) whole(pass *checks.Pass) bool {
 	return pass.Need(in.Kind)
 }
 
-func (in Input) objects(snapshot *cluster.Snapshot) []cluster.Object {
+func (in Input) objects(pass *checks.Pass) []cluster.Object {
 	if in.Proposed {
-		return in.proposedObjects(snapshot)
+		return in.proposedObjects(pass.Prediction)
 	}
 	narrowed := cluster.KindInfo{OnlyNamespace: in.Namespace, OnlyName: in.Name}
-	return slices.DeleteFunc(slices.Clone(snapshot.Objects(in.Kind)), func(object cluster.Object) bool {
+	return slices.DeleteFunc(slices.Clone(pass.Snapshot.Objects(in.Kind)), func(object cluster.Object) bool {
 		return !narrowed.Admits(object.GetNamespace(), object.GetName())
 	})
 }

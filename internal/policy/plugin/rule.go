@@ -117,7 +117,7 @@ func (r Rule) program(env *cel.Env, expression string, boolean bool) (cel.Progra
 }
 
 func (r compiledRule) run(pass *checks.Pass) error {
-	subjects := r.For.objects(pass.Snapshot)
+	subjects := r.For.objects(pass)
 	if r.For.Proposed && len(subjects) == 0 {
 		pass.Skip("no such " + r.For.Kind.Info().Kind + " is proposed")
 	} else if r.For.whole(pass) && len(subjects) == 0 {
@@ -199,7 +199,7 @@ func (r compiledRule) report(pass *checks.Pass, object cluster.Ref, subject clus
 		Fix:     cmp.Or(expand(r.Fix, func(value string) string { return checks.Command(value) }), checks.CommandOn("describe", object)),
 	}
 	if proposed, ok := subject.(proposedObject); ok {
-		finding.Location = checks.LocationOf(proposed.manifest)
+		finding.Location = proposed.manifest.Location()
 		if finding.Location != nil {
 			finding.Message = finding.Location.String() + ": " + finding.Message
 		}

@@ -27,7 +27,7 @@ func newVariables(pass *checks.Pass, lists map[string]Input) (variables, error) 
 	}
 	for name, input := range lists {
 		list := []any{}
-		for _, object := range input.objects(pass.Snapshot) {
+		for _, object := range input.objects(pass) {
 			fields, err := input.fields(object)
 			if err != nil {
 				return v, err

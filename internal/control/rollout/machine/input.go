@@ -10,6 +10,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 )
 
@@ -75,7 +76,7 @@ func (e Edit) String() string {
 
 // Change is the objects of the -f files, and what applying them would do.
 type Change struct {
-	Manifests []cluster.Manifest
+	Manifests []change.Manifest
 	Digest    string
 	// Objects are the manifests with the spec that the API server makes of them.
 	Objects []*unstructured.Unstructured

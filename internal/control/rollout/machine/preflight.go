@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 )
 
@@ -46,7 +47,7 @@ func (s *preflightStep) check(c *call) {
 	evaluation := c.Evaluation
 	switch {
 	case !c.fresh(evaluation):
-		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: s.scope(c, pools), Change: request.Change.Manifests}})
+		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: s.scope(c, pools), Change: change.Set{Apply: request.Change.Manifests}}})
 		return
 	case evaluation.Report == nil:
 		c.end(End{Err: gate.UsageErrorf("%w", evaluation.Err)})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 )
 
@@ -180,7 +181,7 @@ func (s *startStep) correctionIsSound(c *call) bool {
 	evaluation := c.Evaluation
 	if evaluation == nil {
 		scope := checks.Scope{Phase: checks.Pre, Pools: c.Record.Pools, Underway: true}
-		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Change: c.Request.Change.Manifests}})
+		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Change: change.Set{Apply: c.Request.Change.Manifests}}})
 		s.cleared = true
 		return false
 	}

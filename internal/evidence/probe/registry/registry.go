@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
 const (

@@ -25,7 +25,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
+	"example.com/flightgate/internal/nodeconfig/pull"
 	"example.com/flightgate/test/lab/mirror"
 )
 
@@ -77,7 +78,7 @@ func mirroredAt(host string) string {
 }
 
 func soundDisk(r *mirror.Registry, host string) disk {
-	return disk{pull.RegistriesPath: mirroredAt(host), pullSecret: mirror.PullSecret(mirror.Password, host), bundle: string(r.Authority)}
+	return disk{nodefile.RegistriesConf: mirroredAt(host), pullSecret: mirror.PullSecret(mirror.Password, host), bundle: string(r.Authority)}
 }
 
 func proxyEnv(password, proxy string) string {
@@ -153,13 +154,13 @@ func TestRealRegistry(t *testing.T) {
 		"unknown authority":           {sound.with(disk{bundle: ""}), image, "^tls: .*does not trust"},
 		"the registry's authority":    {sound.with(disk{bundle: "", "/etc/docker/certs.d/" + r.Address + "/ca.crt": string(r.Authority)}), image, "^ok$"},
 		"another's authority":         {sound.with(disk{bundle: "", "/etc/docker/certs.d/other.example/ca.crt": string(r.Authority)}), image, "^tls: "},
-		"insecure":                    {sound.with(disk{bundle: "", pull.RegistriesPath: mirroredAt(r.Address) + "insecure = true\n"}), image, "^ok$"},
+		"insecure":                    {sound.with(disk{bundle: "", nodefile.RegistriesConf: mirroredAt(r.Address) + "insecure = true\n"}), image, "^ok$"},
 		"plain HTTP":                  {soundDisk(r, plain.Listener.Addr().String()), image, "^tls: .*does not speak TLS"},
-		"plain HTTP that is allowed":  {disk{pull.RegistriesPath: mirroredAt(plain.Listener.Addr().String()) + "insecure = true\n"}, image, "^notFound: "},
+		"plain HTTP that is allowed":  {disk{nodefile.RegistriesConf: mirroredAt(plain.Listener.Addr().String()) + "insecure = true\n"}, image, "^notFound: "},
 		"unknown name":                {soundDisk(r, "mirror.example"), image, "^dns: mirror.example is not in DNS"},
 		"closed port":                 {soundDisk(r, closed.Listener.Addr().String()), image, `^unreachable: .*\(connection refused\)`},
-		"a later mirror has it":       {sound.with(disk{pull.RegistriesPath: mirroredAt("mirror.example") + "[[registry.mirror]]\nlocation = \"" + r.Address + "/ocp\"\n"}), image, "^ok$"},
-		"a drop-in blocks the mirror": {sound.with(disk{pull.DropInDir + "/50-x.conf": "[[registry]]\nblocked = true\nlocation = \"" + r.Address + "\"\n"}), image, "^blocked: .*; blocked: "},
+		"a later mirror has it":       {sound.with(disk{nodefile.RegistriesConf: mirroredAt("mirror.example") + "[[registry.mirror]]\nlocation = \"" + r.Address + "/ocp\"\n"}), image, "^ok$"},
+		"a drop-in blocks the mirror": {sound.with(disk{nodefile.RegistriesDropIns + "/50-x.conf": "[[registry]]\nblocked = true\nlocation = \"" + r.Address + "\"\n"}), image, "^blocked: .*; blocked: "},
 		"proxy":                       {behindProxy, image, "^ok$"},
 		"proxy, wrong password":       {behindProxy.with(disk{"/etc/mco/proxy.env": proxyEnv("wrong", proxy)}), image, "^proxy: .*answers 40[17]"},
 		"proxy that is down":          {behindProxy.with(disk{"/etc/mco/proxy.env": proxyEnv(mirror.Password, closed.Listener.Addr().String())}), image, "^proxy: .*connection refused"},
@@ -210,10 +211,10 @@ func TestRealRegistry(t *testing.T) {
 	})
 
 	t.Run("a pending registries.conf", func(t *testing.T) {
-		pending, err := pull.Parse([]byte("[[registry]]\nblocked = true\nlocation = \"" + r.Address + "\"\n"))
+		pending, err := nodefile.ParseRegistries([]byte("[[registry]]\nblocked = true\nlocation = \"" + r.Address + "\"\n"))
 		require.NoError(t, err)
 		request := pull.Request{
-			Pending: pull.Registries{pull.RegistriesPath: pending},
+			Pending: pull.Registries{nodefile.RegistriesConf: pending},
 			Survey:  &pull.Survey{Pods: []string{r.Address + "/ocp@" + image.Digest, r.Address + "/ocp@" + absent.Digest}},
 		}
 		facts := ask(t, sound.node(), request)
@@ -227,7 +228,7 @@ func TestRealRegistry(t *testing.T) {
 	t.Run("routes", func(t *testing.T) {
 		routeOf := func(d disk) string { return ask(t, d.node(), pull.Request{}).Route }
 		assert.Equal(t, routeOf(sound), routeOf(sound.with(disk{pullSecret: mirror.PullSecret("other", r.Address)})), "a password must not be guessable from it")
-		for _, change := range []disk{{bundle: ""}, {pullSecret: ""}, {pull.RegistriesPath: ""}, {crioDropIn: "Environment=HTTPS_PROXY=proxy.example"}} {
+		for _, change := range []disk{{bundle: ""}, {pullSecret: ""}, {nodefile.RegistriesConf: ""}, {crioDropIn: "Environment=HTTPS_PROXY=proxy.example"}} {
 			assert.NotEqual(t, routeOf(sound), routeOf(sound.with(change)), change)
 		}
 	})
@@ -321,7 +322,7 @@ func TestASilentRegistryIsAskedTwiceAndNeverHangs(t *testing.T) {
 }
 
 func TestUnreadableFilesLeaveItUnknown(t *testing.T) {
-	for _, broken := range []string{pullSecret, pull.RegistriesPath} {
+	for _, broken := range []string{pullSecret, nodefile.RegistriesConf} {
 		assert.Contains(t, ask(t, disk{broken: mirror.Password + "{"}.node(), pull.Request{}).Unknown, broken)
 	}
 	node, hung := disk{}.node(), make(chan struct{})

@@ -17,7 +17,7 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
 const (

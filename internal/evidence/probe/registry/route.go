@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/net/http/httpproxy"
 
-	"example.com/flightgate/internal/mco/nodefile"
-	"example.com/flightgate/internal/mco/pull"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
+	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
 // trustBundles lists where Go programs look for the system's authorities. The first that exists is used.
@@ -62,23 +62,23 @@ func (n Node) optional(name string) ([]byte, error) {
 }
 
 func (r *route) readRegistries(node Node) error {
-	dropIns, err := node.List(pull.DropInDir)
+	dropIns, err := node.List(nodefile.RegistriesDropIns)
 	if err != nil {
 		return err
 	}
-	names := []string{pull.RegistriesPath}
+	names := []string{nodefile.RegistriesConf}
 	for _, name := range dropIns {
-		names = append(names, path.Join(pull.DropInDir, name))
+		names = append(names, path.Join(nodefile.RegistriesDropIns, name))
 	}
 	for _, name := range names {
-		if !pull.IsRegistriesFile(name) {
+		if !nodefile.IsRegistriesFile(name) {
 			continue
 		}
 		text, err := node.optional(name)
 		if err != nil {
 			return err
 		}
-		if r.registries[name], err = pull.Parse(text); err != nil {
+		if r.registries[name], err = nodefile.ParseRegistries(text); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}

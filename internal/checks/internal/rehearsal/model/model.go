@@ -11,6 +11,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/nodeconfig"
 )
 
 // Model is the snapshot, compiled once for all simulations. No simulation changes it.
@@ -55,7 +56,7 @@ type Node struct {
 	// Returning is set on a node that MCO has targeted, whose cordon and outage will end.
 	Returning bool
 	// Resized is set on a node whose update changes what it can hold. AllocatableAfter then has a value for each dimension.
-	Resized          *cluster.Resized
+	Resized          *nodeconfig.Resized
 	AllocatableAfter []int64
 }
 

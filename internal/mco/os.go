@@ -1,0 +1,60 @@
+package mco
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
+)
+
+// CurrentConfigFile is where the daemon keeps the config that it last applied.
+const CurrentConfigFile = "/etc/machine-config-daemon/currentconfig"
+
+var enterpriseLinux10 = regexp.MustCompile(`CoreOS 1\d\.`)
+
+// DropsRunc reports whether every node of a release runs Enterprise Linux 10 or later, unless its pool names another stream.
+func DropsRunc(release Release) bool { return release.OKD && release.Since(20) }
+
+// LacksRunc reports whether a pool's nodes run Enterprise Linux 10 or later on a release. That has crun alone.
+func LacksRunc(release Release, pool *mcfgv1.MachineConfigPool, nodes []*corev1.Node) bool {
+	if stream := pool.Spec.OSImageStream.Name; stream != "" {
+		return strings.HasSuffix(stream, "-10")
+	}
+	return DropsRunc(release) || slices.ContainsFunc(nodes, func(node *corev1.Node) bool {
+		return enterpriseLinux10.MatchString(node.Status.NodeInfo.OSImage)
+	})
+}
+
+// extensionPackages gives the packages of each extension that has not just one of its own name.
+var extensionPackages = map[string]*regexp.Regexp{
+	"ipsec":                regexp.MustCompile(`^(NetworkManager-libreswan|libreswan|openvswitch.*-ipsec)$`),
+	"kerberos":             regexp.MustCompile(`^(krb5-workstation|libkadm5)$`),
+	"kernel-devel":         regexp.MustCompile(`^kernel-(.*devel|headers)$`),
+	"sandboxed-containers": regexp.MustCompile(`^kata-containers$`),
+	"two-node-ha":          regexp.MustCompile(`^(pacemaker|pcs|fence-agents-all)$`),
+	"wasm":                 regexp.MustCompile(`^crun-wasm$`),
+}
+
+// ExplainsPackage reports whether the daemon itself layers or removes a package, for some extensions or a kernel type.
+func ExplainsPackage(extensions []string, kernelType, name string) bool {
+	if cmp.Or(kernelType, "default") != "default" && (name == "kernel" || strings.HasPrefix(name, "kernel-")) {
+		return true
+	}
+	return slices.ContainsFunc(extensions, func(extension string) bool {
+		return extension == name || extensionPackages[extension] != nil && extensionPackages[extension].MatchString(name)
+	})
+}
+
+// CPULevel is the x86-64 level that CoreOS needs on a release, in a pool that may be nil.
+func CPULevel(release Release, pool *mcfgv1.MachineConfigPool) int {
+	switch {
+	case LacksRunc(release, cmp.Or(pool, &mcfgv1.MachineConfigPool{}), nil):
+		return 3
+	case release.Since(16) || release.Since(13) && !release.OKD:
+		return 2
+	}
+	return 1
+}
