@@ -31,7 +31,8 @@ func TestRolloutSaysThatSomebodyElsesChangeReachedANode(t *testing.T) {
 	require.NoError(t, running.Signal(syscall.SIGSTOP))
 	g.Apply(t, lab.MachineConfig("60-theirs", "worker", "nosmt"))
 	g.awaitPending("worker", "60-theirs")
-	g.setWorkerPool("maxUnavailable: 2")
+	// The pool may have been paused behind its first batch.
+	g.setWorkerPool("maxUnavailable: 2, paused: false")
 	lab.Until(t, func() bool {
 		node, err := g.Kube.CoreV1().Nodes().Get(t.Context(), "worker-1", metav1.GetOptions{})
 		return err == nil && cluster.ConfigOf(node).Updating()
