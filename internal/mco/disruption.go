@@ -28,6 +28,21 @@ type DisruptionPolicy struct {
 	users        Disruption
 }
 
+// inPlaceSince gives the first release in which a file, or a directory's files, take neither a drain nor a reboot.
+var inPlaceSince = map[string]int{
+	"/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt": 14,
+
+	"/etc/containers/registries.d": 16,
+	"/etc/nmstate/openshift":       16,
+	"/etc/crio/policies":           18,
+
+	"/etc/kubernetes/credential-providers":                                                 22,
+	"/etc/systemd/system/kubelet.service.d/40-kubelet-crio-image-credential-provider.conf": 22,
+	"/etc/iri-registry":                                22,
+	"/usr/local/bin/load-registry-image.sh":            22,
+	"/etc/pki/ca-trust/source/anchors/iri-root-ca.crt": 22,
+}
+
 // NewDisruptionPolicy is the cluster's node disruption policy on top of what MCO has built in. The settings may be nil.
 func NewDisruptionPolicy(release Release, settings *operatorv1.MachineConfiguration) DisruptionPolicy {
 	policy := DisruptionPolicy{units: map[string]Disruption{}, files: map[string]Disruption{
@@ -37,10 +52,16 @@ func NewDisruptionPolicy(release Release, settings *operatorv1.MachineConfigurat
 		"/etc/kubernetes/kubelet-ca.crt": InPlace,
 		"/etc/machine-config-daemon/no-reboot/containers-gpg.pub": InPlace,
 	}}
-	if release.Since(17) {
-		policy.files["/etc/containers/registries.d"] = InPlace
-		policy.files["/etc/nmstate/openshift"] = InPlace
-		policy.files["/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt"] = InPlace
+	for file, since := range inPlaceSince {
+		if release.Since(since) {
+			policy.files[file] = InPlace
+		}
+	}
+	if release.Since(14) && !release.Since(16) {
+		policy.files["/etc/mco/internal-registry-pull-secret.json"] = InPlace
+	}
+	if release.Since(22) {
+		policy.units["iri-registry.service"] = InPlace
 	}
 	if settings == nil {
 		return policy

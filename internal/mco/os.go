@@ -38,6 +38,23 @@ var extensionPackages = map[string]*regexp.Regexp{
 	"wasm":                 regexp.MustCompile(`^crun-wasm$`),
 }
 
+// extensionUnits gives the extension whose packages bring a unit.
+var extensionUnits = map[string]string{
+	"usbguard.service": "usbguard", "ipsec.service": "ipsec", "kata-osbuilder-generate.service": "sandboxed-containers",
+	"sysstat.service": "sysstat", "sysstat-collect.timer": "sysstat", "sysstat-summary.timer": "sysstat",
+	"pcsd.service": "two-node-ha", "pacemaker.service": "two-node-ha", "corosync.service": "two-node-ha",
+}
+
+// ExtensionOf names the extension without which a node does not have a unit, or returns "".
+func ExtensionOf(unit string) string { return extensionUnits[unit] }
+
+var releasePrograms = regexp.MustCompile(`^/usr/local/s?bin/(kubenswrapper|mco-hostname|update-dns-server|(aws|openstack)-(kubelet|afterburn)-\w+|` +
+	`(configure-ovs|configure-ip-forwarding|ipsec-connect-wait|mtu-migration|nm-clean-initrd-state|nmstate-configuration|recover-kubeconfig|` +
+	`resolv-prepender|vsphere-hostname|wait-for-br-ex-up|wait-for-node-ip|wait-for-primary-ip|dynamic-system-reserved-calc|cluster-backup)\.sh)$`)
+
+// ReleaseProgram reports whether a release itself puts a program in /usr/local.
+func ReleaseProgram(path string) bool { return releasePrograms.MatchString(path) }
+
 // ExplainsPackage reports whether the daemon itself layers or removes a package, for some extensions or a kernel type.
 func ExplainsPackage(extensions []string, kernelType, name string) bool {
 	if cmp.Or(kernelType, "default") != "default" && (name == "kernel" || strings.HasPrefix(name, "kernel-")) {

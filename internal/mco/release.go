@@ -46,6 +46,17 @@ func (r Release) NewestIgnition() string {
 	return "3.2.0"
 }
 
+// SkipsAbsentUnits reports whether the daemon passes over a unit that has no file, and does not fail to enable it.
+func (r Release) SkipsAbsentUnits() bool { return r.Since(20) }
+
+// DefaultRuntime is the OCI runtime of a cluster that was installed with the release.
+func (r Release) DefaultRuntime() string {
+	if r.Since(18) {
+		return "crun"
+	}
+	return "runc"
+}
+
 // KernelTypes lists the values of a MachineConfig's kernelType.
 func (r Release) KernelTypes() []string {
 	if r.Since(15) {

@@ -33,6 +33,8 @@ type Config struct {
 	Unmergeable bool `json:"unmergeable,omitempty"`
 	// Predicted marks a config that flightgate has merged, and that no cluster holds.
 	Predicted bool `json:"-"`
+	// dropsEmptyCompression marks a merge that tells no empty compression from none.
+	dropsEmptyCompression bool
 }
 
 // Problem is something wrong with the way that an object is written.
@@ -54,6 +56,8 @@ type File struct {
 	// Appends counts the entries of append.
 	Appends int   `json:"appends,omitempty"`
 	Text    *Text `json:"text,omitempty"`
+	// Hash stands for verification.hash, which the daemon only compares.
+	Hash *Text `json:"hash,omitempty"`
 }
 
 // Unit is one entry of systemd.units.
@@ -137,19 +141,19 @@ func (f *File) Facts() nodefile.Facts {
 
 // Sum is the same for two entries that MCO takes for equal. The same content in another encoding is a change to it.
 func (f *File) Sum() string {
-	return nodefile.Digest([]any{f.Text.Sum(), ptr.Deref(f.Compression, ""), f.Mode, ptr.Deref(f.Overwrite, true), f.User, f.Group, f.Appends})
+	return nodefile.Digest([]any{f.Text.Sum(), ptr.Deref(f.Compression, ""), f.Mode, ptr.Deref(f.Overwrite, true), f.User, f.Group, f.Appends, f.Hash.Sum()})
 }
 
 // Key is the unit's name, as a file's is its path.
 func (u Unit) Key() string { return u.Name }
 
-// Sum is File.Sum for a unit with its drop-ins.
+// Sum is File.Sum for a unit with its drop-ins. Their order counts, and empty contents differ from none.
 func (u *Unit) Sum() string {
-	sums := map[string]string{}
-	for name, text := range u.Texts() {
-		sums[name] = text.Sum()
+	parts := []any{u.Enabled, u.Mask, u.Text != nil, u.Text.Sum()}
+	for _, dropIn := range u.DropIns {
+		parts = append(parts, dropIn.Name, dropIn.Text != nil, dropIn.Text.Sum())
 	}
-	return nodefile.Digest([]any{u.Enabled, u.Mask, sums})
+	return nodefile.Digest(parts)
 }
 
 // Texts maps each drop-in of a unit, which may be nil, to its text, and "" to the unit's own.

@@ -3,6 +3,7 @@ package nodeconfig_test
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
@@ -13,6 +14,7 @@ import (
 	"example.com/flightgate/internal/nodeconfig"
 	"example.com/flightgate/internal/nodeconfig/content"
 	"example.com/flightgate/internal/nodeconfig/nodefile"
+	"example.com/flightgate/internal/redact"
 )
 
 func sealed(t *testing.T, config string) *mcfgv1.MachineConfig {
@@ -66,4 +68,49 @@ func TestAnOutlineKeepsTheFactsAndNoContent(t *testing.T) {
 		assert.ErrorIs(t, err, content.ErrNotKept)
 	}
 	assert.Equal(t, full.Unit("a.service").Sum(), outline.Unit("a.service").Sum())
+}
+
+func TestConfigsCompareAsTheDaemonDoes(t *testing.T) {
+	file := func(contents string) string {
+		return `storage: {files: [{path: /etc/a, contents: {source: "data:,a"` + contents + `}}]}`
+	}
+	hash := func(digit string) string {
+		return file(", verification: {hash: sha256-" + strings.Repeat(digit, 64) + "}")
+	}
+	unit := func(fields string) string { return "systemd: {units: [{name: a.service, " + fields + "}]}" }
+	keys := func(list string) string { return "passwd: {users: [{name: core, sshAuthorizedKeys: [" + list + "]}]}" }
+	for _, pair := range [][2]string{
+		{file(""), hash("a")},
+		{hash("a"), hash("b")},
+		{file(`, compression: ""`), file("")},
+		{unit("dropins: [{name: a.conf}, {name: b.conf}]"), unit("dropins: [{name: b.conf}, {name: a.conf}]")},
+		{unit(""), unit(`contents: ""`)},
+		{keys("a, b"), keys("b, a")},
+	} {
+		from, to := sealed(t, "{ignition: {version: 3.4.0}, "+pair[0]+"}"), sealed(t, "{ignition: {version: 3.4.0}, "+pair[1]+"}")
+		merged := func(config *mcfgv1.MachineConfig) *mcfgv1.MachineConfig {
+			whole := nodeconfig.Merge([]*nodeconfig.Config{nodeconfig.Of(config)}, true)
+			require.Empty(t, whole.Validate())
+			return &mcfgv1.MachineConfig{Spec: mcfgv1.MachineConfigSpec{Config: nodeconfig.Sealed(whole)}}
+		}
+		assert.False(t, nodeconfig.Diff(from, to).Empty(), pair)
+		assert.False(t, nodeconfig.Diff(from, merged(to)).Empty(), pair)
+		assert.True(t, nodeconfig.Diff(from, merged(from)).Empty(), pair)
+	}
+
+	// From 4.20 MCO drops an empty compression.
+	spelt := nodeconfig.Of(sealed(t, "{ignition: {version: 3.4.0}, "+file(`, compression: ""`)+"}"))
+	predicted := &mcfgv1.MachineConfig{Spec: mcfgv1.MachineConfigSpec{Config: nodeconfig.Sealed(nodeconfig.Merge([]*nodeconfig.Config{spelt}, false))}}
+	assert.True(t, nodeconfig.Diff(sealed(t, "{ignition: {version: 3.4.0}, "+file("")+"}"), predicted).Empty())
+
+	hashed := nodeconfig.Of(sealed(t, "{ignition: {version: 3.4.0}, "+hash("a")+"}"))
+	text, err := json.Marshal(hashed.Salted(&redact.Digester{Salt: "salt"}))
+	require.NoError(t, err)
+	assert.NotContains(t, string(text), hashed.Files[0].Hash.Sum(), "a snapshot would give a short secret away")
+}
+
+func TestAnOutlineOfVersion2OpensAndSaysWhatItLacks(t *testing.T) {
+	config := nodeconfig.Of(sealed(t, `{flightgateOutline: {version: 2, config: {units: [{name: a.service, text: {sum: a, facts: {unit: {programs: [/bin/a]}}}}]}}}`))
+	assert.Equal(t, []string{"/bin/a"}, config.Unit("a.service").Text.Facts().Unit.Programs)
+	assert.Contains(t, config.Lacks, "fewer facts")
 }

@@ -56,8 +56,9 @@ func Diff(from, to *mcfgv1.MachineConfig) Difference {
 	if from.Spec.FIPS != to.Spec.FIPS {
 		fixed = append(fixed, "fips")
 	}
+	spelling := keepsEmptyCompression(was, is)
 	return Difference{
-		Files:           compare(fileSums(was), fileSums(is)),
+		Files:           compare(fileSums(was, spelling), fileSums(is, spelling)),
 		Units:           compare(unitSums(was), unitSums(is)),
 		KernelArguments: compare(asSet(KernelArguments(from)), asSet(KernelArguments(to))),
 		Extensions:      compare(asSet(from.Spec.Extensions), asSet(to.Spec.Extensions)),
@@ -121,10 +122,21 @@ func (d Difference) Irreconcilable(to *mcfgv1.MachineConfig, settings *operatorv
 	return slices.DeleteFunc(slices.Clone(d.Fixed), func(section string) bool { return allowed[section] })
 }
 
-func fileSums(config *Config) map[string]string {
+// keepsEmptyCompression reports whether `compression: ""`, which Butane writes, differs from no compression. It does to the daemon,
+// but MCO drops it from 4.20. A prediction counts on it only where the pool's config shows that it is kept.
+func keepsEmptyCompression(was, is *Config) bool {
+	return !was.dropsEmptyCompression && !is.dropsEmptyCompression && (!is.Predicted || slices.ContainsFunc(was.Files, hasEmptyCompression))
+}
+
+func hasEmptyCompression(file File) bool { return file.Compression != nil && *file.Compression == "" }
+
+func fileSums(config *Config, spelling bool) map[string]string {
 	sums := map[string]string{}
 	for _, file := range config.Files {
 		sums[file.Path] = file.Sum()
+		if spelling && hasEmptyCompression(file) {
+			sums[file.Path] += " uncompressed"
+		}
 	}
 	return sums
 }
@@ -155,7 +167,7 @@ func keySums(config *Config) map[string]string {
 func userSums(config *Config) map[string]string {
 	sums := map[string]string{}
 	for _, user := range config.Users {
-		sums[user.Account.Name] = nodefile.Digest(user.Account)
+		sums[user.Account.Name] = nodefile.Digest([]any{user.Account, strings.Join(user.Keys, " ")})
 	}
 	return sums
 }

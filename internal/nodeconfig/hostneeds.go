@@ -66,8 +66,28 @@ func (n *HostNeeds) addUnit(config *Config, unit *Unit) {
 	for _, dropIn := range unit.DropIns {
 		n.Files = append(n.Files, File{Node: types.Node{Path: path.Join(file+".d", dropIn.Name)}})
 	}
-	if !ptr.Deref(unit.Enabled, true) {
-		return
+	n.Programs = append(n.Programs, foreignPrograms(config, unit)...)
+}
+
+// Unshipped lists the programs in /usr/local that a config's units start and that it does not write. No image has any there.
+func Unshipped(config *Config) (programs []Program) {
+	for i := range config.Units {
+		programs = append(programs, foreignPrograms(config, &config.Units[i])...)
+	}
+	return slices.DeleteFunc(programs, func(program Program) bool {
+		// The unit may unpack it there.
+		unpacks := false
+		for _, text := range config.Unit(program.Unit).Texts() {
+			unpacks = unpacks || slices.Contains(text.Facts().Mentions, path.Dir(nodefile.LocalPath(program.Path)))
+		}
+		return unpacks || !strings.HasPrefix(nodefile.LocalPath(program.Path), "/usr/local/")
+	})
+}
+
+// foreignPrograms lists those that a unit needs and that the config does not write.
+func foreignPrograms(config *Config, unit *Unit) (foreign []Program) {
+	if !ptr.Deref(unit.Enabled, true) || ptr.Deref(unit.Mask, false) {
+		return nil
 	}
 	vital := unit.Name == "kubelet.service" || unit.Name == "crio.service"
 	var programs, excused []string
@@ -80,18 +100,21 @@ func (n *HostNeeds) addUnit(config *Config, unit *Unit) {
 	}
 	slices.Sort(programs)
 	for _, program := range slices.Compact(programs) {
-		if !slices.Contains(excused, program) && !volatileOrVariable.MatchString(program) && !writes(config, program) {
-			n.Programs = append(n.Programs, Program{Path: program, Unit: unit.Name, Vital: vital})
+		if !slices.Contains(excused, program) && !volatileOrVariable.MatchString(program) && !config.Writes(program) {
+			foreign = append(foreign, Program{Path: program, Unit: unit.Name, Vital: vital})
 		}
 	}
+	return foreign
 }
 
 var volatileOrVariable = regexp.MustCompile(`^/(run|var/run|tmp)/|[%$]`)
 
-// writes allows for the links of CoreOS, by which one file has two paths.
-func writes(config *Config, name string) bool {
-	links := strings.NewReplacer("/var/usrlocal/", "/usr/local/", "/var/opt/", "/opt/", "/var/home/", "/home/", "/var/roothome/", "/root/")
-	return slices.ContainsFunc(config.Files, func(file File) bool { return links.Replace(file.Path) == links.Replace(name) })
+var coreOSLinks = strings.NewReplacer("/var/usrlocal/", "/usr/local/", "/var/opt/", "/opt/", "/var/home/", "/home/", "/var/roothome/", "/root/")
+
+// Writes reports whether the config has a file. It allows for the links of CoreOS, by which one file has two paths.
+func (c *Config) Writes(name string) bool {
+	name = coreOSLinks.Replace(path.Clean(name))
+	return slices.ContainsFunc(c.Files, func(file File) bool { return coreOSLinks.Replace(file.Path) == name })
 }
 
 func runtimePaths(config *mcfgv1.MachineConfig) []string {
@@ -104,7 +127,7 @@ func runtimePaths(config *mcfgv1.MachineConfig) []string {
 		}
 		places = []string{"/usr/bin/" + name, "/usr/sbin/" + name, "/usr/local/bin/" + name, "/usr/local/sbin/" + name}
 	}
-	if slices.ContainsFunc(places, func(place string) bool { return writes(Of(config), place) }) {
+	if slices.ContainsFunc(places, func(place string) bool { return Of(config).Writes(place) }) {
 		return nil
 	}
 	return places

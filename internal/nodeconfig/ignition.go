@@ -43,6 +43,7 @@ func Schema() any { return types.Config{} }
 type textReader interface {
 	file(path string, source *string, compression string) *Text
 	unit(name string, contents *string) *Text
+	hash(hash *string) *Text
 	credential(text string) string
 }
 
@@ -53,6 +54,7 @@ func (contentReader) file(path string, source *string, compression string) *Text
 	return fileText(path, source, compression)
 }
 func (contentReader) unit(name string, contents *string) *Text { return UnitText(name, contents) }
+func (contentReader) hash(hash *string) *Text                  { return hashText(hash) }
 func (contentReader) credential(text string) string            { return sumOf(text) }
 
 func fromIgnition(parsed types.Config, read textReader) *Config {
@@ -64,7 +66,7 @@ func fromIgnition(parsed types.Config, read textReader) *Config {
 	for _, file := range storage.Files {
 		config.Files = append(config.Files, File{
 			Node: file.Node, Mode: file.Mode, Compression: file.Contents.Compression, Appends: len(file.Append),
-			Text: read.file(file.Path, file.Contents.Source, ptr.Deref(file.Contents.Compression, "")),
+			Text: read.file(file.Path, file.Contents.Source, ptr.Deref(file.Contents.Compression, "")), Hash: read.hash(file.Contents.Verification.Hash),
 		})
 	}
 	for _, written := range parsed.Systemd.Units {

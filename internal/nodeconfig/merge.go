@@ -3,6 +3,7 @@ package nodeconfig
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -26,7 +27,7 @@ func Merge(configs []*Config, inheritCompression bool) *Config {
 		merged, lacks = v3_5.Merge(merged, next), cmp.Or(lacks, config.Lacks)
 	}
 	config := fromIgnition(merged, texts)
-	config.Lacks, config.Predicted = lacks, true
+	config.Lacks, config.Predicted, config.dropsEmptyCompression = lacks, true, !inheritCompression
 	for i := range config.Files {
 		config.Files[i].Overwrite = cmp.Or(config.Files[i].Overwrite, new(true))
 	}
@@ -52,10 +53,11 @@ func (c *Config) Size() int {
 // textTable lends a config to Ignition's library, which looks at the structure alone. Each content field gets its number here.
 type textTable []*Text
 
-// The prefixes make a number a valid source, and a valid unit.
+// The prefixes make a number a valid source, unit or hash.
 const (
 	asSource = "data:,"
 	asUnit   = "#"
+	asHash   = "sha256-"
 )
 
 func (t *textTable) add(prefix string, text *Text) *string {
@@ -64,6 +66,14 @@ func (t *textTable) add(prefix string, text *Text) *string {
 	}
 	*t = append(*t, text)
 	return new(prefix + strconv.Itoa(len(*t)-1))
+}
+
+func (t *textTable) addHash(text *Text) *string {
+	number := t.add("", text)
+	if number == nil {
+		return nil
+	}
+	return new(fmt.Sprintf("%s%064s", asHash, *number))
 }
 
 func (t *textTable) get(prefix string, field *string) *Text {
@@ -76,6 +86,7 @@ func (t *textTable) get(prefix string, field *string) *Text {
 
 func (t *textTable) file(_ string, source *string, _ string) *Text { return t.get(asSource, source) }
 func (t *textTable) unit(_ string, contents *string) *Text         { return t.get(asUnit, contents) }
+func (t *textTable) hash(hash *string) *Text                       { return t.get(asHash, hash) }
 func (t *textTable) credential(sum string) string                  { return sum }
 
 func (t *textTable) toIgnition(c *Config) (config types.Config) {
@@ -85,7 +96,8 @@ func (t *textTable) toIgnition(c *Config) (config types.Config) {
 	config.Passwd.Groups, config.KernelArguments = fixed.Groups, fixed.KernelArguments
 	for _, file := range c.Files {
 		config.Storage.Files = append(config.Storage.Files, types.File{Node: file.Node, FileEmbedded1: types.FileEmbedded1{
-			Mode: file.Mode, Append: make([]types.Resource, file.Appends), Contents: types.Resource{Source: t.add(asSource, file.Text), Compression: file.Compression},
+			Mode: file.Mode, Append: make([]types.Resource, file.Appends),
+			Contents: types.Resource{Source: t.add(asSource, file.Text), Compression: file.Compression, Verification: types.Verification{Hash: t.addHash(file.Hash)}},
 		}})
 	}
 	for _, unit := range c.Units {

@@ -13,6 +13,8 @@ import (
 
 // The forms in which released versions saved a config.
 
+const fewerFacts = "An earlier flightgate saved this snapshot, with fewer facts about files and units. Save it again to have them all judged."
+
 // firstOutline is an Ignition config whose content fields hold "outline:DIGEST FACTS".
 type firstOutline struct {
 	Config     types.Config
@@ -24,7 +26,7 @@ type firstOutline struct {
 func (o *firstOutline) migrate() *Config {
 	config := fromIgnition(o.Config, o)
 	config.Spec, config.Problems, config.Unreadable = o.Spec, o.Problems, o.Unreadable
-	config.Lacks = "An earlier flightgate saved this snapshot, with fewer facts about files and units. Save it again to have them all judged."
+	config.Lacks = fewerFacts
 	return config
 }
 
@@ -45,6 +47,8 @@ func (*firstOutline) unit(_ string, field *string) *Text {
 	_ = json.Unmarshal([]byte(facts), &saved.Facts) // Most have none.
 	return saved.text()
 }
+
+func (*firstOutline) hash(*string) *Text { return nil }
 
 func (o *firstOutline) credential(field string) string { return o.unit("", &field).Sum() }
 

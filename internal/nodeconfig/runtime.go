@@ -20,6 +20,14 @@ type Runtime struct {
 	// Binary is the runtime's path, if a file names one.
 	Binary     string
 	PauseImage string
+	// Faults lists the settings that CRI-O refuses, and that no later file replaces.
+	Faults []RuntimeFault
+}
+
+// RuntimeFault is a problem of one of CRI-O's files. Handler names the runtime in whose table it is, or is "".
+type RuntimeFault struct {
+	nodefile.Problem
+	File, Handler string
 }
 
 // RuntimeOf reads CRI-O's files in the order in which CRI-O does. Of two configs that hold a file, the later counts.
@@ -33,15 +41,26 @@ func RuntimeOf(configs ...*mcfgv1.MachineConfig) (runtime Runtime) {
 		}
 	}
 	defined, binaries := []string{"", "runc", "crun"}, map[string]string{}
+	setIn := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		crio := files[name]
 		if crio == nil {
 			continue
 		}
 		defined, runtime.PauseImage = append(defined, crio.Runtimes...), cmp.Or(crio.PauseImage, runtime.PauseImage)
-		maps.Copy(binaries, crio.Binaries)
+		for _, handler := range crio.Runtimes {
+			binaries[handler] = crio.Binaries[handler]
+		}
+		for key := range crio.Settings {
+			setIn[key] = name
+		}
 		if crio.DefaultRuntime != "" {
 			runtime.Name, runtime.File = crio.DefaultRuntime, name
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(setIn)) {
+		for _, problem := range files[setIn[key]].Settings[key] {
+			runtime.Faults = append(runtime.Faults, RuntimeFault{problem, setIn[key], nodefile.HandlerOf(key)})
 		}
 	}
 	runtime.Defined, runtime.Binary = slices.Contains(defined, runtime.Name), binaries[runtime.Name]

@@ -1,6 +1,7 @@
 package nodeconfig
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"sync"
@@ -13,7 +14,7 @@ import (
 )
 
 // outlineVersion is that of a Config as JSON, which is called its outline.
-const outlineVersion = 2
+const outlineVersion = 3
 
 // sealed holds a MachineConfig's spec.config in memory. It is read when first asked for, and marshals as its outline,
 // so that no snapshot, report or plug-in gets content that can hold credentials.
@@ -74,6 +75,9 @@ func read(raw []byte) *Config {
 		return saved.Digests.migrate()
 	case saved.Outline.Version == 1 && saved.Outline.First != nil:
 		return saved.Outline.First.migrate()
+	case saved.Outline.Version == 2 && saved.Outline.Config != nil:
+		saved.Outline.Config.Lacks = cmp.Or(saved.Outline.Config.Lacks, fewerFacts)
+		return saved.Outline.Config
 	case saved.Outline.Version == outlineVersion && saved.Outline.Config != nil:
 		return saved.Outline.Config
 	}

@@ -106,6 +106,8 @@ func (c *Config) withTexts(replace func(text *Text, confidential bool) *Text) (_
 	copied.Files, copied.Units = slices.Clone(c.Files), slices.Clone(c.Units)
 	for i := range copied.Files {
 		in(&copied.Files[i].Text, copied.Files[i].Confidential() != "")
+		// A hash gives a short secret away as a plain digest does.
+		in(&copied.Files[i].Hash, true)
 	}
 	for i := range copied.Units {
 		unit := &copied.Units[i]

@@ -68,6 +68,13 @@ func UnitText(unit string, text *string) *Text {
 	return newText(*text, content.Text(*text), func() nodefile.Facts { return nodefile.InspectUnit(unit, *text) })
 }
 
+func hashText(hash *string) *Text {
+	if hash == nil {
+		return nil
+	}
+	return savedText{Sum: sumOf(*hash)}.text()
+}
+
 func fileText(path string, source *string, compression string) *Text {
 	if source == nil {
 		return nil

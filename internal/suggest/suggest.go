@@ -30,6 +30,11 @@ func Nearest(wrong string, valid []string) (best string) {
 	return best
 }
 
+// Slip reports whether two names differ by at most two letters.
+func Slip(a, b string) bool {
+	return len(a) <= len(b)+2 && len(b) <= len(a)+2 && editDistance(strings.ToLower(a), strings.ToLower(b)) <= 2
+}
+
 func editDistance(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {

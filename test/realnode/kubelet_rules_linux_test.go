@@ -57,12 +57,18 @@ func TestKubeletRefusesWhatFlightgateBlocks(t *testing.T) {
 	assert.Greater(t, blocked, 10*missed)
 }
 
-const systemReserved = "1Gi"
+const (
+	systemReserved = "1Gi"
+	// labRelease is the minor of the OpenShift that has the lab's kubelet.
+	labRelease = 21
+)
 
 func blocking(all ...samples.Settings) []nodefile.Problem {
 	facts := nodefile.Inspect(nodefile.KubeletConf, samples.KubeletConf(all...))
 	problems := append(facts.Problems, nodefile.ReservationProblems(facts.Kubelet, &nodefile.Sizing{Reserved: map[string]string{"memory": systemReserved}})...)
-	return slices.DeleteFunc(problems, func(problem nodefile.Problem) bool { return problem.Kind != nodefile.KubeletRefuses })
+	return slices.DeleteFunc(problems, func(problem nodefile.Problem) bool {
+		return problem.Kind != nodefile.KubeletRefuses || problem.Until > 0 && problem.Until <= labRelease
+	})
 }
 
 // entryOrAmount matches what differs between the findings of one rule.

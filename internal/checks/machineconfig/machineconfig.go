@@ -19,6 +19,7 @@ var objectRules = []func(*object){
 var updateRules = []func(*update){
 	checkMerge, checkModes, checkUsers, checkIrreconcilable, checkOS, checkSize,
 	checkPaths, checkContent, checkReservedMemory, checkUnits, checkEssentials, checkIPv6, checkRuntime, checkScripts, checkProfiles,
+	checkRuntimeSettings, checkKubeletDropIns, checkExtensionUnits, checkBoot, checkPlaces, checkShipped,
 }
 
 var reasons = []checks.Reason{
@@ -27,6 +28,7 @@ var reasons = []checks.Reason{
 	kubeletConfigRefused, runtimeConfigRefused, mirrorSetRefused, selectsNoPool,
 	unwritablePath, undecodable, kubeletRefuses, runtimeRefuses, unitRefused, essentialRemoved, ipv6Disabled, runtimeMissing,
 	notSelected, reachesNoNode, overridden, settingsDropped, ignored, notExecutable, profileIgnored, brokenCNI,
+	unitBeforeExtension, handlerDropped, noSuchUnit, orderingCycle, neverStarted, notShipped, notRead,
 }
 
 // Check judges the objects of -f, and any rendered config that is pending.
@@ -45,7 +47,7 @@ or with the release.`,
 	Reasons:  reasons,
 	Subject:  cluster.MachineConfigPools,
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     append(change.Inputs(), cluster.Networks),
+	Uses:     append(change.Inputs(), cluster.Networks, cluster.NodeFacts),
 	Lints:    true,
 	Run:      run,
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
@@ -21,7 +22,7 @@ var (
 	}
 	runtimeRefuses = checks.Reason{
 		Name: "RuntimeRefuses", Severity: checks.Block,
-		Doc: "One of CRI-O's files, registries.conf, the signature policy or the pull secret cannot be read. CRI-O does not start, or pulls no image.",
+		Doc: "One of CRI-O's files, storage.conf, registries.conf, the signature policy or the pull secret cannot be read, or has a value that is refused. CRI-O does not start, or pulls no image.",
 		Fix: "Correct the file.",
 	}
 	brokenCNI = checks.Reason{
@@ -45,12 +46,13 @@ var consequences = map[nodefile.Kind]struct {
 
 func checkContent(u *update) {
 	for file := range u.newFiles() {
-		for _, found := range newProblems(u.was.File(file.Path).Facts().Problems, file.Facts().Problems, u.fileAt(file.Path, "").proposed) {
+		if u.unreadKubeletDropIn(file.Path) && !slices.ContainsFunc(file.Facts().Problems, func(found nodefile.Problem) bool { return found.Kind == nodefile.Undecodable }) {
+			continue
+		}
+		problems := newProblems(u.was.File(file.Path).Facts().Problems, file.Facts().Problems, u.fileAt(file.Path, "").proposed)
+		for _, found := range minded(u.targetRelease(), problems) {
 			if found.Kind == nodefile.Undecodable && u.invalidSource(file.Path) {
 				continue
-			}
-			if found.Since > 0 && !u.release.Since(found.Since) {
-				found.Kind, found.Message = nodefile.Ignored, found.Message+"; this release ignores it, and a later one will not start with it"
 			}
 			f := problemOf(file.Path, found)
 			if found.Kind == nodefile.UnitRefused {
@@ -61,10 +63,24 @@ func checkContent(u *update) {
 	}
 }
 
+// minded leaves out the problems that a release no longer has, and softens those that only a later one will.
+func minded(release mco.Release, problems []nodefile.Problem) (left []nodefile.Problem) {
+	for _, found := range problems {
+		if found.Until > 0 && release.Since(found.Until) {
+			continue
+		}
+		if !release.Since(found.Since) {
+			found.Kind, found.Message = nodefile.Ignored, found.Message+"; this release ignores it, and a later one will not start with it"
+		}
+		left = append(left, found)
+	}
+	return left
+}
+
 // newProblems leaves out what the nodes already live with. No node runs with a file that does not parse, so where the
 // cluster's old and new file both fail to, a dump has masked them. Only a file of the change is then still at problem.
 func newProblems(before, after []nodefile.Problem, proposed bool) []nodefile.Problem {
-	return slices.DeleteFunc(after, func(found nodefile.Problem) bool {
+	return slices.DeleteFunc(slices.Clone(after), func(found nodefile.Problem) bool {
 		fatal := found.Key == "" && found.Kind != nodefile.Ignored
 		return (!proposed || !fatal) && slices.ContainsFunc(before, func(old nodefile.Problem) bool {
 			return old.Kind == found.Kind && old.Key == found.Key && old.Message == found.Message

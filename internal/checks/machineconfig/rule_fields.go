@@ -3,7 +3,10 @@ package machineconfig
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -21,7 +24,7 @@ var (
 	}
 	ignored = checks.Reason{
 		Name: "Ignored", Severity: checks.Warn,
-		Doc: "A key is not known where it stands: in the object, in Ignition, in the kubelet's configuration or in a unit. It is dropped without a word.",
+		Doc: "A key is not known where it stands: in the object, in Ignition, in the kubelet's configuration or in a unit. It is dropped without a word. One that is empty, or says what holds anyway, is no finding.",
 		Fix: "Correct the key's spelling or its indentation.",
 	}
 )
@@ -51,12 +54,53 @@ func checkFields(o *object) {
 
 // reportUnknownKey suggests a key of the type that root has at the path within.
 func (o *object) reportUnknownKey(path []string, root any, within []string, dropper string) {
+	if holdsNothing(valueAt(o.Object.Object, path)) {
+		return
+	}
 	f := problem{reason: ignored, message: fmt.Sprintf("%s is not a known key, and %s drops it with all that it holds", field(path), dropper)}
 	key := within[len(within)-1]
 	if nearest := suggest.Close(key, keysAt(reflect.TypeOf(root), within[:len(within)-1])); nearest != "" {
 		f.advice = fmt.Sprintf("Write %s in place of %s.", nearest, key)
 	}
 	o.reportAt(path, f)
+}
+
+// absent is what valueAt returns where a path leads nowhere.
+type absent struct{}
+
+func valueAt(value any, path []string) any {
+	for _, step := range path {
+		var found bool
+		switch holder := value.(type) {
+		case map[string]any:
+			value, found = holder[step]
+		case []any:
+			if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(holder) {
+				value, found = holder[i], true
+			}
+		}
+		if !found {
+			return absent{}
+		}
+	}
+	return value
+}
+
+// holdsNothing reports whether nothing is lost with a value, as with spec 2's `networkd: {}`.
+func holdsNothing(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return !slices.ContainsFunc(slices.Collect(maps.Values(value)), func(inner any) bool { return !holdsNothing(inner) })
+	case []any:
+		return len(value) == 0
+	}
+	return value == nil || value == ""
+}
+
+// knownInAnyCase is for MCO's decoders, which take no notice of a key's letter case.
+func knownInAnyCase(root any, path []string) bool {
+	last := len(path) - 1
+	return last >= 0 && slices.ContainsFunc(keysAt(reflect.TypeOf(root), path[:last]), func(key string) bool { return strings.EqualFold(key, path[last]) })
 }
 
 // keysAt lists the JSON keys of the struct that a path leads to.

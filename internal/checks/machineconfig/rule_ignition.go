@@ -27,7 +27,9 @@ func checkIgnition(o *object) {
 	for _, found := range content.Problems {
 		path := inConfig(found.Path...)
 		if !found.Fatal {
-			o.reportUnknownKey(path, nodeconfig.Schema(), found.Path, "MCO")
+			if !knownInAnyCase(nodeconfig.Schema(), found.Path) && !o.changesNothing(path) {
+				o.reportUnknownKey(path, nodeconfig.Schema(), found.Path, "MCO")
+			}
 			continue
 		}
 		f := problem{reason: invalidIgnition, message: fmt.Sprintf("MCO would refuse %s%s: %s", field(path), entryOf(content, found.Path), found.Message)}
@@ -41,6 +43,20 @@ func checkIgnition(o *object) {
 			reason: invalidIgnition, advice: specs, message: fmt.Sprintf("MCO on %s would refuse the Ignition spec %s", o.release, content.Spec),
 		})
 	}
+}
+
+// changesNothing reports whether an unknown key says what holds without it, as the leftovers of spec 2 do.
+func (o *object) changesNothing(path []string) bool {
+	value, entry := valueAt(o.Object.Object, path), path[:len(path)-1]
+	switch path[len(path)-1] {
+	case "filesystem":
+		return value == "root"
+	case "overwrite":
+		return true
+	case "enable":
+		return value == false || valueAt(o.Object.Object, append(slices.Clone(entry), "enabled")) == true
+	}
+	return false
 }
 
 // checkMerge finds what only the merged config shows, such as a file that no source gives any content.

@@ -1,10 +1,10 @@
 package machineconfig
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -60,7 +60,7 @@ func checkKubeletConfig(o *object) {
 		{"clusterDNS", len(settings.ClusterDNS) > 0},
 		{"clusterDomain", settings.ClusterDomain != ""},
 		{"featureGates", len(settings.FeatureGates) > 0},
-		{"staticPodPath", settings.StaticPodPath != ""},
+		{"staticPodPath", settings.StaticPodPath != "" && !o.release.Since(23)},
 		{"failSwapOn", settings.FailSwapOn != nil && o.release.Since(21)},
 		{"memorySwap.swapBehavior", settings.MemorySwap.SwapBehavior != "" && o.release.Since(21)},
 	} {
@@ -71,8 +71,28 @@ func checkKubeletConfig(o *object) {
 	if len(settings.SystemReserved) > 0 && ptr.Deref(config.Spec.AutoSizingReserved, false) {
 		refuse("it cannot be true together with systemReserved", "autoSizingReserved")
 	}
+	if key, why := reservedCgroupProblem(settings); key != "" && o.release.Since(22) {
+		refuse(why, "kubeletConfig", key)
+	}
 	o.checkKubeletKeys(config)
 	o.checkDisplaced(config)
+}
+
+// reservedCgroupProblem compares the two cgroups, which the release sets to the same.
+func reservedCgroupProblem(settings *kubeletv1beta1.KubeletConfiguration) (key, why string) {
+	const stock = "/system.slice"
+	reserved, system, enforced := settings.SystemReservedCgroup, settings.SystemCgroups, settings.EnforceNodeAllocatable
+	enforcesSystem := len(enforced) == 0 || slices.ContainsFunc(enforced, func(entry string) bool { return strings.HasPrefix(entry, "system-reserved") })
+	switch {
+	case cmp.Or(reserved, stock) == cmp.Or(system, stock):
+	// MCO drops systemReservedCgroup with reserved CPUs, but only after it has compared what is written.
+	case settings.ReservedSystemCPUs != "" && (reserved == "" || system == ""):
+	case reserved != "":
+		return "systemReservedCgroup", "it must be the same as systemCgroups, which is " + cmp.Or(system, stock)
+	case enforcesSystem:
+		return "systemCgroups", "it must be the same as systemReservedCgroup, which is " + stock
+	}
+	return "", ""
 }
 
 func (o *object) checkKubeletKeys(config *mcfgv1.KubeletConfig) {
@@ -82,10 +102,7 @@ func (o *object) checkKubeletKeys(config *mcfgv1.KubeletConfig) {
 	var settings kubeletv1beta1.KubeletConfiguration
 	unknown, _ := change.DecodeStrictly(config.Spec.KubeletConfig.Raw, &settings)
 	for _, found := range unknown {
-		// MCO's decoder takes no notice of letter case.
-		last := len(found.Path) - 1
-		known := keysAt(reflect.TypeOf(settings), found.Path[:last])
-		if !slices.ContainsFunc(known, func(key string) bool { return strings.EqualFold(key, found.Path[last]) }) {
+		if !knownInAnyCase(settings, found.Path) {
 			o.reportUnknownKey(append([]string{"spec", "kubeletConfig"}, found.Path...), settings, found.Path, "MCO")
 		}
 	}

@@ -1,7 +1,9 @@
 package machineconfig
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -9,6 +11,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 var runtimeMissing = checks.Reason{
@@ -17,12 +20,46 @@ var runtimeMissing = checks.Reason{
 	Fix: "Leave the default runtime to the release, or name crun.",
 }
 
+var handlerDropped = checks.Reason{
+	Name: "HandlerDropped", Severity: checks.Warn,
+	Doc: "The table of a runtime that is not the default has a fault. CRI-O starts without it, and pods of its RuntimeClass do not.",
+	Fix: "Correct the table.",
+}
+
+// checkRuntimeSettings judges CRI-O's files together, since a later one replaces what an earlier one sets.
+func checkRuntimeSettings(u *update) {
+	before := runtimeFaults(u.from, u.releaseOf(u.from))
+	for _, fault := range runtimeFaults(u.to, u.targetRelease()) {
+		// MCO refuses such a ContainerRuntimeConfig, which has a finding of its own.
+		refused := fault.File == nodefile.CRIODropIns+"01-ctrcfg-logSizeMax" || fault.File == nodefile.CRIODropIns+"01-ctrcfg-logLevel"
+		if slices.Contains(before, fault) || refused && u.fileAt(fault.File, "").object.Kind == "ContainerRuntimeConfig" {
+			continue
+		}
+		f := problemOf(fault.File, fault.Problem)
+		if fault.Handler != "" && fault.Kind == nodefile.RuntimeRefuses {
+			f.reason, f.message = handlerDropped, fmt.Sprintf("%s %s, so CRI-O would drop the runtime %s", fault.File, fault.Message, fault.Handler)
+		}
+		u.report(u.fileAt(fault.File, fault.Key, "contents"), f)
+	}
+}
+
+// runtimeFaults names no handler for the default runtime, without which CRI-O does not start.
+func runtimeFaults(config *mcfgv1.MachineConfig, release mco.Release) (faults []nodeconfig.RuntimeFault) {
+	runtime := nodeconfig.RuntimeOf(config)
+	for _, fault := range runtime.Faults {
+		if fault.Handler == cmp.Or(runtime.Name, release.DefaultRuntime()) {
+			fault.Handler = ""
+		}
+		for _, fault.Problem = range minded(release, []nodefile.Problem{fault.Problem}) {
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
 func checkRuntime(u *update) {
 	was, is := nodeconfig.RuntimeOf(u.from), nodeconfig.RuntimeOf(u.to)
-	release := u.release
-	if version := u.to.Annotations[mco.ReleaseAnnotation]; version != "" {
-		release = mco.ReleaseOf(version)
-	}
+	release := u.releaseOf(u.to)
 	pool, nodes := &mcfgv1.MachineConfigPool{}, []*corev1.Node(nil)
 	if u.pool != nil {
 		pool, nodes = u.pool.Config, u.pool.Nodes

@@ -20,12 +20,11 @@ var unitRefused = checks.Reason{
 	Fix: "Correct the unit. A drop-in that replaces ExecStart must first empty it, with a line ExecStart= of its own.",
 }
 
-func checkUnits(u *update) {
-	var changed []string
+// changedUnits names those that differ and are not masked, with those that are written as plain files.
+func (u *update) changedUnits() (changed []string) {
 	for _, entry := range u.diff.Units {
 		if unit := u.is.Unit(entry.Name); unit != nil && !ptr.Deref(unit.Mask, false) {
 			changed = append(changed, unit.Name)
-			u.checkTexts(unit)
 		}
 	}
 	for file := range u.newFiles() {
@@ -33,7 +32,14 @@ func checkUnits(u *update) {
 			changed = append(changed, name)
 		}
 	}
-	for _, name := range changed {
+	return changed
+}
+
+func checkUnits(u *update) {
+	for _, name := range u.changedUnits() {
+		if unit := u.is.Unit(name); unit != nil {
+			u.checkTexts(unit)
+		}
 		for _, found := range newProblems(wholeUnitProblems(u.was, name), wholeUnitProblems(u.is, name), false) {
 			f := problemOf(name, found)
 			if found.Kind == nodefile.UnitRefused {
@@ -102,13 +108,17 @@ func unitParts(config *nodeconfig.Config, name string) map[string]*nodefile.Unit
 	return parts
 }
 
-func wholeUnitProblems(config *nodeconfig.Config, name string) []nodefile.Problem {
+func orderedParts(config *nodeconfig.Config, name string) (file *nodefile.UnitPart, dropIns []*nodefile.UnitPart) {
 	parts := unitParts(config, name)
-	var dropIns []*nodefile.UnitPart
 	for _, dropIn := range slices.Sorted(maps.Keys(parts)) {
 		if dropIn != "" && parts[dropIn] != nil {
 			dropIns = append(dropIns, parts[dropIn])
 		}
 	}
-	return nodefile.UnitProblems(name, parts[""], dropIns)
+	return parts[""], dropIns
+}
+
+func wholeUnitProblems(config *nodeconfig.Config, name string) []nodefile.Problem {
+	file, dropIns := orderedParts(config, name)
+	return nodefile.UnitProblems(name, file, dropIns)
 }

@@ -43,6 +43,22 @@ func (u *update) run() {
 	}
 }
 
+// releaseOf is the release that a config is rendered for.
+func (u *update) releaseOf(config *mcfgv1.MachineConfig) mco.Release {
+	if version := config.Annotations[mco.ReleaseAnnotation]; version != "" {
+		return mco.ReleaseOf(version)
+	}
+	return u.release
+}
+
+// targetRelease is the cluster's own for a prediction, which is made by that release's rules.
+func (u *update) targetRelease() mco.Release {
+	if u.is.Predicted {
+		return u.release
+	}
+	return u.releaseOf(u.to)
+}
+
 // newFiles yields the files that are added or changed.
 func (u *update) newFiles() iter.Seq[*nodeconfig.File] {
 	return func(yield func(*nodeconfig.File) bool) {
@@ -120,6 +136,8 @@ func generatedFrom(path, key string) []string {
 		return append([]string{"spec", "kubeletConfig"}, strings.SplitN(key, ".", 2)...)
 	case strings.HasPrefix(path, nodefile.CRIODropIns):
 		return []string{"spec", "containerRuntimeConfig", strings.TrimPrefix(path, nodefile.CRIODropIns+"01-ctrcfg-")}
+	case path == nodefile.StorageConf:
+		return []string{"spec", "containerRuntimeConfig", "overlaySize"}
 	}
 	return []string{"spec"}
 }

@@ -1,14 +1,14 @@
 package nodefile
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 )
 
-// CRIO is what one of CRI-O's files says of OCI runtimes and of the pause image.
+// CRIO is what one of CRI-O's files says of OCI runtimes and the pause image, and what it sets that CRI-O validates.
 type CRIO struct {
 	DefaultRuntime string `json:"defaultRuntime,omitempty"`
 	// Runtimes names those that the file defines.
@@ -16,6 +16,8 @@ type CRIO struct {
 	// Binaries maps those of them that name their binary to its path.
 	Binaries   map[string]string `json:"binaries,omitempty"`
 	PauseImage string            `json:"pauseImage,omitempty"`
+	// Settings maps each such key, and each table of a runtime or a workload, to what is wrong with it. A later file replaces one whole.
+	Settings map[string][]Problem `json:"settings,omitempty"`
 }
 
 // CRIOConfig has the settings that administrators change. CRI-O stops on a value of the wrong type.
@@ -51,52 +53,105 @@ type CRIOConfig struct {
 	}
 }
 
-var crioLogLevels = []string{"", "panic", "fatal", "error", "warn", "warning", "info", "debug", "trace"}
-
 func inspectCRIO(content []byte) Facts {
 	var config CRIOConfig
 	if problems := decodeTOML(RuntimeRefuses, content, &config); problems != nil {
 		return Facts{Problems: problems}
 	}
 	runtime := config.Crio.Runtime
-	facts := Facts{CRIO: &CRIO{DefaultRuntime: runtime.DefaultRuntime, Runtimes: slices.Sorted(maps.Keys(runtime.Runtimes)), Binaries: map[string]string{}}}
+	crio := &CRIO{DefaultRuntime: runtime.DefaultRuntime, Runtimes: slices.Sorted(maps.Keys(runtime.Runtimes)), Binaries: map[string]string{}}
 	for name, handler := range runtime.Runtimes {
 		if path.IsAbs(handler.Path) {
-			facts.CRIO.Binaries[name] = handler.Path
+			crio.Binaries[name] = handler.Path
 		}
 	}
-	facts.CRIO.PauseImage = wholeImageName.FindString(config.Crio.Image.PauseImage)
-	if !slices.Contains(crioLogLevels, strings.ToLower(runtime.LogLevel)) {
-		facts.Problems = append(facts.Problems, Problem{Kind: RuntimeRefuses, Key: "crio.runtime.log_level", Message: "has a log_level that does not exist"})
+	crio.PauseImage = wholeImageName.FindString(config.Crio.Image.PauseImage)
+
+	facts, file := Facts{CRIO: crio}, tableOf(content)
+	for _, name := range slices.Sorted(maps.Keys(crioTables)) {
+		keys, values := crioTables[name], file.at(name)
+		facts.Problems = slices.Concat(facts.Problems, keys.mistyped(name, values), strayKeys(name, values))
+		for _, rule := range crioRules[name] {
+			if values.get(rule.key) != nil {
+				crio.set(name+"."+rule.key, keys.broken(name, values, []tomlRule{rule}))
+			}
+		}
 	}
-	if !slices.Contains([]string{"", "systemd", "cgroupfs"}, runtime.CgroupManager) {
-		facts.Problems = append(facts.Problems, Problem{Kind: RuntimeRefuses, Key: "crio.runtime.cgroup_manager", Message: "has a cgroup_manager that does not exist"})
+	facts.Problems = append(facts.Problems, strayKeys("", file)...)
+	for _, list := range []struct {
+		name  string
+		judge func(string, table) (mistyped, broken []Problem)
+	}{{crioRuntimes, judgeHandler}, {crioWorkloads, judgeWorkload}} {
+		entries := file.at(list.name)
+		for _, name := range slices.Sorted(maps.Keys(entries)) {
+			mistyped, broken := list.judge(list.name+"."+name, asTable(entries[name]))
+			facts.Problems = append(facts.Problems, mistyped...)
+			crio.set(list.name+"."+name, broken)
+		}
 	}
 	return facts
 }
 
-// Storage is what a ContainerRuntimeConfig can set in storage.conf.
-type Storage struct {
-	// Size limits each container's writable layer.
-	Size string `json:"size,omitempty"`
-	// Stores lists the additional stores of images and layers.
-	Stores []string `json:"stores,omitempty"`
+func (c *CRIO) set(key string, problems []Problem) {
+	// CRI-O adds the storage options of each file to those before it.
+	if key == "crio.storage_option" && problems == nil {
+		return
+	}
+	if c.Settings == nil {
+		c.Settings = map[string][]Problem{}
+	}
+	c.Settings[key] = problems
 }
 
-func inspectStorage(content []byte) Facts {
-	var config struct {
-		Storage struct {
-			Driver, RunRoot, GraphRoot string
-			Options                    struct {
-				AdditionalImageStores, AdditionalLayerStores []string
-				Size                                         string
-				Overlay                                      struct{ Size string }
+// HandlerOf names the runtime whose table a key of CRIO.Settings is, or returns "".
+func HandlerOf(setting string) string {
+	if name, found := strings.CutPrefix(setting, crioRuntimes+"."); found {
+		return name
+	}
+	return ""
+}
+
+// strayKeys finds the keys of another table. A key of no table may be that of another release, as some in MCO's own file are.
+func strayKeys(name string, values table) (problems []Problem) {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if kind, _ := crioTables[name].find(key); kind != "" || asTable(values[key]) != nil {
+			continue
+		}
+		for home, keys := range crioTables {
+			if kind, _ := keys.find(key); kind != "" {
+				problems = append(problems, Problem{Kind: Ignored, Key: key, Message: "has " + key + " outside [" + home + "], where CRI-O ignores it"})
 			}
 		}
 	}
-	if problems := decodeTOML(RuntimeRefuses, content, &config); problems != nil {
-		return Facts{Problems: problems}
+	return problems
+}
+
+func judgeHandler(name string, handler table) (mistyped, broken []Problem) {
+	return handlerKeys.mistyped(name, handler), append(handlerKeys.broken(name, handler, handlerRules), unknownAnnotations(name, handler)...)
+}
+
+func judgeWorkload(name string, workload table) (mistyped, broken []Problem) {
+	resources := workload.at("resources")
+	broken = append(unknownAnnotations(name, workload), resourceKeys.broken(name+".resources", resources, resourceRules)...)
+	if workload.text("activation_annotation") == "" {
+		broken = append(broken, Problem{Kind: RuntimeRefuses, Key: name, Message: "gives " + name + " no activation_annotation, which it takes from no other file"})
 	}
-	options := config.Storage.Options
-	return Facts{Storage: &Storage{Size: cmp.Or(options.Size, options.Overlay.Size), Stores: slices.Concat(options.AdditionalImageStores, options.AdditionalLayerStores)}}
+	return append(workloadKeys.mistyped(name, workload), resourceKeys.mistyped(name+".resources", resources)...), broken
+}
+
+func unknownAnnotations(name string, values table) (problems []Problem) {
+	key := name + ".allowed_annotations"
+	for i, annotation := range values.list("allowed_annotations") {
+		problem := Problem{Kind: RuntimeRefuses, Key: key}
+		switch since, known := allowable[annotation]; {
+		case !known:
+			problem.Message = fmt.Sprintf("has an annotation that CRI-O does not know as entry %d of %s", i+1, key)
+		case since > 0:
+			problem.Until, problem.Message = since, fmt.Sprintf("has %s in %s, which CRI-O knows only from 4.%d", annotation, key, since)
+		default:
+			continue
+		}
+		problems = append(problems, problem)
+	}
+	return problems
 }

@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	kubeletv1beta1 "k8s.io/kubelet/config/v1beta1"
 	kjson "sigs.k8s.io/json"
@@ -45,27 +45,19 @@ func inspectKubelet(content []byte) Facts {
 		limits.ReservedCPUs = config.ReservedSystemCPUs
 	}
 	problems = slices.Concat(problems, brokenRules(config, kubeletValueRules), brokenRules(config, kubeletCombinationRules))
-	// A value that the kubelet refuses can be anything.
-	if slices.ContainsFunc(problems, func(problem Problem) bool { return problem.Kind == KubeletRefuses && problem.Since == 0 }) {
+	if !keepable(config, problems) {
 		return Facts{Kubelet: limits, Problems: problems}
-	}
-	// The values of headers can be credentials.
-	for header := range config.StaticPodURLHeader {
-		config.StaticPodURLHeader[header] = nil
 	}
 	return Facts{Kubelet: limits, KubeletConf: config, Problems: problems}
 }
 
-// inspectKubeletDropIn judges each value by itself, since another file may hold the setting that goes with it.
-func inspectKubeletDropIn(name string, content []byte) Facts {
-	if path.Ext(name) != ".conf" {
-		return withProblem(Ignored, 0, "does not end in .conf, so the kubelet ignores it")
+// keepable reports whether a configuration may become a fact, and takes out of it the values of headers, which can be credentials.
+func keepable(config *kubeletConfig, problems []Problem) bool {
+	for header := range config.StaticPodURLHeader {
+		config.StaticPodURLHeader[header] = nil
 	}
-	config, problems := decodeKubelet(content)
-	if config == nil {
-		return Facts{Problems: problems}
-	}
-	return Facts{Problems: append(problems, brokenRules(config, kubeletValueRules)...)}
+	// A value that the kubelet refuses can be anything.
+	return !slices.ContainsFunc(problems, func(problem Problem) bool { return problem.Kind == KubeletRefuses && problem.Since+problem.Until == 0 })
 }
 
 // decodeKubelet returns no configuration if the kubelet cannot decode it.
@@ -104,14 +96,17 @@ func mistyped(settings map[string]json.RawMessage) Problem {
 	return Problem{Kind: KubeletRefuses, Message: "has a value of the wrong type"}
 }
 
-func unknownKubeletKey(key string) Problem {
-	var known []string
+var kubeletKeys = sync.OnceValue(func() (known []string) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[kubeletConfig]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		known = append(known, name)
 	}
+	return known
+})
+
+func unknownKubeletKey(key string) Problem {
 	message := "has the unknown key " + key + ", which the kubelet ignores"
-	if meant := suggest.Close(key, known); meant != "" && !strings.Contains(key, ".") {
+	if meant := suggest.Close(key, kubeletKeys()); meant != "" && !strings.Contains(key, ".") {
 		message += "; write " + meant
 	}
 	return Problem{Kind: Ignored, Key: key, Message: message}

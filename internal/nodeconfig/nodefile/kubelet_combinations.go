@@ -58,6 +58,21 @@ var kubeletCombinationRules = []kubeletRule{
 	refuse("memoryManagerPolicy", "come with memory in reservedMemory to be Static", func(c *kubeletConfig) bool {
 		return c.MemoryManagerPolicy == "Static" && staticMemory(c) == 0
 	}),
+	refuse("preloadedImagesVerificationAllowlist", "come with imagePullCredentialsVerificationPolicy: NeverVerifyAllowlistedImages", func(c *kubeletConfig) bool {
+		return len(c.PreloadedImagesVerificationAllowlist) > 0 && c.ImagePullCredentialsVerificationPolicy != "NeverVerifyAllowlistedImages"
+	}),
+	gated("imageMaximumGCAge", "ImageMaximumGCAge", 17, func(c *kubeletConfig) bool { return c.ImageMaximumGCAge.Duration != 0 }),
+	gated("memorySwap.swapBehavior", "NodeSwap", 17, func(c *kubeletConfig) bool { return c.MemorySwap.SwapBehavior != "" }),
+	gated("crashLoopBackOff.maxContainerRestartPeriod", "KubeletCrashLoopBackOffMax", 22, func(c *kubeletConfig) bool {
+		return c.CrashLoopBackOff.MaxContainerRestartPeriod != nil
+	}),
+	gated("imagePullCredentialsVerificationPolicy", "KubeletEnsureSecretPulledImages", 22, func(c *kubeletConfig) bool {
+		return c.ImagePullCredentialsVerificationPolicy != ""
+	}),
+	refuse("memorySwap.swapBehavior", "not be set while the feature gate NodeSwap is false", func(c *kubeletConfig) bool {
+		on, named := c.FeatureGates["NodeSwap"]
+		return c.MemorySwap.SwapBehavior != "" && named && !on
+	}).during(17, 21),
 	refuseEntries("evictionSoft", "have its entry in evictionSoftGracePeriod", evictionSoft, lacksGracePeriod),
 
 	refuse("cpuManagerPolicyOptions", "come with cpuManagerPolicy: static", func(c *kubeletConfig) bool {
@@ -79,6 +94,12 @@ var kubeletCombinationRules = []kubeletRule{
 }
 
 func cpuManagerOptions(c *kubeletConfig) map[string]string { return c.CPUManagerPolicyOptions }
+
+// gated is the rule of a setting whose feature gate is off by default before 4.until.
+func gated(key, gate string, until int, set func(*kubeletConfig) bool) kubeletRule {
+	must := "come with the feature gate " + gate + " before 4." + strconv.Itoa(until)
+	return refuse(key, must, func(c *kubeletConfig) bool { return set(c) && !alphaGate(c, gate) }).during(0, until)
+}
 
 func alphaGate(c *kubeletConfig, name string) bool {
 	return c.FeatureGates[name] || c.FeatureGates["AllAlpha"]

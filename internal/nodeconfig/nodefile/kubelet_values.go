@@ -120,6 +120,42 @@ var kubeletValueRules = slices.Concat(evictionRules, []kubeletRule{
 	refuse("enforceNodeAllocatable", "not hold both a reservation and its compressible form", func(c *kubeletConfig) bool {
 		return slices.ContainsFunc(c.EnforceNodeAllocatable, func(entry string) bool { return slices.Contains(c.EnforceNodeAllocatable, entry+"-compressible") })
 	}),
+	refuse("enforceNodeAllocatable", "hold no entry twice", func(c *kubeletConfig) bool {
+		return len(slices.Compact(slices.Sorted(slices.Values(c.EnforceNodeAllocatable)))) < len(c.EnforceNodeAllocatable)
+	}).during(18, 0),
+	refuse("enforceNodeAllocatable", "hold no compressible form before 4.19", func(c *kubeletConfig) bool {
+		return slices.ContainsFunc(c.EnforceNodeAllocatable, func(entry string) bool { return strings.HasSuffix(entry, "-compressible") })
+	}).during(0, 19),
+	refuse("runOnce", "not be set", func(c *kubeletConfig) bool { return c.RunOnce }).during(19, 0),
+	refuse("memorySwap.swapBehavior", "be NoSwap or LimitedSwap", func(c *kubeletConfig) bool { return c.MemorySwap.SwapBehavior == "UnlimitedSwap" }).during(17, 0),
+	refuse("userNamespaces.idsPerPod", "be a multiple of 65536, below 2^32", func(c *kubeletConfig) bool {
+		if c.UserNamespaces == nil {
+			return false
+		}
+		ids := ptr.Deref(c.UserNamespaces.IDsPerPod, 1<<16)
+		return ids <= 0 || ids%(1<<16) != 0 || ids >= 1<<32
+	}),
+	refuse("preloadedImagesVerificationAllowlist", "hold only images with their registry and no tag, or prefixes that end in /*", func(c *kubeletConfig) bool {
+		return slices.ContainsFunc(c.PreloadedImagesVerificationAllowlist, func(pattern string) bool { return !allowlistEntry.MatchString(pattern) })
+	}),
+	refuse("tracing.endpoint", "be HOST:PORT, or have the scheme dns, unix or unix-abstract", func(c *kubeletConfig) bool {
+		if c.Tracing == nil {
+			return false
+		}
+		scheme, _, found := strings.Cut(ptr.Deref(c.Tracing.Endpoint, ""), "://")
+		return found && !slices.Contains([]string{"dns", "unix", "unix-abstract"}, strings.ToLower(scheme))
+	}),
+	refuse("showHiddenMetricsForVersion", "be the minor version before the kubelet's, such as 1.33", func(c *kubeletConfig) bool {
+		return c.ShowHiddenMetricsForVersion != "" && !minorVersion.MatchString(c.ShowHiddenMetricsForVersion)
+	}),
+	refuse("logging.vmodule", "hold only patterns with no = or comma, and come with the format text", func(c *kubeletConfig) bool {
+		for _, item := range c.Logging.VModule {
+			if c.Logging.Format == "json" || item.FilePattern == "" || strings.ContainsAny(item.FilePattern, "=,") {
+				return true
+			}
+		}
+		return false
+	}),
 	refuse("reservedMemory", "name only memory and huge pages, each once for a NUMA node, and none as zero", invalidReservedMemory),
 	refuseEntries("kubeReserved", "be "+oneOf(reservable), kubeReserved, func(_ *kubeletConfig, name, _ string) bool {
 		return !slices.Contains(reservable, name)
@@ -136,8 +172,10 @@ var kubeletValueRules = slices.Concat(evictionRules, []kubeletRule{
 })
 
 var (
-	sysctlPattern = regexp.MustCompile(`^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[./])*(([a-z0-9][-_a-z0-9]*)?\*|[a-z0-9]([-_a-z0-9]*[a-z0-9])?)$`)
-	namespaced    = regexp.MustCompile(`^(net[./]|fs[./]mqueue[./]|kernel[./](shm|msg|sem\*?$))`)
+	sysctlPattern  = regexp.MustCompile(`^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[./])*(([a-z0-9][-_a-z0-9]*)?\*|[a-z0-9]([-_a-z0-9]*[a-z0-9])?)$`)
+	namespaced     = regexp.MustCompile(`^(net[./]|fs[./]mqueue[./]|kernel[./](shm|msg|sem\*?$))`)
+	minorVersion   = regexp.MustCompile(`^1\.\d+$`)
+	allowlistEntry = regexp.MustCompile(`^([^\s*]+/\*|[\w.:-]+/[a-z0-9._/-]+)$`)
 	// No machine has such a CPU, and a range that reaches it takes gigabytes to parse.
 	hugeCPU = regexp.MustCompile(`[1-9]\d{5}`)
 )

@@ -49,6 +49,13 @@ type Facts struct {
 	Registries  *RegistriesFile `json:"registriesFile,omitempty"`
 	Routes      *Routes         `json:"registries,omitempty"`
 	Unit        *UnitPart       `json:"unit,omitempty"`
+
+	KubeletPatch *KubeletPatch `json:"kubeletPatch,omitempty"`
+	// Mentions lists the paths in /usr/local, and the misplaced ones, that a script or a unit's arguments name.
+	Mentions []string `json:"mentions,omitempty"`
+	// Modules lists the kernel modules that the file has loaded at boot, and PCIDevices the devices that it binds by their ID.
+	Modules    []string `json:"modules,omitempty"`
+	PCIDevices []string `json:"pciDevices,omitempty"`
 }
 
 // Problem is something wrong with a file.
@@ -60,8 +67,9 @@ type Problem struct {
 	Key string `json:"key,omitempty"`
 	// Message completes a sentence whose subject is the file, such as "is not valid TOML".
 	Message string `json:"problem"`
-	// Since is the minor version of the first OpenShift 4 that has the setting, or 0. Earlier ones ignore it.
+	// Since is the minor version of the first OpenShift 4 that minds the problem, and Until of the first that no longer does. Either may be 0.
 	Since int `json:"since,omitempty"`
+	Until int `json:"until,omitempty"`
 }
 
 // Kind says who minds a problem.
@@ -89,6 +97,9 @@ func Inspect(name string, content []byte) Facts {
 	facts.Script, facts.Packed = bytes.HasPrefix(content, []byte("#!")), bytes.HasPrefix(content, []byte{0x1f, 0x8b, 8})
 	if facts.Packed {
 		facts.Problems = append(facts.Problems, StillPacked(name)...)
+	}
+	if facts.Script {
+		facts.Mentions = mentions(string(content))
 	}
 	facts.Meaning = meaning(name, content, facts)
 	return facts
@@ -129,6 +140,10 @@ func inspect(name string, content []byte) Facts {
 		return inspectCNI(ext, content)
 	case name == "/etc/sysctl.conf", dir == "/etc/sysctl.d" && ext == ".conf":
 		return inspectSysctl(content)
+	case dir == "/etc/modules-load.d" && ext == ".conf":
+		return inspectModules(content)
+	case dir == "/etc/modprobe.d" && ext == ".conf":
+		return Facts{PCIDevices: PCIDevices(string(content))}
 	}
 	if unit := UnitOf(name); unit != "" {
 		return InspectUnit(unit, string(content))

@@ -26,6 +26,10 @@ type UnitPart struct {
 	Emptied []string       `json:"emptied,omitempty"`
 	// Fatal is the line at which systemd stops reading. That fails a unit file, and only cuts a drop-in short.
 	Fatal *Problem `json:"fatal,omitempty"`
+	// Links is nil in a snapshot that did not keep them.
+	Links *UnitLinks `json:"links,omitempty"`
+	// ConfigDir says that it passes --config-dir, with which the kubelet reads drop-ins.
+	ConfigDir bool `json:"configDir,omitempty"`
 }
 
 var unitName = regexp.MustCompile(`^[^/]+\.(service|socket|mount|automount|swap|target|path|timer|slice)$`)
@@ -45,14 +49,14 @@ func UnitOf(file string) string {
 // InspectUnit reads a unit file or a drop-in of the named unit. [UnitProblems] says whether the unit then loads.
 func InspectUnit(unit, content string) Facts {
 	r := readUnit(unit, content)
-	return Facts{Unit: r.part, Images: r.images, Problems: r.problems}
+	return Facts{Unit: r.part, Images: r.images, Problems: r.problems, Mentions: mentions(strings.Join(r.named, " "))}
 }
 
 // UnitSettings maps each setting that systemd takes from a unit file, such as Mount.What, to its last value.
 func UnitSettings(unit, content string) map[string]string { return readUnit(unit, content).values }
 
 func readUnit(unit, content string) *unitReader {
-	r := &unitReader{values: map[string]string{}, part: &UnitPart{Settings: map[string]string{}, Added: map[string]int{}}, sections: sectionsOf(unit)}
+	r := &unitReader{values: map[string]string{}, part: &UnitPart{Settings: map[string]string{}, Added: map[string]int{}, Links: &UnitLinks{}}, sections: sectionsOf(unit)}
 	var joined strings.Builder
 	for i, line := range strings.Split(strings.TrimPrefix(content, "\ufeff"), "\n") {
 		line = strings.TrimSuffix(line, "\r")
@@ -82,6 +86,8 @@ type unitReader struct {
 	problems []Problem
 	values   map[string]string
 	images   []string
+	// named holds the arguments and other values in which a path may stand.
+	named []string
 	// sections are those that this type of unit may have.
 	sections []string
 	// header is that of the present section, with its brackets.

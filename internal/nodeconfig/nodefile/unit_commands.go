@@ -42,6 +42,7 @@ func (r *unitReader) commands(dotted, key, value string) {
 				r.part.Optional = append(r.part.Optional, program)
 			}
 		}
+		r.named = append(r.named, command[1:]...)
 		for _, argument := range command[1:] {
 			// The path may open a shell's command line, whose other words are not kept.
 			if first, _, _ := strings.Cut(argument, " "); path.IsAbs(first) {

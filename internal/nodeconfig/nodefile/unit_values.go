@@ -36,6 +36,11 @@ func (r *unitReader) assign(section, key, value string) {
 		return
 	}
 	r.values[dotted], r.images = value, append(r.images, pinnedImage.FindAllString(value, -1)...)
+	r.part.link(dotted, value)
+	r.part.ConfigDir = r.part.ConfigDir || strings.Contains(value, "--config-dir")
+	if strings.HasPrefix(key, "Environment") {
+		r.named = append(r.named, value)
+	}
 	if value == "" {
 		r.part.empty(dotted)
 		return

@@ -38,4 +38,4 @@ spec:
   config:
     ignition: {version: 3.4.0}
     storage:
-      file: [] # want: warn Ignored "^proposed-fields.yaml:\d+: spec.config.storage.file .*Write files"
+      file: [{path: /etc/a}] # want: warn Ignored "^proposed-fields.yaml:\d+: spec.config.storage.file .*Write files"

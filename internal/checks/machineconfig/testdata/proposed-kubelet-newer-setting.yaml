@@ -31,4 +31,4 @@ spec:
   machineConfigPoolSelector: {matchLabels: {pool: worker}}
   kubeletConfig:
     containerLogMaxWorkers: 0 # want: warn Ignored "this release ignores it"
-    imageMaximumGCAge: 1m # want: block KubeletRefuses "imageMinimumGCAge"
+    imageMaximumGCAge: 1h # want: block KubeletRefuses "feature gate ImageMaximumGCAge before 4.17"
