@@ -59,7 +59,7 @@ func (p *predictor) kubeletFiles(pool *mcfgv1.MachineConfigPool, config *mcfgv1.
 	stock := p.stock(pool, nodefile.KubeletConf)
 	merged := cmp.Or(stock.Facts().KubeletConf, p.usualKubeletConf()).DeepCopy()
 	before, _ := yaml.Marshal(merged)
-	overrideKubelet(merged, settings, config)
+	p.overrideKubelet(merged, settings, config)
 	after, _ := yaml.Marshal(merged)
 	if stock != nil && bytes.Equal(before, after) {
 		return append(files, *stock)
@@ -93,7 +93,7 @@ func sizingFile(settings *kubeletv1beta1.KubeletConfiguration, auto *bool) []byt
 }
 
 // overrideKubelet merges as MCO does, which takes no zero value from the administrator but protectKernelDefaults: false.
-func overrideKubelet(merged, settings *kubeletv1beta1.KubeletConfiguration, config *mcfgv1.KubeletConfig) {
+func (p *predictor) overrideKubelet(merged, settings *kubeletv1beta1.KubeletConfiguration, config *mcfgv1.KubeletConfig) {
 	if profile := config.Spec.TLSSecurityProfile; profile != nil {
 		merged.TLSMinVersion, merged.TLSCipherSuites = tlsSettings(profile, merged)
 	}
@@ -108,7 +108,7 @@ func overrideKubelet(merged, settings *kubeletv1beta1.KubeletConfiguration, conf
 	if enforced := settings.EnforceNodeAllocatable; len(enforced) > 0 && settings.SystemReservedCgroup == "" && !slices.ContainsFunc(enforced, enforcesSystem) {
 		merged.SystemReservedCgroup = ""
 	}
-	if merged.ReservedSystemCPUs != "" && merged.SystemReservedCgroup != settings.SystemReservedCgroup {
+	if merged.ReservedSystemCPUs != "" && (p.Release.Since(22) || merged.SystemReservedCgroup != settings.SystemReservedCgroup) {
 		merged.SystemReservedCgroup = ""
 		merged.EnforceNodeAllocatable = slices.DeleteFunc(merged.EnforceNodeAllocatable, enforcesSystem)
 	}

@@ -53,6 +53,6 @@ func TestLintFindsAProgramInAnotherRoleOrInTheRelease(t *testing.T) {
 	}
 	script := machineConfig("50-script", "worker", ignitionOf(`storage: {files: [{path: /usr/local/bin/a, mode: 493, contents: {source: "data:,a"}}]}`))
 	for program, findings := range map[string]int{"a": 0, "kubenswrapper": 0, "b": 1} {
-		assert.Len(t, linted(t, manifests(t, script, unit(program)), "").Findings(), findings, program)
+		assert.Len(t, linted(t, manifests(t, script, unit(program)), "").Checks[0].Findings, findings, program)
 	}
 }
