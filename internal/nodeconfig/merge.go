@@ -30,6 +30,9 @@ func Merge(configs []*Config, inheritCompression bool) *Config {
 	config.Lacks, config.Predicted, config.dropsEmptyCompression = lacks, true, !inheritCompression
 	for i := range config.Files {
 		config.Files[i].Overwrite = cmp.Or(config.Files[i].Overwrite, new(true))
+		if !inheritCompression && hasEmptyCompression(config.Files[i]) {
+			config.Files[i].Compression = nil
+		}
 	}
 	return config
 }
