@@ -37,6 +37,11 @@ type Pass struct {
 	shared *sharedWork
 }
 
+// Fork returns a pass for the same request on a snapshot. What is recorded there stays out of the check's result.
+func (p *Pass) Fork(snapshot *cluster.Snapshot) *Pass {
+	return &Pass{Context: p.Context, Snapshot: snapshot, Scope: p.Scope, Settings: p.Settings, Baseline: p.Baseline, Prediction: p.Prediction, shared: &sharedWork{}}
+}
+
 // Report records a finding. Its severity and fix default to the reason's.
 func (p *Pass) Report(reason Reason, finding Finding) {
 	if !slices.ContainsFunc(p.check.Reasons, func(declared Reason) bool { return declared.Name == reason.Name }) {

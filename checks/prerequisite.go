@@ -12,10 +12,8 @@ type Prerequisite[T any] struct {
 // Get returns the prerequisite's result.
 func (p *Prerequisite[T]) Get(pass *Pass) (T, error) {
 	work, _ := pass.shared.LoadOrStore(p, sync.OnceValue(func() outcome[T] {
-		own := &Pass{
-			Context: pass.Context, Snapshot: pass.Snapshot, Scope: pass.Scope,
-			Settings: pass.Settings, Baseline: pass.Baseline, shared: pass.shared,
-		}
+		own := pass.Fork(pass.Snapshot)
+		own.shared = pass.shared
 		value, err := p.Compute(own)
 		return outcome[T]{value, own.result.Gaps, own.result.Caveats, err}
 	}))

@@ -39,7 +39,7 @@ func TestALaterStallLeadsToTheFindingOfTheFirst(t *testing.T) {
 	report := troubled()
 	report.Checks[0].Findings = budgeted(1, 1)
 	report.Plan.Pools[0].Nodes[1].Finding, report.Plan.Pools[0].Nodes[2].Finding = "drain-0", "drain-0"
-	report.Plan.Pools[0].Nodes[2].HeldPod = "shop/web-7"
+	report.Plan.Pools[0].Nodes[1].HeldPod, report.Plan.Pools[0].Nodes[2].HeldPod = "", "shop/web-7"
 	require.Equal(t, map[string]stallCause{"worker-1": {"a pod like shop/web-0", "drain-0"}, "worker-2": {"pod shop/web-7", "drain-0"}}, stallCauses(report))
 }
 

@@ -23,7 +23,7 @@ func pod(name string) cluster.Ref { return cluster.Ref{Kind: "Pod", Namespace: "
 // troubled has one of everything. Its consequences are listed before their root.
 func troubled() *checks.Report {
 	worker := cluster.NodeRef("worker-1")
-	return &checks.Report{
+	report := &checks.Report{
 		Caveats:    []string{"1 blocker waived", "1 check skipped by --skip (alerts)"},
 		APIVersion: checks.APIVersion, Kind: checks.ReportKind, Tool: "v1.0.0", Verdict: checks.NoGo, CapturedAt: noon,
 		Scope:   checks.Scope{Phase: checks.Pre, Pools: []string{"worker"}},
@@ -60,6 +60,17 @@ func troubled() *checks.Report {
 			{ID: "alerts", Category: "platform", Question: "Is a critical alert firing?", Status: checks.StatusSkip, Skipped: "switched off by --skip", SwitchedOffBy: "--skip"},
 		},
 		Plan: planFor(3, 1),
+	}
+	linkStalls(report)
+	return report
+}
+
+// linkStalls leads each stall to the finding that budgeted has made on its node.
+func linkStalls(report *checks.Report) {
+	for i := range report.Plan.Pools[0].Nodes {
+		if node := &report.Plan.Pools[0].Nodes[i]; node.Stall != "" {
+			node.Finding, node.HeldPod = fmt.Sprint("drain-", i), fmt.Sprint("shop/web-", i)
+		}
 	}
 }
 
@@ -102,6 +113,7 @@ func planFor(nodes, width int) *rolloutplan.Plan {
 func large() *checks.Report {
 	report := troubled()
 	report.Cluster.Nodes, report.Plan, report.Checks[0].Findings = 500, planFor(500, 5), budgeted(3000, 10)
+	linkStalls(report)
 	return report
 }
 

@@ -112,7 +112,7 @@ func TestJobFailsOnABlockedClusterAndSucceedsOnAFixedOne(t *testing.T) {
 	assert.Regexp(t, `(?s)<testcase [^>]*name="drain"[^>]*>\s*<failure`, n.Flightgate(t, "report", "pre-worker", "-o", "junit").Require(t, 0).Stdout)
 
 	_, message = n.install(t, "job", "flightgate-pre", "").requireEnd(t, batchv1.JobComplete)
-	assert.Regexp(t, `^go: `, message)
+	assert.Regexp(t, `^go, disks and registries not checked \(--probe\): `, message)
 	n.requireGate(t, "worker", "open", false)
 	junit := n.OC(t, "extract", "configmap/pre-worker", "--namespace=flightgate", "--keys=junit.xml", "--to=-").Require(t, 0).Stdout
 	assert.Contains(t, junit, `name="drain"`)

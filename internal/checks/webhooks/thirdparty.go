@@ -165,6 +165,6 @@ func releaseNamespacesOf(snapshot *cluster.Snapshot) []string {
 
 // quietly is for what serves only a warning, so that a missing namespace does not make the check unknown.
 func (hc hookCheck) quietly() hookCheck {
-	hc.Pass = &checks.Pass{Snapshot: hc.Snapshot}
+	hc.Pass = hc.Fork(hc.Snapshot)
 	return hc
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout/machine"
 )
@@ -181,7 +182,10 @@ func TestAPlanIsPlainData(t *testing.T) {
 			walk(path, of.Elem())
 		case reflect.Struct:
 			for field := range of.Fields() {
-				walk(path+"."+field.Name, field.Type)
+				// Only the runner fills this in.
+				if of != reflect.TypeFor[checks.Request]() || field.IsExported() {
+					walk(path+"."+field.Name, field.Type)
+				}
 			}
 		}
 	}

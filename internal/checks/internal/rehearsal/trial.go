@@ -84,10 +84,7 @@ func simulateEdited(pass *checks.Pass, edits []model.Edit, known map[cluster.Ref
 		edit(fork)
 	}
 	// A fresh Pass keeps evidence that only the copy needs out of the report.
-	m := model.New(&checks.Pass{
-		Context: pass.Context, Snapshot: fork.Build(pass.Snapshot.Source, pass.Snapshot.Time),
-		Scope: pass.Scope, Settings: pass.Settings, Baseline: pass.Baseline,
-	})
+	m := model.New(pass.Fork(fork.Build(pass.Snapshot.Source, pass.Snapshot.Time)))
 	if len(m.Queues) == 0 {
 		return nil, nil
 	}
