@@ -105,19 +105,19 @@ func (c *Client) layeredImage(ctx context.Context, pool string) (string, error) 
 	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
 		return "", nil
 	}
-	var configs mcfgv1.MachineOSConfigList
+	var configs struct {
+		Items []cluster.MachineOSConfig `json:"items"`
+	}
 	if err == nil {
 		err = runtime.DefaultUnstructuredConverter.FromUnstructured(list.UnstructuredContent(), &configs)
 	}
 	if err != nil {
 		return "", fmt.Errorf("reading machineosconfigs: %w", err)
 	}
-	builder := cluster.NewBuilder()
-	for i := range configs.Items {
-		builder.Add(cluster.MachineOSConfigs, &configs.Items[i])
-	}
-	if config := builder.Build("", time.Time{}).MachineOSConfigOf(pool); config != nil {
-		return config.Status.CurrentImagePullSpec, nil
+	for _, config := range configs.Items {
+		if config.Spec.MachineConfigPool.Name == pool {
+			return config.Status.CurrentImagePullSpec, nil
+		}
 	}
 	return "", nil
 }

@@ -59,6 +59,10 @@ func (s *rollStep) renewBaseline(c *call) {
 	if !c.Record.unharmed() || slices.ContainsFunc(regressions.Findings, onTaker) {
 		return
 	}
+	// Otherwise a run that dies after its first write would never get further.
+	if len(regressions.Findings) == 0 && evaluation.Report.CapturedAt.Sub(bulk.Baseline.CapturedAt) <= Freshness {
+		return
+	}
 	baseline := *bulk.Baseline
 	baseline.Inventory, baseline.CapturedAt = evaluation.Report.Inventory, evaluation.Report.CapturedAt
 	bulk.Baseline = &baseline
