@@ -120,7 +120,7 @@ func TestGuardKeepsItsWindowAndItsHoldThroughAnUpgrade(t *testing.T) {
 	// Once the hold is guard's again, it checks and rolls the rest of the upgrade.
 	g.OC(t, "annotate", "mcp", "worker", "--overwrite", `flightgate/gate-detail={"v":1,"owner":"guard","paused":true}`).Require(t, 0)
 	g.awaitLog(running, "the rollout is complete")
-	require.Contains(t, running.Stderr(), "the canary worker-2 has passed")
+	require.Contains(t, running.Stderr(), "the canary worker-0 has passed", "a node that has the change already")
 	require.Len(t, g.Reboots(), 4)
 
 	g.OC(t, "label", "mcp", "worker", "flightgate/guard-").Require(t, 0)
