@@ -63,8 +63,8 @@ func TestRolloutSaysThatTheSRIOVOperatorUnpausesPools(t *testing.T) {
 }
 
 func TestRolloutSaysThatItsPoolWasPausedByHand(t *testing.T) {
-	g := oneMaster(t, 2)
-	running, _ := g.startUntilReboot()
+	g := oneMaster(t, 3)
+	running, _ := g.startUntilOpenReboot()
 	g.setWorkerPool("paused: true")
 	g.awaitLog(running, "Pool worker has been paused by somebody else")
 }
