@@ -10,8 +10,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/rolloutplan"
 	"example.com/flightgate/internal/change"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // Pass is one run of one check: what it may read, and where it reports.

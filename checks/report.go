@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/rolloutplan"
 	"example.com/flightgate/internal/teams"
-	"example.com/flightgate/internal/change"
 )
 
 // The format of a report.

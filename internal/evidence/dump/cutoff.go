@@ -149,7 +149,7 @@ func (d *decoder) cutOff(p *piece, object []byte) error {
 		}
 	}
 	if line, broken := brokenLine(p); stored && broken {
-		return fmt.Errorf("the file is cut off: it ends in %.60q; save it again", redact.Text(string(line)))
+		return fmt.Errorf("the file is cut off: it ends in %.60q; save it again", redact.Text(line))
 	}
 	return nil
 }

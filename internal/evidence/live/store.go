@@ -80,12 +80,6 @@ func (s *store) list() []cluster.Object {
 	return slices.Collect(maps.Values(s.objects))
 }
 
-func (s *store) size() int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.objects)
-}
-
 func (s *store) position() uint64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,10 +1,10 @@
 package probe
 
 import (
-"fmt"
-"regexp"
-"slices"
-"strings"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 )
 
 // devicePath is the file in /dev that fstab or a mount unit means, or "" for what is no local device.
@@ -22,4 +22,3 @@ func devicePath(what string) string {
 }
 
 var unsafeInLabel = regexp.MustCompile(`[^\w#+.:=@[:^ascii:]-]`)
-
