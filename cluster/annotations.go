@@ -19,9 +19,14 @@ import (
 var (
 	readAnnotations = []string{machineAnnotation, "openshift.io/requester", "openshift.io/scc", "sriovnetwork.openshift.io/state"}
 	readPrefixes    = []string{mcoPrefix, "flightgate/"}
+	// admissionPrefixes are those by which OpenShift admits a pod.
+	admissionPrefixes = []string{
+		"openshift.io/sa.scc.", "openshift.io/required-scc", "security.openshift.io/validated-scc-subject-type", "openshift.io/node-selector",
+		"scheduler.alpha.kubernetes.io/node-selector", "seccomp.security.alpha.kubernetes.io/", "container.seccomp.security.alpha.kubernetes.io/",
+	}
 )
 
-// annotationsRead returns a test of whether a check, or a webhook's matchCondition, reads an annotation's value.
+// annotationsRead returns a test of whether a check, an admission policy, a webhook's matchCondition or a quota's selector reads an annotation's value.
 func (s *Snapshot) annotationsRead() func(key string) bool {
 	var conditions strings.Builder
 	note := func(list []admissionv1.MatchCondition) {
@@ -41,9 +46,20 @@ func (s *Snapshot) annotationsRead() func(key string) bool {
 			note(hook.MatchConditions)
 		}
 	}
+	for _, policy := range AdmissionPolicies.All(s) {
+		// A variable can hold the annotations, and another expression name the key.
+		if text := policy.Spec.String(); strings.Contains(text, "annotations") {
+			conditions.WriteString(text + "\n")
+		}
+	}
+	selected := sets.New[string]()
+	for _, quota := range ClusterResourceQuotas.All(s) {
+		selected.Insert(slices.Collect(maps.Keys(quota.Spec.Selector.AnnotationSelector))...)
+	}
+	prefixes := slices.Concat(readPrefixes, admissionPrefixes)
 	return func(key string) bool {
-		return slices.Contains(readAnnotations, key) || strings.Contains(conditions.String(), key) ||
-			slices.ContainsFunc(readPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+		return slices.Contains(readAnnotations, key) || strings.Contains(conditions.String(), key) || selected.Has(key) ||
+			slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 	}
 }
 

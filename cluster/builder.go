@@ -54,6 +54,7 @@ func (b *Builder) Admit(kind Kind, object Object) bool {
 		return false
 	}
 	Trim(object)
+	trimForAdmission(kind, object)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.sharer.share(object)

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -71,6 +72,12 @@ func (s *sharer) shareByKind(object Object) {
 	case *discoveryv1.EndpointSlice:
 		shareList(s, &object.Ports)
 		s.shareEndpoints(&object.Endpoints)
+	case *rbacv1.RoleBinding:
+		s.shareBinding(object)
+	case *Trial:
+		if object.Spec != nil {
+			s.shareSpec(object.Spec)
+		}
 	case *corev1.Node:
 		s.shareResources(&object.Status.Capacity, &object.Status.Allocatable)
 	case *corev1.PersistentVolume:

@@ -52,7 +52,7 @@ func diceFor(t *testing.T, seed int) *rand.Rand {
 // The property holds for each check by itself, so that no other check's blocker can hide a miss.
 func TestEvidenceThatIsTakenAwayNeverTurnsNoGoIntoAPlainGo(t *testing.T) {
 	// Only what is gathered beside the API may be a caveat. Any other kind must leave its check unknown.
-	caveatOn := map[string]string{cluster.NodeFacts.Info().ID: "not checked (--probe)", cluster.Alerts.Info().ID: "alerts not checked"}
+	caveatOn := map[string]string{cluster.NodeFacts.Info().ID: "not checked (--probe)", cluster.Alerts.Info().ID: "alerts not checked", cluster.Trials.Info().ID: "not checked (--trial)"}
 	outcomes := map[checks.Verdict]int{}
 	eachFixture(t, func(t *testing.T, check checks.Check, fixture *checktest.Fixture) {
 		original := fixture.Snapshot

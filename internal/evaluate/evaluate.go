@@ -18,6 +18,7 @@ import (
 	"example.com/flightgate/internal/evidence/alerts"
 	"example.com/flightgate/internal/evidence/live"
 	"example.com/flightgate/internal/evidence/probe"
+	"example.com/flightgate/internal/evidence/trial"
 )
 
 // judgingTime is what the checks get once the cluster is read, even after a signal or at the deadline,
@@ -52,6 +53,7 @@ type Evaluator struct {
 	Source    Source
 	Policy    Policy
 	NodeFacts probe.Source
+	Trial     trial.Source
 	// Timeout bounds one evaluation.
 	Timeout time.Duration
 	// ExtraKinds are read beside those that the checks ask for.
@@ -68,6 +70,9 @@ type Evaluator struct {
 // Prepare validates the options and reads the policy.
 func (e *Evaluator) Prepare(ctx context.Context) error {
 	if err := e.NodeFacts.Validate(e.Source.Live()); err != nil {
+		return err
+	}
+	if err := e.Trial.Validate(e.Source.Live()); err != nil {
 		return err
 	}
 	var err error
@@ -104,7 +109,7 @@ func (e *Evaluator) gather(ctx context.Context, snapshot *cluster.Snapshot, requ
 	if e.Source.Live() {
 		run.RESTConfig = e.Env.RESTConfig
 	}
-	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.NodeFacts} {
+	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.NodeFacts, &e.Trial} {
 		if !hasKind(e.kinds(), gatherer.Kind()) {
 			continue
 		}

@@ -88,6 +88,12 @@ options:
     description: Checks not to run.
     type: list
     elements: str
+  trial:
+    description:
+      - Ask the API server, by a dry run, whether it would admit the next pod of each workload that moves. It stores nothing, so check mode does it too.
+      - It needs the role C(flightgate-trial).
+    type: bool
+    default: false
   timeout:
     description: The longest time for reading the cluster and running the checks once, in seconds or as V(5m).
     type: str

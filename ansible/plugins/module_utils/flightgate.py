@@ -31,6 +31,7 @@ JUDGING_OPTIONS: dict[str, dict[str, Any]] = {
     "allow_not_recommended": {"type": "bool", "default": False},
     "config": {"type": "raw"},
     "skip": STRINGS,
+    "trial": {"type": "bool", "default": False},
     "timeout": {"type": "str"},
     "fail_on": {"type": "str", "default": "incomplete", "choices": ["warn", "incomplete", "no-go", "never"]},
 }
@@ -104,7 +105,7 @@ class FlightgateModule(AnsibleModule):
 
     def pass_on_judging(self) -> None:
         """Give the program JUDGING_OPTIONS."""
-        self.pass_on("pools", "to_version", "skip", "timeout")
+        self.pass_on("pools", "to_version", "skip", "trial", "timeout")
         if self.params["to_version"]:
             self.pass_on("allow_not_recommended")
         self.launch.flags.update(config=self.launch.path_of(self.params["config"]), strict=self.params["fail_on"] == "warn")

@@ -53,10 +53,10 @@ var Check = checks.Check{
 	Doc: `Reports what the simulated rollout loses even when every drain finishes. It blocks only for a workload that
 would not come back.
 
-OpenShift's own pods are built to be drained, so they are reported only if one would never come back. The same goes for
+OpenShift's own pods are built to be drained, so they are reported only if one would never come back or would get another SCC. The same goes for
 Ceph's and Longhorn's daemons. These are not reported: flightgate's own pods, emptyDirs in memory, emptyDirs that a service
 mesh, KubeVirt or CloudNativePG adds, and an outage that most of the scheduler's possible choices avoid.`,
-	Reasons:  []checks.Reason{podLost, neverReturns, outage, emptyDirLost, jobRestarts, clusterDown},
+	Reasons:  []checks.Reason{podLost, neverReturns, outage, emptyDirLost, jobRestarts, clusterDown, sccChanges},
 	Requires: []cluster.Kind{cluster.Nodes, cluster.Pods},
 	Uses:     rehearsal.Kinds,
 	Run:      run,
@@ -72,6 +72,7 @@ func run(pass *checks.Pass) error {
 		return nil
 	}
 	pass.SetPlan(result.Plan)
+	reportSCCChanges(pass, result)
 	if result.Undrained {
 		name := result.Plan.Pools[0].Nodes[0].Name
 		reboot := cmp.Or(time.Duration(result.Plan.Pools[0].RebootSeconds)*time.Second, pass.Settings.RebootTime)

@@ -67,7 +67,8 @@ var reasons = []checks.Reason{
 	},
 	{
 		Name: string(rehearsal.ReplacementRefused), Severity: checks.Block,
-		Doc: "Admission will refuse an evicted pod's replacement, for a quota, Pod Security, or a PriorityClass or ServiceAccount that was deleted. " +
+		Doc: "Admission will refuse an evicted pod's replacement, for a quota, Pod Security, SCCs, an admission policy, its project's node selector, " +
+			"or a PriorityClass or ServiceAccount that was deleted; or the API server refused it in a trial. " +
 			"Its PodDisruptionBudget never recovers and holds the next pod.",
 		Fix: "Raise the quota, restore what was deleted, or make the pod comply.",
 	},

@@ -36,6 +36,7 @@ func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.S
 		for _, check := range []string{"nodes", "taints", "pods"} {
 			finding.Causes = append(finding.Causes, checks.Cause{Check: check, Object: stall.Object})
 		}
+		finding.Causes = append(finding.Causes, checks.Cause{Check: "webhooks", Reason: "NoBackend", Object: stall.Object})
 	}
 	pass.Report(reasons[slices.IndexFunc(reasons, func(reason checks.Reason) bool { return reason.Name == string(stall.Cause) })], finding)
 }

@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"github.com/google/cel-go/ext"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/flightgate/cluster"
 )
 
 const conditionCostLimit = 100_000
@@ -25,11 +28,6 @@ var (
 	plainFields  = map[string]bool{
 		"name": true, "namespace": true, "labels": true, "annotations": true,
 		"kind": true, "operation": true, "resource": true, "subResource": true, "dryRun": true, "userInfo": true,
-	}
-	// controllers names the service accounts that create pods.
-	controllers = map[string]string{
-		"ReplicaSet": "replicaset-controller", "StatefulSet": "statefulset-controller", "DaemonSet": "daemon-set-controller",
-		"Job": "job-controller", "ReplicationController": "replication-controller",
 	}
 )
 
@@ -129,11 +127,7 @@ func standIn(op operation, object *metav1.ObjectMeta) map[string]any {
 		"resource": map[string]string{"group": op.group, "version": "v1", "resource": op.resource},
 		"kind":     map[string]string{"kind": op.kind},
 	}
-	user := op.user
-	if account := controllers[controllerKind(object)]; user == "" && account != "" {
-		user = "system:serviceaccount:kube-system:" + account
-	}
-	if user != "" {
+	if user := cmp.Or(op.user, cluster.PodCreator(metav1.GetControllerOfNoCopy(object))); user != "" {
 		request["userInfo"] = map[string]any{"username": user, "groups": groupsOf(user)}
 	}
 	subject := map[string]any{"kind": op.kind, "metadata": metadata}

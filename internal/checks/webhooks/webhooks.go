@@ -63,7 +63,7 @@ openshift-operators or Gatekeeper's. What its policy would answer is not known.`
 	Reasons:  []checks.Reason{noBackend, guardsOwnPods, losesBackends, rewritesPlatformPods, vetsRelease, apiUnavailable},
 	Requires: []cluster.Kind{cluster.Nodes},
 	Uses: append([]cluster.Kind{
-		cluster.MutatingWebhooks, apiServices, cluster.Namespaces, cluster.Pods, cluster.Services, cluster.EndpointSlices, cluster.MachineConfigPools,
+		apiServices, cluster.Namespaces, cluster.Pods, cluster.Services, cluster.EndpointSlices, cluster.MachineConfigPools,
 	}, rehearsal.Kinds...),
 	Run: run,
 }

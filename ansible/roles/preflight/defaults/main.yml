@@ -7,6 +7,7 @@ preflight_allow_not_recommended: false
 preflight_config: ""
 preflight_only: []
 preflight_skip: []
+preflight_trial: false
 preflight_fail_on: incomplete
 preflight_node_facts: []
 preflight_gate: false

@@ -36,6 +36,10 @@ argument_specs:
         description: Checks not to run.
         type: list
         elements: str
+      preflight_trial:
+        description: Also ask the API server, by a dry run, whether it would admit each moving workload's next pod.
+        type: bool
+        default: false
       preflight_fail_on:
         description: Which verdicts fail the play, as for the check module.
         type: str

@@ -10,6 +10,7 @@
     config: "{{ preflight_config or omit }}"
     only: "{{ preflight_only or omit }}"
     skip: "{{ preflight_skip or omit }}"
+    trial: "{{ preflight_trial }}"
     fail_on: "{{ preflight_fail_on }}"
     node_facts: "{{ preflight_node_facts or omit }}"
     gate: "{{ preflight_gate }}"

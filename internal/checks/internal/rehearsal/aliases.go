@@ -15,6 +15,7 @@ type (
 	Obstacle     = model.Obstacle
 	Fix          = model.Fix
 	Edit         = model.Edit
+	SCCChange    = model.SCCChange
 	BudgetStatus = eviction.BudgetStatus
 )
 

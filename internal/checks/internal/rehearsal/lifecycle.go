@@ -105,7 +105,8 @@ func (sim *simulation) create(pod *model.Pod) {
 	case sim.unreadyLowerOrdinal(pod) != nil:
 		sim.awaitingSibling[o] = append(sim.awaitingSibling[o], pod)
 	case sim.quotas.exceeded(pod.Class) != nil:
-		sim.awaitingQuota[o.Ref.Namespace] = append(sim.awaitingQuota[o.Ref.Namespace], pod)
+		scope := pod.Class.QuotaScope()
+		sim.awaitingQuota[scope] = append(sim.awaitingQuota[scope], pod)
 	default:
 		pod.State = model.PodPending
 		sim.quotas.charge(pod, 1)
@@ -225,9 +226,13 @@ func (sim *simulation) deletePod(pod *model.Pod) {
 	if !pod.Replaced && info.Owner.Replaces == model.ReplaceWhenGone {
 		sim.Replace(pod)
 	}
-	retryCreation(sim, sim.awaitingQuota, info.Namespace, func(pod *model.Pod) bool {
+	overQuota := func(pod *model.Pod) bool {
 		return sim.quotas.exceeded(pod.Class) != nil && sim.unreadyLowerOrdinal(pod) == nil
-	})
+	}
+	retryCreation(sim, sim.awaitingQuota, info.Namespace, overQuota)
+	if len(pod.Class.Charges) > 0 && sim.awaitingQuota[""] != nil {
+		retryCreation(sim, sim.awaitingQuota, "", overQuota)
+	}
 	if pod.Update != nil {
 		sim.release(pod.Update)
 	}

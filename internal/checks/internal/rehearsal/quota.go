@@ -1,15 +1,11 @@
 package rehearsal
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"example.com/flightgate/checks"
-	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
 )
 
@@ -32,9 +28,9 @@ func (q *quotaUsage) exceeded(class *model.EquivalenceClass) *model.QuotaLimit {
 	return nil
 }
 
-func (q *quotaUsage) whyOverQuota(class *model.EquivalenceClass) model.Obstacle {
+func (q *quotaUsage) whyOverQuota(m *model.Model, class *model.EquivalenceClass) model.Obstacle {
 	limit := q.exceeded(class)
-	hard, quota := limit.Quota.Spec.Hard[limit.Name], cluster.ResourceQuotas.Ref(limit.Quota)
+	hard, quota := limit.Quota.Spec.Hard[limit.Name], limit.Ref()
 	amount := func(milli int64) string { return resource.NewMilliQuantity(milli, hard.Format).String() }
 	// The pod may be over several of the quota's limits, and raising one would only show the next.
 	raised := corev1.ResourceList{}
@@ -44,12 +40,10 @@ func (q *quotaUsage) whyOverQuota(class *model.EquivalenceClass) model.Obstacle 
 			raised[c.Limit.Name] = *resource.NewMilliQuantity(wanted, limit.Quota.Spec.Hard[c.Limit.Name].Format)
 		}
 	}
-	limits, _ := json.Marshal(raised)
-	return model.Obstacle{
+	obstacle := model.Obstacle{
 		Cause: model.ReplacementRefused, Object: quota,
-		Why:     fmt.Sprintf("the replacement will be refused: %s limits %s to %s, and the other pods use %s", quota, limit.Name, hard.String(), amount(q.used[limit.Index])),
-		Advice:  "Raise the quota to what the namespace runs",
-		Command: checks.CommandOn("patch", quota, "--type=merge", "-p", fmt.Sprintf(`{"spec":{"hard":%s}}`, limits)),
-		Edit:    model.Changing(cluster.ResourceQuotas, limit.Quota, func(q *corev1.ResourceQuota) { maps.Copy(q.Spec.Hard, raised) }),
+		Why: fmt.Sprintf("the replacement will be refused: %s limits %s to %s, and the other pods use %s", quota, limit.Name, hard.String(), amount(q.used[limit.Index])),
 	}
+	obstacle.SetFixes([]model.Fix{m.Raising(limit, raised)})
+	return obstacle
 }

@@ -3,7 +3,7 @@
 // each race, to tell a stall that must happen from one that may. See docs/dev/rehearsal.md.
 //
 // This package holds the simulation's loop, MCO's drain, the pods' controllers and the verdict. The subpackages model,
-// eviction, scheduler and operators hold the rest.
+// admission, eviction, scheduler and operators hold the rest.
 package rehearsal
 
 import (
@@ -23,13 +23,13 @@ import (
 )
 
 // Kinds lists what the rehearsal reads beside nodes and pods. A check that gets the result Uses them.
-var Kinds = []cluster.Kind{
+var Kinds = slices.Concat(model.AdmissionKinds, []cluster.Kind{
 	cluster.Budgets, cluster.Deployments, cluster.ReplicaSets, cluster.StatefulSets, cluster.DaemonSets, cluster.Jobs,
 	cluster.ReplicationControllers, cluster.ResourceQuotas, cluster.LimitRanges, cluster.ServiceAccounts, cluster.PriorityClasses,
 	cluster.PersistentVolumeClaims, cluster.PersistentVolumes, cluster.VolumeAttachments, cluster.ValidatingWebhooks,
 	cluster.MachineConfigs, cluster.MachineConfigurations, cluster.ClusterVersions, cluster.Events,
 	operators.VirtualMachines, operators.KubeVirts, operators.LonghornReplicas, operators.LonghornDrainPolicy,
-}
+})
 
 // Rollout is the rehearsal, computed once for all the checks of a run. When the run's context ends first, its error
 // comes with a Result that holds the stalls found until then, and no plan unless the likeliest simulation had finished.
@@ -67,6 +67,7 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 	}
 	result.filterOutages(m, finished(outcomes), err == nil)
 	result.markPlan()
+	result.SCCChanges = m.SCCChanges
 	if err == nil && pass.Scope.CompareWidths {
 		err = compareWidths(m, hooks, result)
 	}

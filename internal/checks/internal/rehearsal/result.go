@@ -28,6 +28,8 @@ type Result struct {
 	// Evictions lists each of today's pods that the rollout removes, in order.
 	Evictions []*Eviction
 	Outages   []*Outage
+	// SCCChanges has one entry for each workload.
+	SCCChanges []model.SCCChange
 
 	turns map[string]Turn
 }

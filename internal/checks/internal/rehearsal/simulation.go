@@ -20,7 +20,7 @@ type simulation struct {
 	scheduler *scheduler.Scheduler
 	evictions *eviction.API
 	quotas    quotaUsage
-	// awaitingQuota holds the pods that cannot be created yet by namespace, and awaitingSibling by owner.
+	// awaitingQuota holds the pods that cannot be created yet by their QuotaScope, and awaitingSibling by owner.
 	awaitingQuota   map[string][]*model.Pod
 	awaitingSibling map[*model.Owner][]*model.Pod
 

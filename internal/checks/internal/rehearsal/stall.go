@@ -93,7 +93,7 @@ func (sim *simulation) WhyNotReady(pod *model.Pod) model.Obstacle {
 		obstacle.Why = fmt.Sprintf("%s will not make %s again before %s is ready, and %s", info.Owner.Ref, info.Name, sim.unreadyLowerOrdinal(pod).Info.Name, obstacle.Why)
 		return obstacle
 	case pod.State == model.PodNotCreated && sim.quotas.exceeded(pod.Class) != nil:
-		return sim.quotas.whyOverQuota(pod.Class)
+		return sim.quotas.whyOverQuota(sim.model, pod.Class)
 	case pod.State == model.PodPending && pod.NeverReady && pod.Original:
 		message := cmp.Or(cluster.PodCondition(info.Pod, corev1.PodScheduled).Message, "the scheduler gives no reason")
 		return model.Obstacle{Cause: model.PodsUnhealthy, Object: info.Ref(), Why: info.Name + " has no node: " + message, Advice: "Get it scheduled", Command: describe}
@@ -127,7 +127,7 @@ func (sim *simulation) WhyNotReady(pod *model.Pod) model.Obstacle {
 func (sim *simulation) whyUnschedulable(class *model.EquivalenceClass) model.Obstacle {
 	obstacle, known := sim.unplaceable[class.PlacedLike]
 	if !known {
-		obstacle = sim.scheduler.WhyUnschedulable(class)
+		obstacle = class.Narrow(sim.scheduler.WhyUnschedulable(class))
 	}
 	if sim.unplaceable != nil {
 		sim.unplaceable[class.PlacedLike] = obstacle

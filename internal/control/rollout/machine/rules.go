@@ -31,6 +31,7 @@ type Judging struct {
 	Strict       bool     `json:"strict,omitempty"`
 	Only         []string `json:"only,omitempty"`
 	Skip         []string `json:"skip,omitempty"`
+	Trial        bool     `json:"trial,omitempty"`
 
 	Probe          bool     `json:"probe,omitempty"`
 	ProbeImage     string   `json:"probeImage,omitempty"`
@@ -109,6 +110,9 @@ func (r *Rules) layJudging(request *Request) (loosened []string) {
 	if request.given("only", "skip") {
 		next.Only, next.Skip = given.Only, given.Skip
 	}
+	if request.given("trial") {
+		next.Trial = given.Trial
+	}
 	if request.given("probe") {
 		next.Probe = given.Probe
 	}
@@ -124,6 +128,7 @@ func (r *Rules) layJudging(request *Request) (loosened []string) {
 	loosens("--strict=false", was.Strict && !next.Strict)
 	loosens("--skip", len(without(next.Skip, was.Skip)) > 0)
 	loosens("--only", len(next.Only) > 0 && (len(was.Only) == 0 || len(without(was.Only, next.Only)) > 0))
+	loosens("--trial=false", was.Trial && !next.Trial)
 	loosens("--probe=false", was.Probe && !next.Probe)
 	loosens("an empty --node-facts", len(was.NodeFacts) > 0 && len(next.NodeFacts) == 0 && !next.Probe)
 	r.Judging = &next

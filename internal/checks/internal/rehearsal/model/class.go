@@ -35,6 +35,8 @@ type EquivalenceClass struct {
 	// Refusal is set when admission will refuse such a pod, and Unschedulable when no node can ever take it.
 	Refusal, Unschedulable *Obstacle
 	Unmodelled             string
+	// Narrowed is set when admission gives it a node selector that the running pod lacks.
+	Narrowed *Obstacle
 }
 
 // Request is the amount of one resource that a pod requests. Dimension is an index into Model.Dimensions.
@@ -54,6 +56,10 @@ func (m *Model) classOf(info *PodInfo, pod *corev1.Pod) *EquivalenceClass {
 			return known
 		}
 	}
+	return m.newClass(o, pod, needsPlace)
+}
+
+func (m *Model) newClass(o *Owner, pod *corev1.Pod, needsPlace bool) *EquivalenceClass {
 	class := &EquivalenceClass{Pod: pod, Owner: o, Requests: m.requestsOf(pod), Ports: hostPorts(pod), Priority: ptr.Deref(pod.Spec.Priority, 0)}
 	priorityClass := cluster.PriorityClasses.Get(m.Snapshot, "", pod.Spec.PriorityClassName)
 	if priorityClass != nil && pod.Spec.Priority == nil {

@@ -48,7 +48,7 @@ func Scaling(s *cluster.Snapshot, pod *corev1.Pod, replicas int) Edit {
 
 // EditPodSpecs changes the spec of an owner's pods, and of those that it has yet to make.
 func (m *Model) EditPodSpecs(o *Owner, change func(*corev1.PodSpec)) Edit {
-	return func(fork *cluster.Builder) {
+	return o.untried(func(fork *cluster.Builder) {
 		for _, info := range o.Pods {
 			if info.Health != Missing {
 				Changing(cluster.Pods, info.Pod, func(pod *corev1.Pod) { change(&pod.Spec) })(fork)
@@ -62,5 +62,5 @@ func (m *Model) EditPodSpecs(o *Owner, change func(*corev1.PodSpec)) Edit {
 		case *corev1.ReplicationController:
 			Changing(cluster.ReplicationControllers, object, func(o *corev1.ReplicationController) { change(&o.Spec.Template.Spec) })(fork)
 		}
-	}
+	})
 }

@@ -47,7 +47,7 @@ func (m *Model) replacementKinds(info *PodInfo) []cluster.Kind {
 		return nil
 	}
 	spec := &info.NextClass.Spec
-	kinds := []cluster.Kind{cluster.ResourceQuotas}
+	kinds := append([]cluster.Kind{cluster.ResourceQuotas}, m.admissionKinds(info)...)
 	if len(cluster.ResourceQuotas.In(m.Snapshot, info.Namespace)) > 0 {
 		kinds = append(kinds, cluster.LimitRanges)
 	}

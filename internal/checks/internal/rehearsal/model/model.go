@@ -36,6 +36,7 @@ type Model struct {
 	Budgets     []*Budget
 	BudgetNamed map[cluster.Ref]*Budget
 	QuotaLimits []*QuotaLimit
+	SCCChanges  []SCCChange
 	// Dimensions lists the resources that any pod requests.
 	Dimensions []corev1.ResourceName
 	// Allocatable is what each node offers at the capture: one value for each dimension, node after node.
@@ -128,6 +129,7 @@ func (m *Model) Populate() {
 			info.NextClass = m.classOf(info, replacement)
 		}
 	}
+	m.readmit()
 	resized := m.Snapshot.ResizedNodes()
 	for _, n := range m.Nodes {
 		n.Resized = resized[n.Name]

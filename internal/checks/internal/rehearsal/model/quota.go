@@ -14,7 +14,7 @@ import (
 	"example.com/flightgate/cluster"
 )
 
-// QuotaLimit is one line of a ResourceQuota, in thousandths.
+// QuotaLimit is one line of a ResourceQuota or a ClusterResourceQuota, in thousandths.
 type QuotaLimit struct {
 	Index int
 	Quota *corev1.ResourceQuota
@@ -32,7 +32,8 @@ type QuotaCharge struct {
 
 func (m *Model) linkQuotas() {
 	limits := map[*corev1.ResourceQuota][]*QuotaLimit{}
-	for _, quota := range cluster.ResourceQuotas.All(m.Snapshot) {
+	all, quotasIn := m.quotas()
+	for _, quota := range all {
 		for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {
 			hard := quota.Spec.Hard[name]
 			m.QuotaLimits = append(m.QuotaLimits, &QuotaLimit{Index: len(m.QuotaLimits), Quota: quota, Name: name, Hard: thousandths(hard)})
@@ -41,7 +42,7 @@ func (m *Model) linkQuotas() {
 	}
 	for _, class := range m.classes {
 		var cost func(corev1.ResourceName) int64
-		for _, quota := range cluster.ResourceQuotas.In(m.Snapshot, class.Namespace) {
+		for _, quota := range quotasIn[class.Namespace] {
 			if !inScope(quota, class.Pod) {
 				continue
 			}
@@ -134,7 +135,7 @@ func (m *Model) unstated(class *EquivalenceClass, limit *QuotaLimit) *Obstacle {
 		if limited || requested && !isLimit {
 			continue
 		}
-		quota := cluster.ResourceQuotas.Ref(limit.Quota)
+		quota := limit.Ref()
 		return &Obstacle{
 			Cause: ReplacementRefused, Object: quota,
 			Why:    fmt.Sprintf("the replacement will be refused: %s counts %s, which its container %s does not state", quota, limit.Name, container.Name),
