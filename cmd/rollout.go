@@ -86,10 +86,10 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	var err error
 	// An abort needs only the record, so a file that has been lost or broken does not stand in its way.
 	if !r.request.Abort {
-		if r.request.Change, err = r.readApplicable(ctx, r.files); err != nil {
+		if r.request.Change.Apply, err = r.readApplicable(ctx, r.files); err != nil {
 			return err
 		}
-		if err := r.output.refuseOverwriting(r.request.Change); err != nil {
+		if err := r.output.refuseOverwriting(r.request.Change.Apply); err != nil {
 			return err
 		}
 	}

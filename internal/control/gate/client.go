@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
@@ -70,6 +72,16 @@ func (c *Client) Move(ctx context.Context, seen Gate, move Move) (after Gate, ch
 		return seen, false, fmt.Errorf("the gate of %s was not set: %w", seen, err)
 	}
 	return after, changed, nil
+}
+
+// CloseNew gives a pool that is about to be made a closed gate and its pause.
+func (c *Client) CloseNew(ctx context.Context, pool *unstructured.Unstructured, reason string) error {
+	closed := Gate{Object: Pool(pool.GetName()), State: Released}.closed(Detail{Owner: c.Owner, Reason: reason, By: c.kube.User(ctx)})
+	annotations, err := closed.annotations()
+	for key, value := range annotations {
+		err = errors.Join(err, unstructured.SetNestedField(pool.Object, value, "metadata", "annotations", key))
+	}
+	return errors.Join(err, unstructured.SetNestedField(pool.Object, true, "spec", "paused"))
 }
 
 // withExpiry sets the default expiry on a gate that was forced open with oc.

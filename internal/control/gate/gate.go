@@ -166,10 +166,13 @@ func parse(ref cluster.Ref, apiVersion string, meta *metav1.ObjectMeta) (Gate, e
 	return gate, nil
 }
 
+func (g Gate) annotations() (map[string]any, error) {
+	return cluster.Gate{Present: g.State != Released, Open: g.State == Open, OwnsPause: g.PausedByGate, GateDetail: cluster.GateDetail(g.Detail)}.Annotations()
+}
+
 // patch sets the annotations and the pause in one write, which fails if the object has changed since from was read.
 func (g Gate) patch(from Gate) ([]byte, error) {
-	stored := cluster.Gate{Present: g.State != Released, Open: g.State == Open, OwnsPause: g.PausedByGate, GateDetail: cluster.GateDetail(g.Detail)}
-	annotations, err := stored.Annotations()
+	annotations, err := g.annotations()
 	if err != nil {
 		return nil, err
 	}

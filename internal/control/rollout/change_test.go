@@ -32,7 +32,7 @@ func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 	}
 	want, err := readPath(folder, "")
 	require.NoError(t, err)
-	require.Equal(t, "d1d533e83f08915f9c35163f620631c43f1c5c1174d85b41427ab46299bf9de6", digestOf(want), "stored records hold this digest")
+	require.Equal(t, "d1d533e83f08915f9c35163f620631c43f1c5c1174d85b41427ab46299bf9de6", digestOf(change.Set{Apply: want}), "stored records hold this digest")
 
 	both := mtu + "---\n" + maxPods
 	for name, text := range map[string]string{
@@ -46,9 +46,9 @@ func TestAChangeIsTheSameHoweverItIsWritten(t *testing.T) {
 	} {
 		got, err := readText(text)
 		require.NoError(t, err, name)
-		require.Equal(t, digestOf(want), digestOf(got), name)
+		require.Equal(t, digestOf(change.Set{Apply: want}), digestOf(change.Set{Apply: got}), name)
 	}
 	other, err := readText(strings.Replace(both, "9000", "1500", 1))
 	require.NoError(t, err)
-	require.NotEqual(t, digestOf(want), digestOf(other))
+	require.NotEqual(t, digestOf(change.Set{Apply: want}), digestOf(change.Set{Apply: other}))
 }

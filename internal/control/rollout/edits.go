@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -71,6 +72,9 @@ func lastSpecWriter(object *unstructured.Unstructured) (last metav1.ManagedField
 // the sizes, and some releases with "0" for one that is not set.
 func specDigest(object *unstructured.Unstructured) string {
 	spec, _, _ := unstructured.NestedMap(object.Object, "spec")
+	if isPool(machine.RefOf(object)) {
+		maps.DeleteFunc(spec, func(field string, _ any) bool { return slices.Contains(poolState, field) })
+	}
 	settings, _ := spec["containerRuntimeConfig"].(map[string]any)
 	for _, key := range []string{"logSizeMax", "overlaySize"} {
 		if size, err := resource.ParseQuantity(fmt.Sprint(settings[key])); err == nil && size.IsZero() {

@@ -95,7 +95,7 @@ func (r *simRun) checkRules() {
 
 func (r *simRun) checkEnd() {
 	message, state := r.result.Message, &r.driver.state
-	claimsChange := len(r.request.Change.Manifests) > 0 && (strings.HasPrefix(message, "the rollout is complete") || message == "there is nothing to roll")
+	claimsChange := !r.request.Change.Empty() && (strings.HasPrefix(message, "the rollout is complete") || message == "there is nothing to roll")
 	if claimsChange && r.lacking {
 		r.violate(completeIsTrue, "%q, and a node lacks the change", message)
 	}

@@ -38,7 +38,7 @@ type live struct {
 	// overwrite lets an abort undo other people's edits.
 	overwrite bool
 	// change is the request's, and previewed says what applying it would do to each object.
-	change    []change.Manifest
+	change    change.Set
 	previewed []ObjectChange
 	// acted is when the last write or wait ended. An observation must show every change before that.
 	acted time.Time
@@ -59,6 +59,9 @@ func (l *live) prepare(ctx context.Context, request Request) (*machine.Request, 
 	if err != nil {
 		return nil, err
 	}
+	if err := refusePoolChange(view, request); err != nil {
+		return nil, err
+	}
 	if err := view.Validate(checks.Scope{Pools: request.Pools, To: request.To}); err != nil {
 		return nil, err
 	}
@@ -68,7 +71,7 @@ func (l *live) prepare(ctx context.Context, request Request) (*machine.Request, 
 		return nil, err
 	}
 	named := func(pool string) bool { return slices.Contains(request.Pools, pool) }
-	if len(change.Reached) > 0 && !slices.ContainsFunc(change.Reached, named) {
+	if len(change.Reached) > 0 && !slices.ContainsFunc(change.Reached, named) && len(poolsIn(change.Set)) == 0 {
 		return nil, gate.UsageErrorf("the files reach %s, and not --pool %s", checks.List(change.Reached), checks.List(request.Pools))
 	}
 	if nodes := cluster.Nodes.All(view.Snapshot); request.Canary && !request.Abort && len(nodes) > 0 {

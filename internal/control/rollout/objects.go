@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
@@ -28,12 +30,17 @@ type ObjectChange struct {
 	Action string `json:"action"`
 }
 
-const unchanged = "unchanged"
+const (
+	unchanged = "unchanged"
+	deleted   = "deleted"
+	// finalizerTime is how long the cluster's controllers get to let go of a deleted object.
+	finalizerTime = time.Minute
+)
 
 // preview has the API server judge every object before any is written.
 func (l *live) preview(ctx context.Context) (previewed machine.Change, err error) {
-	previewed, l.previewed = machine.Change{Manifests: l.change, Digest: digestOf(l.change)}, nil
-	if len(l.change) == 0 {
+	previewed, l.previewed = machine.Change{Set: l.change, Digest: digestOf(l.change)}, nil
+	if l.change.Empty() {
 		return previewed, nil
 	}
 	snapshot, unread, err := l.readInputs(ctx)
@@ -43,8 +50,9 @@ func (l *live) preview(ctx context.Context) (previewed machine.Change, err error
 		return previewed, errors.New(unread)
 	}
 	reached, altered := sets.New[string](), sets.New[string]()
-	for i, predicted := range change.Predict(snapshot, change.Set{Apply: l.change}).Objects {
-		object, ref := l.change[i], predicted.Ref()
+	prediction := change.Predict(snapshot, l.change)
+	for i, predicted := range prediction.Objects {
+		object, ref := l.change.Apply[i], predicted.Ref()
 		was, now, action, err := l.put(ctx, object.Unstructured, nil, true)
 		if apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsNotFound(err) {
 			return previewed, gate.UsageErrorf("-f %s: %w", object.File, err)
@@ -68,6 +76,19 @@ func (l *live) preview(ctx context.Context) (previewed machine.Change, err error
 			altered.Insert(pools...)
 		}
 	}
+	for _, predicted := range prediction.Deleted {
+		ref, pools := predicted.Ref(), slices.Concat(predicted.Pools, predicted.Before)
+		was, action, err := l.remove(ctx, ref, nil, true)
+		if err != nil {
+			return previewed, err
+		}
+		l.previewed = append(l.previewed, ObjectChange{ref, action})
+		reached.Insert(pools...)
+		if action != unchanged {
+			previewed.Priors = append(previewed.Priors, machine.Prior{Object: ref, Content: was, Written: []string{deleted}})
+			altered.Insert(pools...)
+		}
+	}
 	previewed.Reached, previewed.Altered = sets.List(reached), sets.List(altered)
 	return previewed, nil
 }
@@ -78,11 +99,18 @@ func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, resto
 	client := l.objectsOfKind(wanted.GetKind())
 	dry := dryRunOption(dryRun)
 	err = kube.RetryOnConflict(func() error {
-		was, err = client.Get(ctx, wanted.GetName(), metav1.GetOptions{})
+		was, err = l.getSettled(ctx, machine.RefOf(wanted))
 		if apierrors.IsNotFound(err) {
 			was, action = nil, "created"
 			fresh := wanted.DeepCopy()
 			fresh.SetResourceVersion("")
+			if restoring != nil {
+				// They name what MCO had generated from the deleted object.
+				fresh.SetFinalizers(nil)
+			}
+			if err := l.closeNewPool(ctx, fresh); err != nil {
+				return err
+			}
 			now, err = client.Create(ctx, fresh, metav1.CreateOptions{DryRun: dry, FieldManager: fieldManager, FieldValidation: metav1.FieldValidationStrict})
 			return err
 		}
@@ -104,6 +132,10 @@ func (l *live) put(ctx context.Context, wanted *unstructured.Unstructured, resto
 		if len(wanted.GetAnnotations()) > 0 {
 			next.SetAnnotations(labels.Merge(was.GetAnnotations(), wanted.GetAnnotations()))
 		}
+		if restoring == nil {
+			keepUnwritten(next, wanted, was)
+		}
+		keepPoolState(next, was)
 		now, err = client.Update(ctx, next, metav1.UpdateOptions{DryRun: dry, FieldManager: fieldManager, FieldValidation: metav1.FieldValidationStrict})
 		action = "updated"
 		if err == nil && same(was, now) {
@@ -122,73 +154,67 @@ func same(a, b *unstructured.Unstructured) bool {
 		labels.Equals(a.GetLabels(), b.GetLabels()) && labels.Equals(a.GetAnnotations(), b.GetAnnotations())
 }
 
+// remove deletes an object, and waits until it is gone.
+func (l *live) remove(ctx context.Context, ref cluster.Ref, restoring *restoration, dryRun bool) (was *unstructured.Unstructured, action string, err error) {
+	err = kube.RetryOnConflict(func() error {
+		if was, err = l.getSettled(ctx, ref); err != nil {
+			return err
+		}
+		if err := restoring.spare(was); err != nil {
+			return err
+		}
+		was.SetManagedFields(nil)
+		return l.objectsOfKind(ref.Kind).Delete(ctx, ref.Name, metav1.DeleteOptions{
+			DryRun: dryRunOption(dryRun), PropagationPolicy: propagationOf(ref), Preconditions: &metav1.Preconditions{ResourceVersion: new(was.GetResourceVersion())},
+		})
+	})
+	if apierrors.IsNotFound(err) {
+		return nil, unchanged, nil
+	}
+	if err == nil && !dryRun {
+		_, err = l.getSettled(ctx, ref)
+	}
+	if err != nil && !apierrors.IsNotFound(err) {
+		return nil, "", fmt.Errorf("%s: %w", ref, err)
+	}
+	return was, deleted, nil
+}
+
+// getSettled waits for an object that is being deleted to go, since whatever is written to it goes with it.
+func (l *live) getSettled(ctx context.Context, ref cluster.Ref) (*unstructured.Unstructured, error) {
+	for began := time.Now(); ; {
+		object, err := l.objectsOfKind(ref.Kind).Get(ctx, ref.Name, metav1.GetOptions{})
+		if err != nil || object.GetDeletionTimestamp() == nil {
+			return object, err
+		}
+		if time.Since(began) > finalizerTime {
+			return nil, gate.Refusef("it is being deleted, and still has the finalizer %s: see that its controller runs, and run the same command again", checks.List(object.GetFinalizers()))
+		}
+		select {
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		case <-time.After(min(l.runner.Poll, time.Second)):
+		}
+	}
+}
+
+// apply deletes last, so that no node is left without a pool.
 func (l *live) apply(ctx context.Context) error {
-	for _, object := range l.change {
+	for _, object := range l.change.Apply {
 		_, _, action, err := l.put(ctx, object.Unstructured, nil, l.runner.Gates.DryRun)
 		if err != nil {
 			return err
 		}
 		l.did(machine.RefOf(object.Unstructured), action)
 	}
-	return nil
-}
-
-func (l *live) revert(ctx context.Context, priors []machine.Prior) error {
-	for _, prior := range priors {
-		action, err := l.revertOne(ctx, &restoration{Prior: prior, overwrite: l.overwrite})
+	for _, ref := range l.change.Delete {
+		_, action, err := l.remove(ctx, ref, nil, l.runner.Gates.DryRun)
 		if err != nil {
 			return err
 		}
-		l.did(prior.Object, action)
+		l.did(ref, action)
 	}
 	return nil
-}
-
-func (l *live) revertOne(ctx context.Context, prior *restoration) (action string, err error) {
-	dryRun := l.runner.Gates.DryRun
-	if prior.Content != nil {
-		_, _, action, err = l.put(ctx, prior.Content, prior, dryRun)
-		if action != unchanged {
-			action = "restored"
-		}
-		return action, err
-	}
-	client := l.objectsOfKind(prior.Object.Kind)
-	err = kube.RetryOnConflict(func() error {
-		now, err := client.Get(ctx, prior.Object.Name, metav1.GetOptions{})
-		if err != nil {
-			return err
-		}
-		if err := prior.spare(now); err != nil {
-			return err
-		}
-		return client.Delete(ctx, now.GetName(), metav1.DeleteOptions{DryRun: dryRunOption(dryRun), Preconditions: &metav1.Preconditions{ResourceVersion: new(now.GetResourceVersion())}})
-	})
-	if apierrors.IsNotFound(err) {
-		return unchanged, nil
-	}
-	return "deleted", err
-}
-
-// restoration is an object that an abort takes back.
-type restoration struct {
-	machine.Prior
-	overwrite bool
-}
-
-// spare refuses to undo an edit that was made after the abort had begun.
-func (r *restoration) spare(now *unstructured.Unstructured) error {
-	if r != nil && !r.overwrite && editedSince(r.Prior, now) {
-		return gate.Refusef("%s, so it was not restored: run --abort again for the ways on", editOf(now))
-	}
-	return nil
-}
-
-// labels keeps those that somebody else has added since.
-func (r *restoration) labels(now *unstructured.Unstructured) map[string]string {
-	kept := now.GetLabels()
-	maps.DeleteFunc(kept, func(key, _ string) bool { return slices.Contains(r.Labelled, key) })
-	return labels.Merge(kept, r.Content.GetLabels())
 }
 
 func dryRunOption(dryRun bool) []string {

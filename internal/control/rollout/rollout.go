@@ -24,7 +24,7 @@ type Timing = machine.Timing
 // Request says what to roll.
 type Request struct {
 	Pools  []string
-	Change []change.Manifest
+	Change change.Set
 	// To is the release of an upgrade, and Image the value of --to-image.
 	To, Image   string
 	HoldWorkers bool
@@ -126,7 +126,7 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return result, err
 	}
-	if request.Abort || len(request.Change) > 0 {
+	if request.Abort || !request.Change.Empty() {
 		if prepared.Edits, err = env.findEdits(ctx, &stored); err != nil {
 			return result, err
 		}

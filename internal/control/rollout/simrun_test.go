@@ -150,7 +150,7 @@ func (s *simulation) preview() machine.Change {
 		if s.change&part.config == 0 {
 			continue
 		}
-		previewed.Manifests, previewed.Objects = append(previewed.Manifests, change.Manifest{Unstructured: objects[part.config]}), append(previewed.Objects, objects[part.config])
+		previewed.Apply, previewed.Objects = append(previewed.Apply, change.Manifest{Unstructured: objects[part.config]}), append(previewed.Objects, objects[part.config])
 		if s.live&part.config == 0 {
 			previewed.Priors = append(previewed.Priors, machine.Prior{Object: machine.RefOf(objects[part.config]), Content: part.was})
 		}
@@ -350,7 +350,7 @@ func (r *simRun) write(_ context.Context, action *machine.Action, record *machin
 		r.logf("%s %s", action.Kind, action.Node)
 		switch action.Kind {
 		case machine.ApplyChange:
-			for _, manifest := range r.request.Change.Manifests {
+			for _, manifest := range r.request.Change.Apply {
 				r.live = r.live.with(manifest.Unstructured)
 			}
 		case machine.RevertChange:

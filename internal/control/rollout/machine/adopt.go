@@ -118,6 +118,6 @@ func (c *call) adoptChange(next *Record) {
 		}
 	}
 	// Objects of earlier files that these do not name are no longer required to show: the user may have deleted them.
-	bulk.Objects = change.Objects
+	bulk.Objects, bulk.Deleted = change.Objects, change.Delete
 	next.Bulk, next.Digest = &bulk, change.Digest
 }

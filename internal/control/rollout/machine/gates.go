@@ -80,7 +80,7 @@ func (c *call) open(pools []*Pool, reason string, notAfter time.Time) {
 		checked, detail := c.Record.checked(pool.Name), c.Request.detail(reason)
 		detail.Target, detail.Image = checked.Rendered, checked.Image
 		c.Record.expect(checked.Rendered)
-		if !c.wayBack().atStart(pool) {
+		if c.bringsChange(pool) {
 			c.mark(Exposed, pool.nodesWhere((*Node).mayBeChosen)...)
 		}
 		c.do(Action{Kind: Open, Gate: pool.Gate, Move: opening(c.Request.yielding(), detail).only(IfAllowed), NotAfter: notAfter})

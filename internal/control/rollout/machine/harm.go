@@ -48,7 +48,8 @@ func (c *call) trackNodes() {
 	takers, present, spared := map[string]Taker{}, map[string]bool{}, map[string]bool{}
 	for i := range c.Cluster.Pools {
 		pool := &c.Cluster.Pools[i]
-		rolls, full := slices.Contains(record.Pools, pool.Name) && !c.wayBack().atStart(pool), pool.full()
+		ours, full := slices.Contains(record.Pools, pool.Name), pool.full()
+		rolls, anew := ours && c.bringsChange(pool), ours && !c.wayBack().atStart(pool)
 		for j := range pool.Nodes {
 			node := &pool.Nodes[j]
 			was := record.Takers[node.Name]
@@ -58,7 +59,7 @@ func (c *call) trackNodes() {
 				present[node.Name] = true
 			}
 			switch {
-			case rolls && node.Targeted || was.took() && !record.ranAtStart(node):
+			case node.Targeted && (anew || rolls && (was.State != "" || node.Updating())) || was.took() && !record.ranAtStart(node):
 				takers[node.Name] = taker(node, health.stateOf(node, was.State))
 				spared[node.Name] = takers[node.Name].State == Healthy
 			case rolls && node.mayBeChosen() && (!holds(&pool.Gate) || was.State == Exposed):
@@ -160,7 +161,7 @@ func (r *Record) unharmed() bool {
 // stopAtLoss ends a rollout that has lost a node and is not going back, and reports whether it does.
 func (c *call) stopAtLoss() bool {
 	record := &c.Record
-	if len(record.Lost) == 0 || record.Aborting || len(where(c.pools, c.wayBack().atStart)) == len(c.pools) {
+	if len(record.Lost) == 0 || record.Aborting || !slices.ContainsFunc(c.pools, c.bringsChange) {
 		return false
 	}
 	headline := checks.List(record.Lost) + " vanished before it had come back healthy from the change"

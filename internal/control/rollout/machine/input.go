@@ -74,10 +74,10 @@ func (e Edit) String() string {
 	return e.Object.String() + " has been edited by " + cmp.Or(e.By, "somebody else") + " since this rollout applied it"
 }
 
-// Change is the objects of the -f files, and what applying them would do.
+// Change is what the command applies and deletes, and what that would do.
 type Change struct {
-	Manifests []change.Manifest
-	Digest    string
+	change.Set
+	Digest string
 	// Objects are the manifests with the spec that the API server makes of them.
 	Objects []*unstructured.Unstructured
 	// Priors holds the objects that would change, as they are now.

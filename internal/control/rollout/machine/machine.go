@@ -137,6 +137,7 @@ func (c *call) keepUp() bool {
 		c.interrupt(fmt.Errorf("the deadline, %s, has passed", c.Record.Deadline.Format(time.RFC3339)))
 		return false
 	}
+	c.Record.dropOwnDeletions(c.pools)
 	if len(c.pools) < len(c.Record.Pools) {
 		c.poolDeleted()
 		return false

@@ -12,7 +12,9 @@ import (
 // reaches reports whether the change goes into a pool's rendered config.
 func (r *Record) reaches(pool *Pool) bool {
 	return r.To != "" && !pool.ControlPlane || pool.inherits(r.Pools) || pool.inherits(r.Held) || slices.Contains(r.Skipped, pool.Name) ||
-		slices.ContainsFunc(r.bulk().Priors, func(prior Prior) bool { return slices.Contains(pool.Sources, prior.Object.Name) })
+		slices.ContainsFunc(r.bulk().Priors, func(prior Prior) bool {
+			return prior.Object == pool.Gate.Object || slices.Contains(pool.Sources, prior.Object.Name)
+		})
 }
 
 func (p *Pool) inherits(pools []string) bool {
@@ -80,7 +82,10 @@ func (c *call) takeInNewPools() bool {
 			// Early has closed it.
 			found = gate.Gate{Object: found.Object, State: gate.Released}
 		}
-		record.Found, record.Skipped = append(slices.Clip(record.Found), found), without(record.Skipped, []string{pool.Name})
+		if !record.found(found.Object) {
+			record.Found = append(slices.Clip(record.Found), found)
+		}
+		record.Skipped = without(record.Skipped, []string{pool.Name})
 		if c.Record.staysHeld(c.Request, pool) {
 			record.Held = union(record.Held, []string{pool.Name})
 		} else {

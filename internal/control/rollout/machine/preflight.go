@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 )
 
@@ -47,14 +46,14 @@ func (s *preflightStep) check(c *call) {
 	evaluation := c.Evaluation
 	switch {
 	case !c.fresh(evaluation):
-		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: s.scope(c, pools), Change: change.Set{Apply: request.Change.Manifests}}})
+		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: s.scope(c, pools), Change: request.Change.Set}})
 		return
 	case evaluation.Report == nil:
 		c.end(End{Err: gate.UsageErrorf("%w", evaluation.Err)})
 		return
 	}
 	c.logf("%s", evaluation.summary())
-	goesBack := len(request.Change.Manifests) == 0 && !c.hops() && len(goingBack(pools, completedTarget)) > 0
+	goesBack := request.Change.Empty() && !c.hops() && len(goingBack(pools, completedTarget)) > 0
 	if !evaluation.passed() && !goesBack && !c.overruled(pools) {
 		s.fail(c, evaluation)
 		return

@@ -126,8 +126,9 @@ type Canary struct {
 type Bulk struct {
 	Baseline *checks.Report `json:"baseline,omitempty"`
 	Priors   []Prior        `json:"priors,omitempty"`
-	// Objects is the change. Format 1 did not keep it.
+	// Objects and Deleted are the change. Format 1 did not keep it.
 	Objects []*unstructured.Unstructured `json:"objects,omitempty"`
+	Deleted []cluster.Ref                `json:"deleted,omitempty"`
 	// Policy is the content of the --config file.
 	Policy []byte `json:"policy,omitempty"`
 	// Unreadable says why the bulk could not be read.

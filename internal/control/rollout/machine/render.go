@@ -41,7 +41,7 @@ func (r *Record) query() Query {
 	bulk := r.bulk()
 	query := Query{Pools: r.Pools, Release: r.To}
 	if !r.Aborting {
-		query.Objects = bulk.Objects
+		query.Objects, query.Deleted = bulk.Objects, bulk.Deleted
 	}
 	for _, prior := range bulk.Priors {
 		query.Altered = append(query.Altered, prior.Object)
@@ -50,7 +50,7 @@ func (r *Record) query() Query {
 			query.Deleted = append(query.Deleted, prior.Object)
 		case r.Aborting:
 			query.Objects = append(query.Objects, prior.Content)
-		case len(bulk.Objects) == 0:
+		case len(bulk.Objects)+len(bulk.Deleted) == 0:
 			query.Live = append(query.Live, prior.Object)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/flightgate/checks"
-	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
 )
 
@@ -52,7 +51,7 @@ func (s *startStep) run(c *call) {
 		s.beginNew(c)
 	case c.Record.resumedBy(c.Request):
 		s.resume(c)
-	case stored.To == "" && len(request.Change.Manifests) > 0:
+	case stored.To == "" && !request.Change.Empty():
 		s.correct(c)
 	default:
 		c.refuse("a rollout is unfinished, at step %s: resume it with `%s`, take it back with --abort, or drop it with `flightgate gate release`", stored.Step, stored.Command())
@@ -181,7 +180,7 @@ func (s *startStep) correctionIsSound(c *call) bool {
 	evaluation := c.Evaluation
 	if evaluation == nil {
 		scope := checks.Scope{Phase: checks.Pre, Pools: c.Record.Pools, Underway: true}
-		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Change: change.Set{Apply: c.Request.Change.Manifests}}})
+		c.do(Action{Kind: Evaluate, Check: checks.Request{Scope: scope, Change: c.Request.Change.Set}})
 		s.cleared = true
 		return false
 	}
@@ -223,7 +222,7 @@ func (s *startStep) beginNew(c *call) {
 	case c.hops() || len(draft.Pools) == 0:
 	case len(request.Change.Altered) == 0:
 		// A hook that has just applied its change may be ahead of MCO.
-		next.awaitsRender, next.draft.Bulk = true, &Bulk{Objects: request.Change.Objects}
+		next.awaitsRender, next.draft.Bulk = true, &Bulk{Objects: request.Change.Objects, Deleted: request.Change.Delete}
 	case slices.ContainsFunc(c.Cluster.named(draft.Pools), (*Pool).unrendered):
 		next.awaitsRender = true
 	}
