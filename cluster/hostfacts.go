@@ -45,6 +45,9 @@ type HostFacts struct {
 	CPULevel int      `json:"cpuLevel,omitempty"`
 	CPULacks []string `json:"cpuLacks,omitempty"`
 	UEFI     bool     `json:"uefi,omitempty"`
+	// Modules names those that the kernel can load, with underscores for hyphens. PCIDevices has IDs as vendor:device.
+	Modules    NameList `json:"modules,omitzero"`
+	PCIDevices NameList `json:"pciDevices,omitzero"`
 	// Hostname is the kernel's, and StaticHostname that of /etc/hostname.
 	Hostname       string `json:"hostname,omitempty"`
 	StaticHostname string `json:"staticHostname,omitempty"`
@@ -175,6 +178,17 @@ func (d Directory) kindOf(name string) PathKind {
 		return PathAbsent
 	}
 	return PathUnknown
+}
+
+// NameList says what a node has of one sort: All of it, joined by spaces, or else what was asked for and is Absent.
+type NameList struct {
+	All    string   `json:"all,omitempty"`
+	Absent []string `json:"absent,omitempty"`
+}
+
+// Lacks is false also where it is not known.
+func (i NameList) Lacks(name string) bool {
+	return slices.Contains(i.Absent, name) || i.All != "" && !strings.Contains(" "+i.All+" ", " "+name+" ")
 }
 
 // FileSystem is the room on one file system.

@@ -24,6 +24,8 @@ type HostNeeds struct {
 	Units []string
 	// Runtime lists the places of the OCI runtime's binary, of which one must hold it.
 	Runtime []string
+	// Modules are newly loaded at boot, and PCIDevices newly bound by their ID.
+	Modules, PCIDevices []string
 	// NewOS is set when the node gets another image, kernel or set of packages, and so another /usr.
 	NewOS bool
 }
@@ -51,7 +53,23 @@ func HostNeedsOf(from, to *mcfgv1.MachineConfig) HostNeeds {
 			needs.addUnit(config, unit)
 		}
 	}
+	oldModules, oldDevices := hardwareOf(from)
+	modules, devices := hardwareOf(to)
+	needs.Modules = slices.DeleteFunc(modules, func(name string) bool { return slices.Contains(oldModules, name) })
+	needs.PCIDevices = slices.DeleteFunc(devices, func(id string) bool { return slices.Contains(oldDevices, id) })
 	return needs
+}
+
+func hardwareOf(config *mcfgv1.MachineConfig) (modules, devices []string) {
+	devices = nodefile.PCIDevices(strings.Join(KernelArguments(config), "\n"))
+	for _, file := range Of(config).Files {
+		if strings.HasPrefix(file.Path, "/etc/mod") {
+			modules, devices = append(modules, file.Facts().Modules...), append(devices, file.Facts().PCIDevices...)
+		}
+	}
+	slices.Sort(modules)
+	slices.Sort(devices)
+	return slices.Compact(modules), slices.Compact(devices)
 }
 
 func (n *HostNeeds) addUnit(config *Config, unit *Unit) {

@@ -35,6 +35,9 @@ type Request struct {
 type HostRequest struct {
 	// Paths are looked up.
 	Paths []string `json:"paths,omitempty"`
+	// Modules and PCIDevices are looked for.
+	Modules    []string `json:"modules,omitempty"`
+	PCIDevices []string `json:"pciDevices,omitempty"`
 	// OnlyPaths leaves out the listings that answer for a change which is given later.
 	OnlyPaths bool `json:"onlyPaths,omitempty"`
 	// EtcdBackups is the directory of etcd's backups.

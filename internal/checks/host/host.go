@@ -22,7 +22,7 @@ var Check = checks.Check{
 	Doc: `The check needs ` + "`--probe` or `--node-facts`" + `, and is skipped without them. It judges:
 
 - drift from the node's current config, by the machine-config daemon's own rules;
-- what the pending change, or one given with ` + "`-f`" + `, will meet on the disk;
+- what the pending change, or one given with ` + "`-f`" + `, will meet on the disk, in the kernel and on the PCI bus;
 - local changes to the OS, and room for a new one;
 - whether the node will boot and join again;
 - on masters before an upgrade, the age of etcd's backup, if the policy says where backups are;
@@ -33,7 +33,7 @@ the packages of an extension or a kernel type; a rollback deployment; a ` + "`no
 brings; and whatever a node shows while MCO is updating it on schedule.`,
 	Reasons: []checks.Reason{
 		fileDrift, argumentDrift, imageDrift, configDiffers,
-		pathBlocked, ownerMissing, programMissing, runtimeMissing, unitMissing,
+		pathBlocked, ownerMissing, programMissing, runtimeMissing, unitMissing, moduleMissing, pciDeviceMissing,
 		layered, staged, selinuxChanged, forceFile, noRoom,
 		cpuTooOld, deviceAbsent, hostnameChanges, certificateExpires, clockOff,
 		backupOld, releaseFault,
@@ -55,6 +55,8 @@ type hostCheck struct {
 	// blind lists the nodes that share each gap, and nodesOf those that share each note.
 	blind   map[checks.Gap][]string
 	nodesOf map[string][]string
+	// devicesJudged is by pool.
+	devicesJudged map[string]bool
 }
 
 // nodeCheck judges one node.
@@ -83,6 +85,7 @@ func run(pass *checks.Pass) error {
 	}
 	pass.Need(cluster.Nodes)
 	c := &hostCheck{Pass: pass, needs: map[[2]string]*nodeconfig.HostNeeds{}, blind: map[checks.Gap][]string{}, nodesOf: map[string][]string{}}
+	c.devicesJudged = map[string]bool{}
 	c.chooseRules()
 	for _, probed := range all {
 		node := cluster.Nodes.Get(pass.Snapshot, "", probed.Name)
@@ -113,6 +116,7 @@ func (n *nodeCheck) check() {
 	if n.Scope.Phase == checks.Pre && n.Rolls(n.node.Name) {
 		n.change = n.pendingChange()
 		n.checkChange()
+		n.checkHardware()
 		n.checkRoom()
 		n.checkCPU()
 		n.checkRules()

@@ -100,6 +100,13 @@ func ext4(compatibleFeatures string) func(*disk) {
 	return writes("/dev/sda3", strings.Repeat("\x00", 1024+0x38)+"\x53\xef"+strings.Repeat("\x00", 0x22)+compatibleFeatures+strings.Repeat("\x00", 99))
 }
 
+func card(device string) func(*disk) {
+	return func(d *disk) {
+		d.write("/sys/bus/pci/devices/0/vendor", "0x10de")
+		d.write("/sys/bus/pci/devices/0/device", device)
+	}
+}
+
 func starts(command string) string {
 	return fmt.Sprintf(`{name: new.service, enabled: true, contents: "[Service]\n%s\n"}`, command)
 }
@@ -111,6 +118,9 @@ const (
 	fcos15, scos16  = "4.15.0-0.okd-2024-03-10-010116", "4.16.0-okd-scos.1"
 	plainFile       = "{path: /etc/new/dir/file}"
 	crunDropIn      = `{path: /etc/crio/crio.conf.d/01-crun, contents: {source: "data:,%5Bcrio.runtime%5D%0Adefault_runtime%3D%22crun%22"}}`
+	loadsModule     = `{path: /etc/modules-load.d/a.conf, contents: {source: "data:,vfio-pci"}}`
+	bindsCard       = `{path: /etc/modprobe.d/a.conf, contents: {source: "data:,options%20vfio-pci%20ids=10de:1eb8"}}`
+	moduleIndex     = "/usr/lib/modules/5.14/modules.dep"
 	enabledLink     = "/etc/systemd/system/multi-user.target.wants/agent.service"
 	policy          = "/etc/selinux/targeted/policy/policy.33"
 	packageChecksum = "0000000000000000000000000000000000000000000000000000000000000000:"
@@ -164,6 +174,11 @@ var scenarios = []scenario{
 	{name: "programs that are there or need not be", files: "{path: /var/usrlocal/bin/new, mode: 493}",
 		units: starts(`ExecStartPre=-/usr/bin/nope\nExecStartPre=/usr/local/bin/local\nExecStart=/usr/local/bin/new`)},
 	{name: "a program that the new OS may bring", to: next, units: starts("ExecStart=/usr/bin/nope")},
+	{name: "no module", files: loadsModule, disk: writes(moduleIndex, "kernel/kvm.ko.xz:"), want: "warn ModuleMissing .*vfio_pci"},
+	{name: "a module", files: loadsModule, disk: writes(moduleIndex, "kernel/vfio-pci.ko.xz:")},
+	{name: "a module that the new kernel may bring", to: next, files: loadsModule, disk: writes(moduleIndex, "kernel/kvm.ko.xz:")},
+	{name: "no such card", files: bindsCard, disk: card("0x1eb9"), want: "warn PCIDeviceMissing .*10de:1eb8.*lspci"},
+	{name: "the card", files: bindsCard, disk: card("0x1eb8")},
 	{name: "no runtime", files: crunDropIn, want: "block RuntimeMissing .*/usr/bin/crun"},
 	{name: "runtime", files: crunDropIn, disk: writes("/usr/bin/crun", "#!")},
 	{name: "no unit", from: "4.18.9", units: "{name: nope.service, enabled: true}", want: "block UnitMissing .*nope.service"},
@@ -308,7 +323,8 @@ func (s scenario) policy() checks.Settings {
 // asked is what an evaluation tells a pod.
 func (s scenario) asked(t testing.TB) probeplan.HostRequest {
 	configs := cluster.MachineConfigs.All(s.cluster(t).Build("test", time.Now()))
-	request := probeplan.HostRequest{OnlyPaths: true, Paths: nodeconfig.HostNeedsOf(configs[0], configs[1]).Paths()}
+	needs := nodeconfig.HostNeedsOf(configs[0], configs[1])
+	request := probeplan.HostRequest{OnlyPaths: true, Paths: needs.Paths(), Modules: needs.Modules, PCIDevices: needs.PCIDevices}
 	for _, rule := range hostrule.BuiltIn() {
 		request.Paths = append(request.Paths, rule.Paths...)
 	}

@@ -40,7 +40,8 @@ func (p *plan) Ask(node *corev1.Node, request *probeplan.Request) {
 		from, to := cluster.MachineConfigs.Get(snapshot, "", update[0]), cluster.MachineConfigs.Get(snapshot, "", update[1])
 		host = probeplan.HostRequest{OnlyPaths: true, Paths: p.rulePaths, OthersFiles: from != nil && nodeconfig.HasOthersFiles(from)}
 		if from != nil && to != nil && from != to {
-			host.Paths = slices.Concat(p.rulePaths, nodeconfig.HostNeedsOf(from, to).Paths())
+			needs := nodeconfig.HostNeedsOf(from, to)
+			host.Paths, host.Modules, host.PCIDevices = slices.Concat(p.rulePaths, needs.Paths()), needs.Modules, needs.PCIDevices
 		}
 		p.byUpdate[update] = host
 	}

@@ -12,7 +12,7 @@ import (
 
 var notExecutable = checks.Reason{
 	Name: "NotExecutable", Severity: checks.Warn,
-	Doc: "A file that a unit starts, or a script in a directory of programs, is not executable.",
+	Doc: "A file that a unit starts, or a script in a directory of programs, is not executable. A script that another names may be sourced, and is no finding.",
 	Fix: "Give it mode: 0755, which is 493 in decimal.",
 }
 
@@ -33,7 +33,7 @@ func checkScripts(u *update) {
 		switch {
 		case startedBy[file.Path] != "" && (isNew || startedBefore[file.Path] == ""):
 			f.message = fmt.Sprintf("%s starts %s, whose mode %04o is not executable", startedBy[file.Path], file.Path, file.Permissions())
-		case isNew && !passed[file.Path] && programDirectories.MatchString(file.Path) && file.Facts().Script:
+		case isNew && !passed[file.Path] && programDirectories.MatchString(file.Path) && file.Facts().Script && !mentionsOf(u.is)[nodefile.LocalPath(file.Path)]:
 			f.message = fmt.Sprintf("%s is a script, and its mode %04o is not executable", file.Path, file.Permissions())
 		default:
 			continue

@@ -38,6 +38,8 @@ func (t tree) hostFacts(ctx context.Context, request probeplan.HostRequest) *clu
 		"the free space":            h.fileSystems,
 		"the mounts of a boot":      h.bootMounts,
 		"the CPU's flags":           h.cpu,
+		"the kernel's modules":      h.modules,
+		"the PCI devices":           h.pciDevices,
 		"the host name":             h.hostname,
 		"the kubelet's certificate": h.clientCertificate,
 		"etcd's backups":            h.etcdBackups,

@@ -21,7 +21,7 @@ func inspectModules(content []byte) (facts Facts) {
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#' || line[0] == ';':
 		case moduleName.MatchString(line):
-			facts.Modules = append(facts.Modules, line)
+			facts.Modules = append(facts.Modules, ModuleKey(line))
 		case strings.ContainsAny(line, " \t") && facts.Problems == nil:
 			facts.Problems = []Problem{{Kind: Ignored, Line: i + 1, Message: "has a line with more than a module's name, from which systemd loads nothing"}}
 		}

@@ -137,7 +137,13 @@ func (r *unitReader) enter(header string) {
 	r.ignore(name, message)
 }
 
+// idleKeys are often in the wrong section, in MCO's own units too, and a unit starts no differently without them.
+var idleKeys = []string{"Description", "Documentation", "StartLimitIntervalSec"}
+
 func (r *unitReader) unknownKey(section, key string) {
+	if slices.Contains(idleKeys, key) {
+		return
+	}
 	if !plainName.MatchString(key) {
 		r.ignore("", "has an unknown key in ["+section+"], which systemd ignores")
 		return

@@ -46,6 +46,7 @@ func TestInspectUnit(t *testing.T) {
 	for _, c := range [][2]string{
 		{"\ufeff[Unit]\r\nAfter=a.service dev-sdb.device b@%i.service\r\n[X-Site]\nanything\n[Service]\nX-Owner=a\nPrivateTmp=disconnected\nRestartMode=direct\nMemoryLimit=1G", ""},
 		{"[Service]\nExecStart=/bin/sh -c \"a; \\\n# note\n  b\"\nTimeoutSec=1h 30min\nEnvironment=\"A=b c\" D=", ""},
+		{"[Service]\nDescription=a\nStartLimitIntervalSec=0", ""},
 		{"Type=simple\n[Service]", "ignored:1: .*before its first section"},
 		{"[service]\nType=simple", `ignored:1:service .*write \[Service\]`},
 		{"[Timer]\nOnBootSec=1", `ignored:1:Timer .*unknown section`},

@@ -36,7 +36,8 @@ spec:
       - {path: /etc/sysctl.d/60-site, contents: {source: "data:,a"}} # want: warn NotRead "60-site.conf"
       - {path: /etc/chrony/chrony.conf, contents: {source: "data:,a"}}
       - {path: /etc/openshift/kubelet.conf.d/50-site.conf, contents: {source: "data:,maxPods:%20-1"}} # want: warn NotRead "only from 4.21, and this is 4.20"
-      - {path: /usr/local/bin/prepare-disk.sh, mode: 493, contents: {source: "data:,%23%21/bin/sh%0Ainstall%20/var/agent%20/usr/local/bin/agent"}}
+      - {path: /usr/local/bin/prepare-disk.sh, mode: 493, contents: {source: "data:,%23%21/bin/sh%0Ainstall%20/var/agent%20/usr/local/bin/agent%0A.%20/usr/local/bin/lib.sh"}}
+      - {path: /usr/local/bin/lib.sh, contents: {source: "data:,%23%21/bin/sh"}}
     systemd:
       units:
       - name: prepare.service # want: warn NotShipped "there is /usr/local/bin/prepare-disk.sh"
