@@ -1,19 +1,28 @@
 package cluster
 
 import (
+	"encoding/json"
 	"slices"
+	"strings"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
-// MachineOSConfig is what flightgate reads of a pool's on-cluster layering. The Containerfile is left out.
+// MachineOSConfig is what flightgate reads of a pool's on-cluster layering. Of a Containerfile only a digest is kept.
 type MachineOSConfig struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
-		MachineConfigPool mcfgv1.MachineConfigPoolReference `json:"machineConfigPool"`
+		MachineConfigPool     mcfgv1.MachineConfigPoolReference `json:"machineConfigPool"`
+		RenderedImagePushSpec string                            `json:"renderedImagePushSpec,omitempty"`
+		ContainerFile         []struct {
+			Arch    string   `json:"containerfileArch,omitempty"`
+			Content digested `json:"content"`
+		} `json:"containerFile,omitempty"`
 	} `json:"spec"`
 	Status struct {
 		CurrentImagePullSpec string `json:"currentImagePullSpec,omitempty"`
@@ -22,6 +31,21 @@ type MachineOSConfig struct {
 			Name string `json:"name"`
 		} `json:"machineOSBuild,omitzero"`
 	} `json:"status"`
+}
+
+// digested is a text that is only compared.
+type digested string
+
+// UnmarshalJSON keeps a digest as it is.
+func (d *digested) UnmarshalJSON(data []byte) error {
+	const mark = "flightgate-digest:"
+	var text string
+	err := json.Unmarshal(data, &text)
+	if !strings.HasPrefix(text, mark) {
+		text = mark + nodefile.Digest(text)
+	}
+	*d = digested(text)
+	return err
 }
 
 // MachineOSConfigs say which layered image each pool is to run.

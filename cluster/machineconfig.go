@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"strings"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -54,7 +55,7 @@ func (s *Snapshot) compareConfigs(from, to *mcfgv1.MachineConfig) ConfigChange {
 	}
 	switch {
 	case change.Reboot:
-	case len(change.Files)+len(change.Units)+len(change.Others) == 0 && !nodeconfig.Of(to).Predicted:
+	case len(change.Files)+len(change.Units)+len(change.Others) == 0 && !nodeconfig.Of(to).Predicted && !sameRendering(from.Name, to.Name):
 		// Some dumps blank the files, and the change to come may not be rendered yet.
 		change.Assumed = "no difference shows"
 	case s.layered(from.Name):
@@ -67,6 +68,12 @@ func (s *Snapshot) compareConfigs(from, to *mcfgv1.MachineConfig) ConfigChange {
 		}
 	}
 	return change
+}
+
+// sameRendering reports whether two pools have the same config. MCO names it by its content.
+func sameRendering(a, b string) bool {
+	poolA, poolB := PoolOfRendered(a), PoolOfRendered(b)
+	return poolA != "" && poolB != "" && poolA != poolB && strings.TrimPrefix(a, "rendered-"+poolA) == strings.TrimPrefix(b, "rendered-"+poolB)
 }
 
 func (s *Snapshot) layered(rendered string) bool {

@@ -64,6 +64,8 @@ func (e *evaluator) readApplicable(ctx context.Context, paths []string) ([]chang
 	if err != nil {
 		return nil, err
 	}
+	files.Set = files.ForRollout()
+	e.Unjudged = files.Unjudged
 	// Only a kind can be left to somebody else, so nothing else waits for the policy.
 	var settings checks.Settings
 	var unreadPolicy error

@@ -36,6 +36,12 @@ func PredictAlone(release mco.Release, manifests []Manifest) *Prediction {
 			own(&typed.Spec.MachineConfigPoolSelector)
 		case *mcfgv1.ContainerRuntimeConfig:
 			own(&typed.Spec.MachineConfigPoolSelector)
+		case *performanceProfile:
+			roles[typed.configLabels()[role]] = true
+		case *tuned:
+			for _, entry := range typed.Spec.Recommend {
+				roles[entry.MachineConfigLabels[role]] = true
+			}
 		}
 	}
 	delete(roles, "")
@@ -49,6 +55,6 @@ func PredictAlone(release mco.Release, manifests []Manifest) *Prediction {
 		made.Adopt(cluster.MachineConfigPools, pool)
 	}
 	p := newPredictor(made.Build("", time.Time{}), release)
-	p.Objects = objects
+	p.Objects, p.alone = objects, true
 	return p.predict()
 }

@@ -1,6 +1,7 @@
 package change
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -21,25 +22,30 @@ func (p *Prediction) Apply(snapshot *cluster.Snapshot) *cluster.Snapshot {
 	fork := snapshot.Fork()
 	fork.Adopt(cluster.MachineConfigs, p.unsalted...)
 	put := func(kind cluster.Kind, object cluster.Object) cluster.Object {
-		copied := object.(runtime.Object).DeepCopyObject().(cluster.Object)
-		fork.Remove(kind, "", object.GetName())
+		copied := copyOf(kind, object)
+		fork.Remove(kind, object.GetNamespace(), object.GetName())
 		fork.Add(kind, copied)
 		return copied
 	}
 	for _, object := range p.Deleted {
-		fork.Remove(object.kind.Resource, "", object.GetName())
+		if object.kind != nil && object.kind != pullSecretKind {
+			fork.Remove(object.kind.Resource, object.kind.Resource.Info().OnlyNamespace, object.GetName())
+		}
 		for _, name := range object.Configs {
 			fork.Remove(cluster.MachineConfigs, "", name)
 		}
 	}
 	for _, object := range p.Objects {
-		if object.Typed == nil || object.kind == machineConfigKind || sameSpec(snapshot, object) {
+		if object.Typed == nil || object.kind == machineConfigKind || object.kind.merged || sameSpec(snapshot, object) {
 			continue
 		}
 		// The machineconfig check says whether MCO would refuse it, so the old status must not stand against a correction.
 		if stored, accept := put(object.kind.Resource, object.Typed), object.kind.controller.accept; accept != nil {
 			accept(stored)
 		}
+	}
+	for _, other := range p.stored {
+		put(other.kind, other.object)
 	}
 	for _, config := range p.Configs {
 		put(cluster.MachineConfigs, config)
@@ -48,11 +54,20 @@ func (p *Prediction) Apply(snapshot *cluster.Snapshot) *cluster.Snapshot {
 		if outcome.Rendered != nil {
 			put(cluster.MachineConfigs, outcome.Rendered)
 		}
-		if pool := snapshot.Pool(outcome.Name); pool != nil && pool.Config != nil {
-			put(cluster.MachineConfigPools, p.poolAfter(snapshot, pool, outcome))
-		}
+		put(cluster.MachineConfigPools, p.poolAfter(snapshot, outcome))
 	}
 	return fork.Build(snapshot.Source, snapshot.Time)
+}
+
+func copyOf(kind cluster.Kind, object cluster.Object) cluster.Object {
+	if typed, ok := object.(runtime.Object); ok {
+		return typed.DeepCopyObject().(cluster.Object)
+	}
+	// It was decoded from JSON.
+	text, _ := json.Marshal(object)
+	copied := kind.New()
+	_ = json.Unmarshal(text, copied)
+	return copied
 }
 
 // sameSpec reports whether the cluster holds an object as the change has it.
@@ -66,9 +81,9 @@ func sameSpec(snapshot *cluster.Snapshot, object *Object) bool {
 	})
 }
 
-func (p *Prediction) poolAfter(snapshot *cluster.Snapshot, today *cluster.Pool, outcome Pool) *mcfgv1.MachineConfigPool {
-	pool := today.Config.DeepCopy()
-	if today.Condition(mcfgv1.MachineConfigPoolRenderDegraded).Status == corev1.ConditionTrue && p.correctsRender(snapshot, outcome) {
+func (p *Prediction) poolAfter(snapshot *cluster.Snapshot, outcome Pool) *mcfgv1.MachineConfigPool {
+	pool := outcome.config.DeepCopy()
+	if today := snapshot.Pool(pool.Name); today != nil && today.Condition(mcfgv1.MachineConfigPoolRenderDegraded).Status == corev1.ConditionTrue && p.correctsRender(snapshot, outcome) {
 		pool.Status.Conditions = withoutRenderFailure(today)
 	}
 	if outcome.Rendered == nil {

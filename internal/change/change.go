@@ -3,7 +3,9 @@
 package change
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/flightgate/cluster"
 )
@@ -19,6 +21,25 @@ type Set struct {
 
 // Empty reports whether there is nothing to render.
 func (s Set) Empty() bool { return len(s.Apply)+len(s.Delete) == 0 }
+
+// ForRollout counts the objects that rollout does not apply among the unjudged, each with the way to gate it.
+func (s Set) ForRollout() Set {
+	gated := func(kind *Kind, name string, place *Location) bool {
+		if kind == nil || kind.Gate == "" {
+			return false
+		}
+		s.Unjudged = append(slices.Clip(s.Unjudged), Unjudged{
+			Name: name, Location: *cmp.Or(place, &Location{File: "the change"}), Kind: kind.Name, Reason: "it can " + kind.Effect, Remedy: kind.Gate,
+		})
+		return true
+	}
+	apply := without(s.Apply, func(manifest Manifest) bool {
+		return gated(JudgedKindOf(manifest.Ref(), manifest.GetAPIVersion()), strings.TrimSpace(manifest.Ref().String()), manifest.Location())
+	})
+	remove := without(s.Delete, func(ref cluster.Ref) bool { return gated(JudgedKindOf(ref, ""), "the deletion of "+ref.String(), nil) })
+	s.Apply, s.Delete = apply, remove
+	return s
+}
 
 // Unjudged is a part of a change that can touch a node, and that no check judges.
 type Unjudged struct {

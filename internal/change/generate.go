@@ -41,11 +41,19 @@ func generatingController[T cluster.Object](purpose string, accept func(T), file
 }
 
 func (p *predictor) generate(object *Object, purpose string, files func(*mcfgv1.MachineConfigPool) []nodeconfig.File) {
-	for _, pool := range p.pools {
-		if !mco.Selects(generatorOf(object.Typed).Selector, pool.Labels) {
-			continue
+	pools := without(p.pools, func(pool *mcfgv1.MachineConfigPool) bool {
+		return !mco.Selects(generatorOf(object.Typed).Selector, pool.Labels)
+	})
+	stem := func(pool *mcfgv1.MachineConfigPool) string {
+		return fmt.Sprintf("99-%s-generated-%s", pool.Name, purpose)
+	}
+	suffix, collides := p.collidingSuffix(object, pools, stem)
+	for _, pool := range pools {
+		name := p.generatedName(object, stem(pool))
+		if collides {
+			name = stem(pool) + suffix
 		}
-		config := p.generated(p.generatedName(object, fmt.Sprintf("99-%s-generated-%s", pool.Name, purpose)), pool, files(pool))
+		config := p.generated(name, pool, files(pool))
 		config.OwnerReferences = []metav1.OwnerReference{{Kind: object.GetKind(), Name: object.GetName()}}
 		p.put(object, config)
 	}

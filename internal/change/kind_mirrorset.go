@@ -8,16 +8,13 @@ import (
 	operatorv1alpha1 "github.com/openshift/api/operator/v1alpha1"
 
 	"example.com/flightgate/cluster"
-	"example.com/flightgate/internal/nodeconfig"
 	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 var (
-	mirrorController = &controller{render: (*predictor).generateRegistries, lacking: (*predictor).lackingMirrors}
-
-	digestMirrorSetKind     = judged(cluster.ImageDigestMirrorSets, mirrorController)
-	tagMirrorSetKind        = judged(cluster.ImageTagMirrorSets, mirrorController)
-	contentSourcePolicyKind = judged(cluster.ImageContentSourcePolicies, mirrorController)
+	digestMirrorSetKind     = judged(cluster.ImageDigestMirrorSets, registriesController)
+	tagMirrorSetKind        = judged(cluster.ImageTagMirrorSets, registriesController)
+	contentSourcePolicyKind = judged(cluster.ImageContentSourcePolicies, registriesController)
 )
 
 // MirrorSetKinds lists the three kinds of mirror set.
@@ -101,9 +98,8 @@ func (s MirrorSet) pull() string {
 	return nodefile.DigestOnly
 }
 
-// generateRegistries edits the registries.conf of the built-in pools. Custom pools inherit the workers'.
-func (p *predictor) generateRegistries(objects []*Object) {
-	var replaced []MirrorSet
+// changeMirrorSets brings MirrorSets up to date, and returns those that the objects replace or delete.
+func (p *predictor) changeMirrorSets(objects []*Object) (replaced []MirrorSet) {
 	for _, object := range objects {
 		if i := slices.IndexFunc(p.MirrorSets, func(other MirrorSet) bool { return other.Kind == object.GetKind() && other.Name == object.GetName() }); i >= 0 {
 			replaced = append(replaced, p.MirrorSets[i])
@@ -113,21 +109,5 @@ func (p *predictor) generateRegistries(objects []*Object) {
 			p.MirrorSets = append(p.MirrorSets, set)
 		}
 	}
-	for _, pool := range p.pools {
-		if !slices.Contains(builtInPools, pool.Name) {
-			continue
-		}
-		name := "99-" + pool.Name + registriesSuffix
-		current := p.stock(pool, nodefile.RegistriesConf)
-		var others []nodeconfig.File
-		if held := p.before[name]; held != nil {
-			current = cmp.Or(nodeconfig.Of(held).File(nodefile.RegistriesConf), current)
-			others = without(nodeconfig.Of(held).Files, func(file nodeconfig.File) bool { return file.Path == nodefile.RegistriesConf })
-		}
-		edited := editRegistries(cmp.Or(current.Facts().Registries, usualRegistries), replaced, p.MirrorSets)
-		config := p.generated(name, pool, append(others, nodeconfig.NewFile(nodefile.RegistriesConf, edited)))
-		for _, object := range objects {
-			p.put(object, config)
-		}
-	}
+	return replaced
 }

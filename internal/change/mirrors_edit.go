@@ -3,8 +3,8 @@ package change
 import (
 	"cmp"
 	"slices"
+	"strings"
 
-	"github.com/BurntSushi/toml"
 	configv1 "github.com/openshift/api/config/v1"
 
 	"example.com/flightgate/internal/nodeconfig/nodefile"
@@ -12,23 +12,11 @@ import (
 
 // editRegistries takes out what the replaced sets no longer say, and puts in what any set says. The rest of the file, such as
 // the cluster's insecure and blocked registries, stays.
-func editRegistries(current *nodefile.RegistriesFile, replaced, sets []MirrorSet) []byte {
-	file := current.Clone()
-	table := func(source string) *nodefile.Registry {
-		i := slices.IndexFunc(file.Registry, func(registry nodefile.Registry) bool { return registry.Scope() == source })
-		if i >= 0 {
-			return &file.Registry[i]
-		}
-		fresh := nodefile.Registry{Location: source}
-		if len(source) > 0 && source[0] == '*' {
-			fresh = nodefile.Registry{Prefix: source}
-		}
-		file.Registry = append(file.Registry, fresh)
-		return &file.Registry[len(file.Registry)-1]
-	}
+func editRegistries(current *nodefile.RegistriesFile, replaced, sets []MirrorSet) *nodefile.RegistriesFile {
+	file := new(current.Clone())
 	for _, set := range replaced {
 		for _, rule := range set.Rules {
-			registry := table(rule.Source)
+			registry := tableOf(file, rule.Source)
 			registry.Blocked = registry.Blocked && rule.Policy != configv1.NeverContactSource
 			registry.Mirror = slices.DeleteFunc(registry.Mirror, func(mirror nodefile.Mirror) bool {
 				return serves(mirror, set) && slices.Contains(rule.Mirrors, mirror.Location) && !listed(sets, rule.Source, mirror)
@@ -40,7 +28,7 @@ func editRegistries(current *nodefile.RegistriesFile, replaced, sets []MirrorSet
 			if !rule.mirrorsAnything() {
 				continue
 			}
-			registry := table(rule.Source)
+			registry := tableOf(file, rule.Source)
 			registry.Blocked = registry.Blocked || rule.Policy == configv1.NeverContactSource
 			addMirrors(registry, set, mergedMirrors(sets, rule.Source, set.pull()))
 		}
@@ -48,8 +36,20 @@ func editRegistries(current *nodefile.RegistriesFile, replaced, sets []MirrorSet
 	file.Registry = slices.DeleteFunc(file.Registry, func(registry nodefile.Registry) bool {
 		return len(registry.Mirror) == 0 && !registry.Blocked && !registry.Insecure && (registry.Prefix == "" || registry.Location == "")
 	})
-	text, _ := toml.Marshal(file)
-	return text
+	return file
+}
+
+// tableOf adds the table if the file lacks it.
+func tableOf(file *nodefile.RegistriesFile, scope string) *nodefile.Registry {
+	if i := slices.IndexFunc(file.Registry, func(registry nodefile.Registry) bool { return registry.Scope() == scope }); i >= 0 {
+		return &file.Registry[i]
+	}
+	fresh := nodefile.Registry{Location: scope}
+	if strings.HasPrefix(scope, "*") {
+		fresh = nodefile.Registry{Prefix: scope}
+	}
+	file.Registry = append(file.Registry, fresh)
+	return &file.Registry[len(file.Registry)-1]
 }
 
 // pullOf allows for older releases, which mark the table and not the mirror.

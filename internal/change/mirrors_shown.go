@@ -13,9 +13,11 @@ import (
 	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
-// lackingMirrors holds the generated registries.conf against every mirror set of the cluster. A mirror set has no status,
+// lackingRegistries holds the generated registries.conf against every mirror set of the cluster. A mirror set has no status,
 // so the file is MCO's only word on it: each mirror must be there, and none that no set names.
-func (p *predictor) lackingMirrors(pool *mcfgv1.MachineConfigPool, _ []*Object) string {
+func (p *predictor) lackingRegistries(pool *mcfgv1.MachineConfigPool, objects []*Object) string {
+	_, settings := p.imageSettings(objects)
+	configures := slices.ContainsFunc(objects, configuresImages)
 	carriers := without(p.sources(pool, p.before), func(config *mcfgv1.MachineConfig) bool { return !strings.HasSuffix(config.Name, registriesSuffix) })
 	if len(carriers) == 0 && slices.Contains(builtInPools, pool.Name) {
 		carriers = []*mcfgv1.MachineConfig{{}}
@@ -25,6 +27,9 @@ func (p *predictor) lackingMirrors(pool *mcfgv1.MachineConfigPool, _ []*Object) 
 		file := cmp.Or(content.File(nodefile.RegistriesConf).Facts().Registries, &nodefile.RegistriesFile{})
 		if lacks := lackingInRegistries(file.Registry, content.File(nodefile.PolicyJSON).Facts().Scopes, p.MirrorSets); lacks != "" {
 			return fmt.Sprintf("%s of pool %s %s", nodefile.RegistriesConf, pool.Name, lacks)
+		}
+		if lacks := settings.lackingIn(content); configures && lacks != "" {
+			return fmt.Sprintf("the config that MCO has generated for pool %s %s", pool.Name, lacks)
 		}
 	}
 	return ""

@@ -26,25 +26,49 @@ type Object struct {
 	Configs []string
 	// Pools names the pools that select one of those, and Before those that it reaches today.
 	Pools, Before []string
+	// Remarks holds what the controller that takes the object would have to say of it.
+	Remarks []Remark
 
 	kind *Kind
+	// edits names the MachineConfigs of others that it alters, such as the release's.
+	edits []string
+	// enters names the pools that it reaches through no MachineConfig, and leaves those that it takes nodes from.
+	enters, leaves []string
 	// unaltered marks an applied object that the cluster held already.
 	unaltered bool
 }
 
-func deleted(ref cluster.Ref) *Object {
-	object := &Object{Manifest: Manifest{Unstructured: &unstructured.Unstructured{}}, Deleted: true, kind: JudgedKind(ref.Kind)}
+// Inputs lists the kinds without which the object's prediction is a guess.
+func (o *Object) Inputs() []cluster.Kind {
+	if o.kind == nil {
+		return nil
+	}
+	return o.kind.Inputs()
+}
+
+func named(kind *Kind, ref cluster.Ref) *Object {
+	object := &Object{Manifest: Manifest{Unstructured: &unstructured.Unstructured{}}, kind: kind}
 	object.SetKind(ref.Kind)
 	object.SetName(ref.Name)
 	return object
 }
 
+func deleted(ref cluster.Ref) *Object {
+	object := named(JudgedKindOf(ref, ""), ref)
+	object.Deleted = true
+	return object
+}
+
 // Decode adds to a manifest's problems its fields of the wrong type, which are fatal, and its unknown ones.
 func Decode(manifest Manifest) *Object {
-	object := &Object{Manifest: manifest, kind: JudgedKind(manifest.GetKind())}
+	object := &Object{Manifest: manifest, kind: JudgedKindOf(manifest.Ref(), manifest.GetAPIVersion())}
 	add := func(problems ...nodeconfig.Problem) { object.Problems = slices.Concat(object.Problems, problems) }
 	if object.kind == nil {
 		add(nodeconfig.Problem{Path: []string{"kind"}, Message: "MCO renders nothing from this kind", Fatal: true})
+		return object
+	}
+	if object.kind.decode != nil {
+		object.kind.decode(object)
 		return object
 	}
 	typed := object.kind.Resource.New()
@@ -54,7 +78,10 @@ func Decode(manifest Manifest) *Object {
 		add(TypeProblem(err))
 		return object
 	}
-	add(unknown...)
+	if !object.kind.partial {
+		add(unknown...)
+	}
+	typed.SetNamespace(object.kind.Resource.Info().OnlyNamespace)
 	// What the user wrote is Ignition, also if it looks like a snapshot's outline.
 	if config, ok := typed.(*mcfgv1.MachineConfig); ok && len(config.Spec.Config.Raw) > 0 {
 		config.Spec.Config = nodeconfig.Sealed(nodeconfig.Parse(config.Spec.Config.Raw))

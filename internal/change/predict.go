@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"example.com/flightgate/cluster"
@@ -28,6 +29,13 @@ type Prediction struct {
 	Pools []Pool
 	// unsalted holds the MachineConfigs of a saved snapshot that share a secret with the change.
 	unsalted []cluster.Object
+	// stored holds the objects that the cluster would have, and that no manifest gives as they are.
+	stored []stored
+}
+
+type stored struct {
+	kind   cluster.Kind
+	object cluster.Object
 }
 
 // Pool is the outcome for one pool.
@@ -41,6 +49,14 @@ type Pool struct {
 	Current *mcfgv1.MachineConfig
 	// Rendered is the next one. It is nil if MCO would render nothing new, or if Current is nil or cannot be read.
 	Rendered *mcfgv1.MachineConfig
+	// New marks a pool that the change makes. Its Current and Before are those of the pool that its nodes come from.
+	New bool
+	// Starts says that nodes set out for the pool's config even if that stays: they join the pool, or it is unpaused.
+	Starts bool
+	// Rebuilt says that its nodes get another layered image, or lose theirs.
+	Rebuilt bool
+
+	config *mcfgv1.MachineConfigPool
 }
 
 // Pool returns the outcome for a pool, or nil if the change does not reach it.
@@ -58,17 +74,23 @@ func (p *Prediction) Renders(config string) bool {
 	return p != nil && slices.ContainsFunc(p.Pools, func(pool Pool) bool { return pool.Rendered != nil && pool.Rendered.Name == config })
 }
 
-// ObjectsOf returns the objects of the change that a MachineConfig carries. Only mirror sets share one.
+// ObjectsOf returns the objects of the change that a MachineConfig carries, the deleted ones last.
 func (p *Prediction) ObjectsOf(config string) []*Object {
-	return slices.DeleteFunc(slices.Clone(p.Objects), func(object *Object) bool { return !slices.Contains(object.Configs, config) })
+	return slices.DeleteFunc(slices.Concat(p.Objects, p.Deleted), func(object *Object) bool { return !slices.Contains(object.Configs, config) })
 }
 
 // predictor holds the cluster's MachineConfigs before and after the change.
 type predictor struct {
 	*Prediction
 	snapshot      *cluster.Snapshot
-	pools         []*mcfgv1.MachineConfigPool
 	before, after map[string]*mcfgv1.MachineConfig
+	// pools holds the pools as they would be, and members their nodes where the change can move one.
+	pools   []*mcfgv1.MachineConfigPool
+	members map[string][]*corev1.Node
+	// starting and rebuilt name the pools whose outcome has Starts and Rebuilt.
+	starting, rebuilt []string
+	// alone is set with no cluster, where the pools are made up and nothing else is known.
+	alone bool
 }
 
 // Predict applies a change to a cluster. On a cluster that has rendered it all, no pool has a Rendered config.
@@ -103,10 +125,15 @@ func (p *predictor) add(apply []Manifest, remove []cluster.Ref) {
 	}
 }
 
+// decoded returns the objects that a controller would see, the deleted ones first.
+func (p *predictor) decoded() []*Object {
+	return without(slices.Concat(p.Deleted, p.Objects), func(object *Object) bool { return object.Typed == nil && !object.Deleted || object.kind == nil })
+}
+
 // byController yields each controller that has objects in the change, in the order of the table. Deletions come first.
 func (p *predictor) byController() iter.Seq2[*controller, []*Object] {
 	return func(yield func(*controller, []*Object) bool) {
-		left := without(slices.Concat(p.Deleted, p.Objects), func(object *Object) bool { return object.Typed == nil && !object.Deleted || object.kind == nil })
+		left := p.decoded()
 		for _, kind := range judgedKinds {
 			other := func(object *Object) bool { return object.kind.controller != kind.controller }
 			own := without(left, other)
@@ -136,6 +163,10 @@ func (p *predictor) put(object *Object, config *mcfgv1.MachineConfig) {
 	object.Configs = append(object.Configs, config.Name)
 }
 
+func (p *predictor) store(kind cluster.Kind, object cluster.Object) {
+	p.stored = append(p.stored, stored{kind, object})
+}
+
 // remove takes away a MachineConfig with its object.
 func (p *predictor) remove(object *Object, config string) {
 	delete(p.after, config)
@@ -146,17 +177,17 @@ func (p *predictor) remove(object *Object, config string) {
 func (p *predictor) reach(pool *mcfgv1.MachineConfigPool) (reached bool) {
 	selector := mco.PoolSelector(pool.Spec.MachineConfigSelector)
 	selects := func(configs map[string]*mcfgv1.MachineConfig, object *Object) bool {
-		return slices.ContainsFunc(object.Configs, func(name string) bool {
+		return slices.ContainsFunc(slices.Concat(object.Configs, object.edits), func(name string) bool {
 			return configs[name] != nil && selector.Matches(labels.Set(configs[name].Labels))
 		})
 	}
 	for _, object := range slices.Concat(p.Objects, p.Deleted) {
-		if selects(p.after, object) {
+		if selects(p.after, object) || slices.Contains(object.enters, pool.Name) {
 			object.Pools, reached = append(object.Pools, pool.Name), true
 		}
 		// MCO leaves a generated MachineConfig behind in a pool that is no longer selected.
 		leftBehind := object.kind != nil && object.kind.controller.accept != nil && len(p.carriers(pool, object)) > 0
-		if selects(p.before, object) || leftBehind {
+		if selects(p.before, object) || leftBehind || slices.Contains(object.leaves, pool.Name) {
 			object.Before, reached = append(object.Before, pool.Name), true
 		}
 	}
@@ -168,8 +199,12 @@ func (p *predictor) sources(pool *mcfgv1.MachineConfigPool, configs map[string]*
 }
 
 func (p *predictor) render(pool *mcfgv1.MachineConfigPool) Pool {
-	outcome := Pool{Name: pool.Name, Sources: p.sources(pool, p.after), Current: p.before[pool.Spec.Configuration.Name]}
-	before, after := p.sources(pool, p.before), outcome.Sources
+	today := p.today(pool)
+	outcome := Pool{
+		Name: pool.Name, Sources: p.sources(pool, p.after), Current: p.before[today.Spec.Configuration.Name], config: pool,
+		New: today.Name != pool.Name, Starts: slices.Contains(p.starting, pool.Name), Rebuilt: slices.Contains(p.rebuilt, pool.Name),
+	}
+	before, after := p.sources(today, p.before), outcome.Sources
 	for _, source := range before {
 		outcome.Before = append(outcome.Before, source.Name)
 	}
@@ -187,7 +222,7 @@ func (p *predictor) render(pool *mcfgv1.MachineConfigPool) Pool {
 		keepUntouched(rendered, merge(p.Release, before), outcome.Current, p.Configs)
 	}
 	// MCO names a config by its bytes, so another order of the same files is a new config.
-	if nodeconfig.Diff(outcome.Current, rendered).Empty() && (!whole || slices.Equal(paths(rendered), paths(merge(p.Release, before)))) {
+	if !outcome.New && !outcome.Rebuilt && nodeconfig.Diff(outcome.Current, rendered).Empty() && (!whole || slices.Equal(paths(rendered), paths(merge(p.Release, before)))) {
 		return outcome
 	}
 	rendered.Name = "rendered-" + pool.Name + "-proposed"

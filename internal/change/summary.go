@@ -76,14 +76,27 @@ func Summarize(snapshot *cluster.Snapshot, prediction *Prediction, withDiffs boo
 	for _, pool := range snapshot.Pools() {
 		to := cluster.MachineConfigs.Get(snapshot, "", pool.Target())
 		var from *mcfgv1.MachineConfig
-		if pending := pool.Pending(); prediction == nil && len(pending) > 0 {
+		var outcome Pool
+		if prediction != nil {
+			outcome = *cmp.Or(prediction.Pool(pool.Name), &outcome)
+		}
+		pending := pool.Pending()
+		if outcome.Rendered != nil {
+			from = outcome.Current
+		} else if len(pending) > 0 && (prediction == nil || outcome.Starts) {
 			from = cluster.MachineConfigs.Get(snapshot, "", cluster.ConfigOf(pending[len(pending)-1]).Current)
-		} else if prediction.Renders(pool.Target()) {
-			from = prediction.Pool(pool.Name).Current
 		}
-		if from != nil && to != nil && from != to {
-			change.Pools = append(change.Pools, poolSummary(snapshot, pool, from, to, texts))
+		if from == nil || to == nil || from == to {
+			continue
 		}
+		summary := poolSummary(snapshot, pool, from, to, texts)
+		if outcome.Starts && outcome.Rendered == nil {
+			summary.Nodes = len(pending)
+		}
+		if outcome.Rebuilt {
+			summary.Others = append(summary.Others, Entry{Name: "the layered OS image", Action: nodeconfig.Changed})
+		}
+		change.Pools = append(change.Pools, summary)
 	}
 	return change
 }

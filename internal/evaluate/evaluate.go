@@ -142,7 +142,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	kinds := withKinds(e.Runner.KindsFor(request.Scope, e.NodeFacts.Wanted() || !e.Source.Live()), e.ExtraKinds)
 	if !request.Change.Empty() || request.Diff {
 		// Every check sees the rendered change, also when machineconfig is switched off.
-		kinds = withKinds(kinds, change.Inputs())
+		kinds = withKinds(kinds, change.AllInputs())
 	}
 	snapshot, err := e.loadForChecks(reading, kinds)
 	if err != nil {

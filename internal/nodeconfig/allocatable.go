@@ -33,7 +33,7 @@ func ResourcesOf(config *mcfgv1.MachineConfig) Resources {
 		kubelet:   content.File(nodefile.KubeletConf).Facts().Kubelet,
 		sizing:    content.File(nodefile.NodeSizing).Facts().Sizing,
 		noSMT:     slices.ContainsFunc(arguments, disablesSMT),
-		hugePages: hugePagesOf(arguments),
+		hugePages: withNUMAPages(hugePagesOf(arguments), content),
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 func disablesSMT(argument string) bool { return argument == "nosmt" || argument == "nosmt=force" }
@@ -26,9 +28,9 @@ func hugePagesOf(arguments []string) map[corev1.ResourceName]int64 {
 	for _, argument := range arguments {
 		switch key, value, _ := strings.Cut(argument, "="); key {
 		case "default_hugepagesz":
-			defaultSize = pageSize(value)
+			defaultSize = PageSize(value)
 		case "hugepagesz":
-			size = pageSize(value)
+			size = PageSize(value)
 		case "hugepages":
 			counts[size] = pageCount(value)
 		}
@@ -36,13 +38,13 @@ func hugePagesOf(arguments []string) map[corev1.ResourceName]int64 {
 	bytes := map[corev1.ResourceName]int64{}
 	for size, count := range counts {
 		size = cmp.Or(size, defaultSize, 2<<20)
-		bytes[corev1.ResourceName(corev1.ResourceHugePagesPrefix+resource.NewQuantity(size, resource.BinarySI).String())] += size * count
+		bytes[hugePagesResource(size)] += size * count
 	}
 	return bytes
 }
 
-// pageSize reads the kernel's notation, such as 2M, 1G or 2048kB.
-func pageSize(text string) int64 {
+// PageSize reads the kernel's notation, such as 2M, 1G or 2048kB.
+func PageSize(text string) int64 {
 	text = strings.TrimSuffix(strings.ToUpper(text), "B")
 	if strings.TrimRight(text, "KMG") != text {
 		text += "i"
@@ -58,4 +60,18 @@ func pageCount(text string) (total int64) {
 		total += count
 	}
 	return total
+}
+
+// withNUMAPages adds the pages that a PerformanceProfile sets aside on single NUMA nodes, which units do after the boot.
+func withNUMAPages(bytes map[corev1.ResourceName]int64, config *Config) map[corev1.ResourceName]int64 {
+	for _, unit := range config.Units {
+		if size := nodefile.HugePageSizeOf(unit.Name); size > 0 {
+			bytes[hugePagesResource(size)] += size * unit.Text.Facts().HugePages
+		}
+	}
+	return bytes
+}
+
+func hugePagesResource(size int64) corev1.ResourceName {
+	return corev1.ResourceName(corev1.ResourceHugePagesPrefix + resource.NewQuantity(size, resource.BinarySI).String())
 }

@@ -115,6 +115,9 @@ func (r *reader) input(written input, place string) plugin.Input {
 func (r *reader) proposedInput(written input, place string) plugin.Input {
 	var names []string
 	for _, kind := range change.JudgedKinds() {
+		if kind.Name == "Secret" {
+			continue
+		}
 		if kind.Name == written.Kind {
 			return plugin.Input{Kind: kind.Resource, Name: written.Name, Proposed: true}
 		}

@@ -18,11 +18,13 @@ import (
 	"example.com/flightgate/internal/suggest"
 )
 
-// apiVersions maps the kinds that are judged to their apiVersion.
+// apiVersions maps the kinds that are judged, and known by their name alone, to their apiVersion.
 var apiVersions = func() map[string]string {
 	versions := map[string]string{}
 	for _, kind := range change.JudgedKinds() {
-		versions[kind.Name] = kind.APIVersion()
+		if !kind.Ambiguous {
+			versions[kind.Name] = kind.APIVersion()
+		}
 	}
 	return versions
 }()
@@ -108,7 +110,7 @@ func itemNodes(list *yaml.Node) (items []*yaml.Node) {
 func kindMeant(manifest change.Manifest) string {
 	kind, apiVersion := manifest.GetKind(), manifest.GetAPIVersion()
 	switch {
-	case apiVersions[kind] != "":
+	case apiVersions[kind] != "", slices.ContainsFunc(change.JudgedKinds(), func(judged *change.Kind) bool { return judged.Claims(manifest.Unstructured) }):
 		return kind
 	case slices.Contains(lookalikes, kind), isNodeConfig(kind), strings.HasSuffix(kind, "List"), !slices.Contains(slices.Collect(maps.Values(apiVersions)), apiVersion):
 		return ""
@@ -133,7 +135,7 @@ func asApplied(manifest change.Manifest, kind string) change.Manifest {
 		refuse(&manifest, fmt.Sprintf("it has kind %q: want %s", manifest.GetKind(), kind), "kind")
 		manifest.SetKind(kind)
 	}
-	if manifest.GetAPIVersion() != apiVersions[kind] {
+	if apiVersions[kind] != "" && manifest.GetAPIVersion() != apiVersions[kind] {
 		refuse(&manifest, fmt.Sprintf("it has apiVersion %q: want %s", manifest.GetAPIVersion(), apiVersions[kind]), "apiVersion")
 	}
 	if manifest.GetName() == "" {
@@ -206,6 +208,7 @@ func (f Files) PerCluster() (changes [][]change.Manifest) {
 // Applicable is Together for a caller that writes the objects. It fails on the first that cannot be written,
 // and on any other part that can touch a node, unless the settings leave its kind to somebody else.
 func (f Files) Applicable(settings checks.Settings) ([]change.Manifest, error) {
+	f.Set = f.ForRollout()
 	if err := f.refuseUnapplied(settings); err != nil {
 		return nil, err
 	}

@@ -52,6 +52,7 @@ func TestAKindThatCanTouchANodeIsNeverSkipped(t *testing.T) {
 	} {
 		files, err := readText(t, text+"\n---\n"+config("a"))
 		require.NoError(t, err, text)
+		files.Set = files.ForRollout()
 		require.Len(t, files.Apply, 1, text)
 		_, err = files.Applicable(checks.Settings{})
 		if want == "" {

@@ -20,16 +20,23 @@ var updateRules = []func(*update){
 	checkMerge, checkModes, checkUsers, checkIrreconcilable, checkOS, checkSize,
 	checkPaths, checkContent, checkReservedMemory, checkUnits, checkEssentials, checkIPv6, checkRuntime, checkScripts, checkProfiles,
 	checkRuntimeSettings, checkKubeletDropIns, checkExtensionUnits, checkBoot, checkPlaces, checkShipped,
+	checkImageAccess,
 }
 
 var reasons = []checks.Reason{
 	pending, changesCNI, changesKubelet, changesCRIO,
 	malformed, invalidIgnition, invalidMode, unsupportedUser, irreconcilable, unsupportedExtension, unsupportedKernel, tooLarge,
 	kubeletConfigRefused, runtimeConfigRefused, mirrorSetRefused, selectsNoPool,
+	objectRefused, breaksNodes, releaseShutOut, podsShutOut, noEffect, sideEffect,
 	unwritablePath, undecodable, kubeletRefuses, runtimeRefuses, unitRefused, essentialRemoved, ipv6Disabled, runtimeMissing,
 	notSelected, reachesNoNode, overridden, settingsDropped, ignored, notExecutable, profileIgnored, brokenCNI,
 	unitBeforeExtension, handlerDropped, noSuchUnit, orderingCycle, neverStarted, notShipped, notRead,
 }
+
+// onlyForAChange lists the kinds that only a prediction reads, and that are fetched where there is one.
+var onlyForAChange = slices.DeleteFunc(change.AllInputs(), func(kind cluster.Kind) bool {
+	return slices.Contains(append(change.MirrorSetKinds(), cluster.MachineConfigs, cluster.MachineConfigurations), kind)
+})
 
 // Check judges the objects of -f, and any rendered config that is pending.
 var Check = checks.Check{
@@ -47,7 +54,8 @@ or with the release.`,
 	Reasons:  reasons,
 	Subject:  cluster.MachineConfigPools,
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     append(change.Inputs(), cluster.Networks, cluster.NodeFacts),
+	Uses:     append(change.AllInputs(), cluster.Networks, cluster.NodeFacts, cluster.Pods),
+	Omits:    func(checks.Scope, bool) []cluster.Kind { return onlyForAChange },
 	Lints:    true,
 	Run:      run,
 }

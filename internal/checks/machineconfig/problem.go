@@ -81,6 +81,7 @@ func (c configCheck) checkObjects() {
 			rule(&object{c, proposed})
 		}
 	}
+	c.reportRemarks()
 }
 
 func placeIn(proposed *change.Object, path ...string) place {
@@ -108,8 +109,8 @@ func (o *object) machineConfig() *mcfgv1.MachineConfig {
 func (c configCheck) needEvidence() {
 	c.Need(cluster.MachineConfigs)
 	for _, proposed := range slices.Concat(c.Prediction.Objects, c.Prediction.Deleted) {
-		if kind := change.JudgedKind(proposed.GetKind()); kind != nil {
-			c.Need(kind.Resource)
+		for _, kind := range proposed.Inputs() {
+			c.Need(kind)
 		}
 	}
 	for _, pool := range c.Prediction.Pools {

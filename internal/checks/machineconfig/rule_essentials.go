@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/nodeconfig"
 	"example.com/flightgate/internal/nodeconfig/nodefile"
@@ -48,6 +49,10 @@ func checkEssentials(u *update) {
 	selectsWorkers := mco.Selects(u.pool.Config.Spec.MachineConfigSelector, map[string]string{mcfgv1.MachineConfigRoleLabelKey: "worker"})
 	if selectsWorkers || u.pool.Name == "master" {
 		u.report(at, problem{reason: essentialRemoved, message: finding.Message, advice: "Restore the release's MachineConfig that held them."})
+		return
+	}
+	// A pool of the change has a finding of its own, with its file and line.
+	if u.Prediction != nil && slices.ContainsFunc(u.Prediction.Objects, func(proposed *change.Object) bool { return proposed.Ref() == at.object }) {
 		return
 	}
 	finding.Message += ": the pool does not select the workers' MachineConfigs"

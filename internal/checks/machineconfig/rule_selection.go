@@ -51,7 +51,7 @@ func checkSelection(o *object) {
 }
 
 func checkReach(o *object) {
-	if o.offline || o.reachesANode(o.Object) || !o.Snapshot.Coverage(cluster.Nodes).Whole() {
+	if o.offline || len(o.Configs) == 0 || o.reachesANode(o.Object) || !o.Snapshot.Coverage(cluster.Nodes).Whole() {
 		return
 	}
 	changes := slices.ContainsFunc(o.Pools, func(name string) bool { return o.Prediction.Pool(name).Rendered != nil })
@@ -59,6 +59,10 @@ func checkReach(o *object) {
 		return
 	}
 	f := problem{reason: reachesNoNode, message: "it reaches no node, since there is none in pool " + checks.List(o.Pools)}
+	// Nodes are usually labelled once their pool is there.
+	if !slices.ContainsFunc(o.Pools, func(name string) bool { return !o.Prediction.Pool(name).New }) {
+		f.severity, f.advice = checks.Info, "Give its nodes the labels that the new pool selects."
+	}
 	var populated []string
 	for _, pool := range o.Snapshot.Pools() {
 		if pool.Config != nil && len(pool.Nodes) > 0 {

@@ -38,6 +38,10 @@ type Facts struct {
 	Meaning string `json:"meaning,omitempty"`
 	// Images lists those that a static pod or a unit runs.
 	Images []string `json:"images,omitempty"`
+	// Rejected lists the scopes whose images policy.json rejects. "" stands for all that have no entry.
+	Rejected []string `json:"rejected,omitempty"`
+	// HugePages is the number of pages that a PerformanceProfile's unit sets aside on one NUMA node.
+	HugePages int64 `json:"hugePages,omitempty"`
 	// Scopes lists the registries and repositories for which policy.json has an entry.
 	Scopes  []string       `json:"scopes,omitempty"`
 	CRIO    *CRIO          `json:"crio,omitempty"`

@@ -42,7 +42,27 @@ func inspectPolicy(content []byte) Facts {
 	if policy.Default[0].Type == "reject" && len(policy.Transports["docker"]) == 0 {
 		return withProblem(RuntimeRefuses, 0, "rejects every image of every registry, the release's included")
 	}
-	return Facts{Scopes: slices.Sorted(maps.Keys(policy.Transports["docker"]))}
+	docker := policy.Transports["docker"]
+	facts := Facts{Scopes: slices.Sorted(maps.Keys(docker))}
+	if docker[""] == nil && policy.Default.rejects() {
+		facts.Rejected = []string{""}
+	}
+	for _, scope := range facts.Scopes {
+		if docker[scope].rejects() {
+			facts.Rejected = append(facts.Rejected, scope)
+		}
+	}
+	return facts
+}
+
+// rejects needs one such entry, since an image must meet them all.
+func (r policyRequirements) rejects() bool {
+	for _, requirement := range r {
+		if requirement.Type == "reject" {
+			return true
+		}
+	}
+	return false
 }
 
 func (r policyRequirements) invalid() bool {

@@ -49,7 +49,7 @@ func UnitOf(file string) string {
 // InspectUnit reads a unit file or a drop-in of the named unit. [UnitProblems] says whether the unit then loads.
 func InspectUnit(unit, content string) Facts {
 	r := readUnit(unit, content)
-	return Facts{Unit: r.part, Images: r.images, Problems: r.problems, Mentions: mentions(strings.Join(r.named, " "))}
+	return Facts{Unit: r.part, Images: r.images, HugePages: hugePageCount(unit, content), Problems: r.problems, Mentions: mentions(strings.Join(r.named, " "))}
 }
 
 // UnitSettings maps each setting that systemd takes from a unit file, such as Mount.What, to its last value.

@@ -17,6 +17,7 @@ metadata:
   name: infra-0
   labels: {role: infra}
   annotations: {machineconfiguration.openshift.io/currentConfig: rendered, machineconfiguration.openshift.io/desiredConfig: rendered}
+status: {capacity: {cpu: "8", memory: 32Gi}}
 ---
 kind: MachineConfigPool
 metadata: {name: infra, labels: {pool: infra}}

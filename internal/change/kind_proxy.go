@@ -1,0 +1,59 @@
+package change
+
+import (
+	"strings"
+
+	configv1 "github.com/openshift/api/config/v1"
+
+	"example.com/flightgate/internal/redact"
+)
+
+var (
+	proxies = configResource[configv1.Proxy]("proxies", "Proxy", "proxies").Reading("spec.{httpProxy,httpsProxy,noProxy,trustedCA}")
+
+	proxyKind = judgedAs(proxies, &controller{render: (*predictor).renderProxy}, Kind{
+		Effect: "change the environment of the kubelet and CRI-O on every node", Gate: howToGate + " No gate holds the other operators, which restart at once.", Ambiguous: true, sole: true,
+	})
+)
+
+const (
+	proxyEnvironment = "/etc/mco/proxy.env"
+	trustBundle      = "/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt"
+)
+
+func (p *predictor) renderProxy(objects []*Object) {
+	was, is, by := settingsOf(p, proxies, objects)
+	if by == nil {
+		return
+	}
+	changes, unsure := false, ""
+	for _, field := range []struct{ name, was, is string }{
+		{"httpProxy", was.Spec.HTTPProxy, is.Spec.HTTPProxy}, {"httpsProxy", was.Spec.HTTPSProxy, is.Spec.HTTPSProxy}, {"noProxy", was.Spec.NoProxy, is.Spec.NoProxy},
+	} {
+		by.noteDropped(field.name, field.was != "")
+		// A snapshot keeps no password, and must give the same report as its cluster.
+		_, hostWas, hadLogin := strings.Cut(field.was, "@")
+		if _, host, hasLogin := strings.Cut(field.is, "@"); hadLogin && hasLogin && host == hostWas {
+			unsure = field.name
+		} else {
+			changes = changes || field.was != field.is
+		}
+	}
+	if !changes && unsure != "" {
+		by.remark(Assumed, "spec."+unsure, "If it is the same, leave the object out of the change with --base or --since.", "its password is not compared with the cluster's, and is judged as new")
+	}
+	if changes || unsure != "" {
+		p.alter(by, proxyEnvironment, redact.Value(is.Spec), everywhere)
+	}
+	// MCO trusts user-ca-bundle whether or not the proxy names it.
+	extra := func(proxy *configv1.Proxy) string {
+		if name := proxy.Spec.TrustedCA.Name; name != "user-ca-bundle" {
+			return name
+		}
+		return ""
+	}
+	if extra(was) != extra(is) {
+		by.noteDropped("trustedCA", true)
+		p.alter(by, trustBundle, extra(is), everywhere)
+	}
+}
