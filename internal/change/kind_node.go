@@ -16,7 +16,7 @@ import (
 // Of a node, the labels are judged.
 var nodeKind = judgedAs(cluster.Nodes, poolController, Kind{
 	Effect: "move the node to another pool, or taint it", Ambiguous: true, merged: true,
-	Gate: "Judge it with `flightgate pre -f`. Then hold the pool that it joins with `flightgate gate close`, label the node with oc, and roll it out with `flightgate rollout`.",
+	Gate: "Judge it with `flightgate pre -f`. Give the pool that it joins with --pool to `flightgate gate close`, label the node with oc, and give the same to `flightgate rollout`.",
 })
 
 // moveNodes gives each node its labels, and then its pool.

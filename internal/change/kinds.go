@@ -58,7 +58,7 @@ type Kind struct {
 }
 
 // howToGate is the Gate of a kind that MCO renders like any other.
-const howToGate = "Judge it with `flightgate pre -f`. Then hold the pools with `flightgate gate close`, apply it with oc, and roll it out with `flightgate rollout`."
+const howToGate = "Judge it with `flightgate pre -f`, which names the pools. Give each with --pool to `flightgate gate close`, apply it with oc, and give the same to `flightgate rollout`."
 
 // controller stands for the one of MCO's that turns objects into MachineConfigs. Several kinds can share one.
 // Its functions get all of a change's objects of those kinds, the deleted ones included.
