@@ -60,7 +60,8 @@ func plant(value reflect.Value, field string, pick func(field, text string) bool
 		}
 	case reflect.Struct:
 		for member, inner := range value.Fields() {
-			if member.IsExported() && member.Name != "TypeMeta" {
+			// A list of its own type would grow for ever.
+			if member.IsExported() && member.Name != "TypeMeta" && member.Type != reflect.SliceOf(value.Type()) {
 				plant(inner, member.Name, pick, grow)
 			}
 		}
