@@ -126,7 +126,7 @@ func TestATrialNamesWhatTheAPIServerRefusesAndWritesNothing(t *testing.T) {
 	assert.Len(t, said, 3)
 	assert.Contains(t, said["shop"], `admission webhook "images.example.test" denied the request: the image is not signed`)
 	assert.Contains(t, said["data"], "ValidatingAdmissionPolicy 'no-plain-env'")
-	assert.Contains(t, said["blog"], "the replacement fits nowhere")
+	assert.Contains(t, said["blog"], "came back with the node selector tier=none")
 	var tried []string
 	for _, request := range l.Requests(t) {
 		if request.Verb == "create" {

@@ -87,3 +87,23 @@ spec: {nodeName: worker-1, nodeSelector: {tier: old, rack: gone}, containers: [{
 kind: PodDisruptionBudget
 metadata: {namespace: moved, name: web}
 spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
+---
+kind: Namespace
+metadata: {name: lifted, annotations: {openshift.io/node-selector: ""}}
+---
+# The running pods have a selector that the project has since dropped.
+kind: ReplicaSet
+metadata: {namespace: lifted, name: web}
+spec: {replicas: 2, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app}]}}}
+---
+kind: Pod
+metadata: {namespace: lifted, name: web-0, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
+spec: {nodeName: worker-0, nodeSelector: {tier: old, rack: gone}, containers: [{name: app}]}
+---
+kind: Pod
+metadata: {namespace: lifted, name: web-1, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
+spec: {nodeName: worker-1, nodeSelector: {tier: old, rack: gone}, containers: [{name: app}]}
+---
+kind: PodDisruptionBudget
+metadata: {namespace: lifted, name: web}
+spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}

@@ -51,7 +51,7 @@ kind: Pod
 metadata: {namespace: shop, name: grown-0, labels: {app: grown, team: a}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: grown}]}
 spec: {nodeName: worker-0, containers: [{name: app}]}
 ---
-kind: Pod # want: block ReplacementUnschedulable "lack CPU"
+kind: Pod # want: block ReplacementUnschedulable "lack CPU.* came back with other requests"
 metadata: {namespace: shop, name: grown-1, labels: {app: grown, team: a}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: grown}]}
 spec: {nodeName: worker-1, containers: [{name: app}]}
 ---

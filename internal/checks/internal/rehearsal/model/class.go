@@ -35,7 +35,7 @@ type EquivalenceClass struct {
 	// Refusal is set when admission will refuse such a pod, and Unschedulable when no node can ever take it.
 	Refusal, Unschedulable *Obstacle
 	Unmodelled             string
-	// Narrowed is set when admission gives it a node selector that the running pod lacks.
+	// Narrowed is set when admission gives it a node selector or requests that the running pod lacks.
 	Narrowed *Obstacle
 }
 

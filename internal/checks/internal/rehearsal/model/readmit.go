@@ -45,6 +45,12 @@ func (m *Model) readmit() {
 	a := admitter{m, admission.NewSCCs(m.Snapshot), admission.NewPolicies(m.Snapshot), map[*Owner]*EquivalenceClass{}, map[*Workload]bool{}}
 	admitted, upgraded := map[*EquivalenceClass]*EquivalenceClass{}, map[*Owner]bool{}
 	for _, info := range m.Pods {
+		select {
+		case <-m.Pass.Context.Done():
+			// No simulation will run.
+			return
+		default:
+		}
 		switch {
 		case admitted[info.NextClass] != nil || info.Health == Finished || cluster.MirrorPod(info.Pod):
 		case !m.Undrained && info.Owner.Replaces != ReplaceNever && (info.Node == nil || info.Rolls() && !info.SkipsDrain):

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,10 +14,11 @@ import (
 	"example.com/flightgate/internal/checks/internal/rehearsal/admission"
 )
 
-// selectNodes adds the project's node selector to a pod that was made before it.
+// selectNodes gives a pod the project's node selector of today, in place of the one that it was made with.
 func (a admitter) selectNodes(p *newPod) *Obstacle {
 	project, own := admission.NodeSelectorOf(a.Snapshot, p.Namespace), p.Pod.Spec.NodeSelector
 	if project.Labels.AsSelectorPreValidated().Matches(labels.Set(own)) {
+		a.dropLiftedSelector(p, project)
 		return nil
 	}
 	obstacle := &Obstacle{
@@ -52,11 +54,24 @@ func (a admitter) selectNodes(p *newPod) *Obstacle {
 	return nil
 }
 
-// Narrow adds to the reasons why a pod fits nowhere that admission has given it a selector.
+// dropLiftedSelector takes from a pod what only its project can have added, and no longer does.
+func (a admitter) dropLiftedSelector(p *newPod, project admission.NodeSelector) {
+	if p.template == nil || len(p.Pod.Spec.NodeSelector) == 0 || p.Pod.Spec.RuntimeClassName != nil || p.Namespace.UID == "" {
+		return
+	}
+	next := labels.Merge(p.template.Spec.NodeSelector, project.Labels)
+	known := a.covered(cluster.MutatingWebhooks, "") && (!project.IsDefault() || a.covered(cluster.Schedulers, ""))
+	if known && len(next) < len(p.Pod.Spec.NodeSelector) && a.policies.Webhook(p.Request, mutating) == nil {
+		p.Pod = admission.Copy(p.Pod)
+		p.Pod.Spec.NodeSelector = next
+	}
+}
+
+// Narrow adds to the reasons why a pod fits nowhere what admission has done to it.
 func (class *EquivalenceClass) Narrow(obstacle Obstacle) Obstacle {
 	if by := class.Narrowed; by != nil && obstacle.Cause == ReplacementUnschedulable {
 		obstacle.Why += ". " + by.Why
-		obstacle.Object = by.Object
+		obstacle.Object = cmp.Or(by.Object, obstacle.Object)
 		obstacle.SetFixes(slices.Concat(by.Fixes(), obstacle.Fixes()))
 	}
 	return obstacle

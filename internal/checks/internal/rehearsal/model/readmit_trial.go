@@ -2,12 +2,15 @@ package model
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
+	resourcehelper "k8s.io/component-helpers/resource"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -61,6 +64,16 @@ func (a admitter) takeTrial(p *newPod) {
 	spec.InitContainers, spec.Containers = answered(spec.InitContainers, answer.InitContainers), answered(spec.Containers, answer.Containers)
 	if p.Pod = &pod; equality.Semantic.DeepEqual(spec, &base.Spec) {
 		p.Pod = base
+	}
+	requests := func(pod *corev1.Pod) corev1.ResourceList {
+		return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+	}
+	switch {
+	case p.narrowed != nil:
+	case len(spec.NodeSelector) > 0 && !maps.Equal(spec.NodeSelector, base.Spec.NodeSelector):
+		p.narrowed = &Obstacle{Why: "In a dry run it came back with the node selector " + labels.Set(spec.NodeSelector).String()}
+	case !maps.EqualFunc(requests(p.Pod), requests(base), equalQuantities):
+		p.narrowed = &Obstacle{Why: "In a dry run it came back with other requests than the running pod has"}
 	}
 }
 
