@@ -53,6 +53,9 @@ func (b *Builder) Admit(kind Kind, object Object) bool {
 	if !info.Admits(object.GetNamespace(), object.GetName()) || info.Group == "" && info.Kind == "Secret" {
 		return false
 	}
+	if info.NamesOnly {
+		keepName(object)
+	}
 	Trim(object)
 	trimForAdmission(kind, object)
 	b.mu.Lock()

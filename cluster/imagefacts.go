@@ -60,6 +60,9 @@ type ImagePull struct {
 	Lost bool `json:"lost,omitempty"`
 }
 
+// OfRelease reports whether an image is part of an OpenShift release.
+func OfRelease(image string) bool { return strings.Contains(image, "/openshift-release-dev/") }
+
 // Puller names the program that pulls the image.
 func (p ImagePull) Puller() string {
 	if p.OS {

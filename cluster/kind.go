@@ -25,6 +25,8 @@ type KindInfo struct {
 	OnlyName      string
 	// LabelSelector spares the API server and the network objects that no check wants. A dump may still hold them.
 	LabelSelector string
+	// NamesOnly keeps nothing of an object but its name. A live read asks only for metadata.
+	NamesOnly bool
 	// Gathered marks evidence that is not listed from the API, such as alerts and node facts.
 	Gathered bool
 }

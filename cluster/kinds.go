@@ -42,6 +42,7 @@ var (
 	PriorityClasses        = clusterWide[schedulingv1.PriorityClass]("scheduling.k8s.io", "v1", "PriorityClass", "priorityclasses")
 	StorageClasses         = clusterWide[storagev1.StorageClass]("storage.k8s.io", "v1", "StorageClass", "storageclasses")
 	VolumeAttachments      = clusterWide[storagev1.VolumeAttachment]("storage.k8s.io", "v1", "VolumeAttachment", "volumeattachments")
+	CSINodes               = clusterWide[storagev1.CSINode]("storage.k8s.io", "v1", "CSINode", "csinodes")
 	CSRs                   = clusterWide[certificatesv1.CertificateSigningRequest]("certificates.k8s.io", "v1", "CertificateSigningRequest", "certificatesigningrequests")
 	ValidatingWebhooks     = clusterWide[admissionv1.ValidatingWebhookConfiguration]("admissionregistration.k8s.io", "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations")
 	MutatingWebhooks       = clusterWide[admissionv1.MutatingWebhookConfiguration]("admissionregistration.k8s.io", "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations")
@@ -81,7 +82,7 @@ func BuiltIn() []Kind {
 	return []Kind{
 		Nodes, Namespaces, Pods, Events, Services, ResourceQuotas, LimitRanges, ServiceAccounts, ReplicationControllers,
 		PersistentVolumes, PersistentVolumeClaims, Deployments, ReplicaSets, StatefulSets, DaemonSets, Jobs, Budgets, EndpointSlices,
-		PriorityClasses, StorageClasses, VolumeAttachments, CSRs, ValidatingWebhooks, MutatingWebhooks,
+		PriorityClasses, StorageClasses, VolumeAttachments, CSINodes, CSRs, ValidatingWebhooks, MutatingWebhooks,
 		ClusterVersions, ClusterOperators, Infrastructures, Networks, MachineConfigPools, MachineConfigs,
 		MachineConfigurations, Machines, MachineHealthChecks, DeploymentConfigs, APIRequestCounts,
 	}

@@ -27,7 +27,7 @@ var omittedByKind = map[string][]string{
 }
 
 // Omitted lists the fields that a snapshot may leave out of a kind, as dotted paths in which lists are transparent,
-// such as "spec.containers.env". Their absence from an object says nothing of the cluster.
+// such as "spec.containers.env". Their absence from an object says nothing of the cluster, and one that is there may be cut short.
 //
 // Beside these, a typed pod lacks its service account's token volume, and the conditions Initialized,
 // PodReadyToStartContainers and ContainersReady once they are True. A [Custom] kind lacks the value of every entry in

@@ -80,6 +80,11 @@ func (s *sharer) shareByKind(object Object) {
 		}
 	case *corev1.Node:
 		s.shareResources(&object.Status.Capacity, &object.Status.Allocatable)
+		for _, image := range object.Status.Images {
+			for i := range image.Names {
+				shareWords(s, &image.Names[i])
+			}
+		}
 	case *corev1.PersistentVolume:
 		s.shareResources(&object.Spec.Capacity)
 		sharePointer(s, &object.Spec.NodeAffinity)

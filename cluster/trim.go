@@ -60,7 +60,7 @@ func trimByKind(object Object) {
 	case *corev1.Pod:
 		trimPod(object)
 	case *corev1.Node:
-		object.Status.Images = nil
+		trimImages(&object.Status)
 	case *mcfgv1.MachineConfig:
 		nodeconfig.Seal(object)
 	case *openshiftappsv1.DeploymentConfig:
@@ -78,6 +78,17 @@ func trimByKind(object Object) {
 			object.Status.CurrentHour, object.Status.Last24h = apiserverv1.PerResourceAPIRequestLog{}, nil
 		}
 	}
+}
+
+// trimImages keeps the names of the workloads' images that a node has.
+func trimImages(status *corev1.NodeStatus) {
+	var kept []corev1.ContainerImage
+	for _, image := range status.Images {
+		if !slices.ContainsFunc(image.Names, OfRelease) {
+			kept = append(kept, corev1.ContainerImage{Names: image.Names})
+		}
+	}
+	status.Images = kept
 }
 
 func withoutCopies(annotations map[string]string) map[string]string {
@@ -154,8 +165,7 @@ func eachContainer(spec *corev1.PodSpec, visit func(*corev1.Container)) {
 // trimPodSpec drops whatever can spell out a password. Pod Security admission reads the hosts of probes and hooks.
 func trimPodSpec(spec *corev1.PodSpec) {
 	eachContainer(spec, func(container *corev1.Container) {
-		drop(&container.Env)
-		drop(&container.EnvFrom)
+		trimEnvironment(container)
 		drop(&container.Command)
 		drop(&container.Args)
 	})

@@ -26,7 +26,8 @@ spec:
   containers:
   - name: web
     command: [hunter2]
-    env: [{name: PASSWORD, value: hunter2}]
+    env: [{name: PASSWORD, value: hunter2}, {name: A, valueFrom: {secretKeyRef: {name: hunter2}}}, {name: B, valueFrom: {configMapKeyRef: {name: keys}}}]
+    envFrom: [{secretRef: {name: hunter2}}, {configMapRef: {name: settings}}]
     readinessProbe: {httpGet: {port: 80, httpHeaders: [{name: Authorization, value: hunter2}]}}
     lifecycle: {preStop: {exec: {command: [hunter2]}}}
     resources: {requests: {cpu: %[2]s}}
@@ -43,7 +44,7 @@ func TestTrimmingDropsWhatCanHoldAPasswordAndTwiceIsOnce(t *testing.T) {
 	text, err := json.Marshal(pod)
 	require.NoError(t, err)
 	assert.NotRegexp(t, "hunter2|kube-api-access|Initialized", string(text))
-	assert.Regexp(t, "emptyDir.*ContainersReady", string(text))
+	assert.Regexp(t, "emptyDir.*settings.*keys.*ContainersReady", string(text))
 
 	again := pod.DeepCopy()
 	Trim(again)

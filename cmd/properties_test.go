@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/checks"
@@ -143,7 +145,18 @@ func manifestsOf(t *testing.T, snapshot *cluster.Snapshot) (manifests []string) 
 	require.NoError(t, dump.SaveAs(&saved, "", snapshot, ""))
 	var list struct{ Items []map[string]any }
 	require.NoError(t, json.Unmarshal(saved.Bytes(), &list))
+	names := cluster.ConfigMapNames.Info()
 	for _, item := range list.Items {
+		// A ConfigMap that is held whole is among the names too.
+		object := unstructured.Unstructured{Object: item}
+		whole := func(other map[string]any) bool {
+			copied := unstructured.Unstructured{Object: other}
+			return other["kind"] == names.Kind && other["savedAs"] != names.ID && copied.GetNamespace() == object.GetNamespace() && copied.GetName() == object.GetName()
+		}
+		if item["savedAs"] == names.ID && slices.ContainsFunc(list.Items, whole) {
+			continue
+		}
+		item = maps.Clone(item)
 		delete(item, "savedAs")
 		text, err := json.Marshal(item)
 		require.NoError(t, err)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 )
 
 const (
@@ -60,6 +61,9 @@ func TestReadRoleCoversExactlyWhatTheChecksNeed(t *testing.T) {
 		case info.OnlyName != "":
 			key := [2]string{info.Group, info.Resource}
 			named[key] = append(named[key], info.OnlyName)
+		case info.ID == cluster.ConfigMapNames.Info().ID:
+			// RBAC has no verb for names alone.
+			listed[info.Group] = append(listed[info.Group], info.Resource)
 		default:
 			require.NotContains(t, []string{"secrets", "configmaps"}, info.Resource, "the role would let its holder read every one")
 			listed[info.Group] = append(listed[info.Group], info.Resource)

@@ -18,6 +18,8 @@ import (
 const confidential = `
 {apiVersion: v1, kind: Node, metadata: {name: a}}
 ---
+{apiVersion: v1, kind: ConfigMap, metadata: {namespace: shop, name: settings, labels: {a: hunter2}}, data: {password: hunter2}}
+---
 apiVersion: kubevirt.io/v1
 kind: VirtualMachineInstance
 metadata: {namespace: shop, name: vm, annotations: {note: hunter2}}
@@ -91,7 +93,7 @@ func TestASnapshotKeepsOnlyWhatIsRead(t *testing.T) {
 
 	text := outputOf(t, "snapshot", "-", "--from", dump)
 	assert.NotContains(t, text, "hunter2")
-	for _, read := range []string{"LiveMigrate", `"mountOptions":["soft"]`, "nfs.example.com", "olm.properties", "Running", `"/ready"`, "wanted"} {
+	for _, read := range []string{"LiveMigrate", `"mountOptions":["soft"]`, "nfs.example.com", "olm.properties", "Running", `"/ready"`, "wanted", `"name":"settings"`} {
 		assert.Contains(t, text, read)
 	}
 	require.NoError(t, os.WriteFile(saved, []byte(text), 0o600))

@@ -116,14 +116,17 @@ func (r *fixtureReader) readDocument(document string, firstLine int) error {
 		if info.Kind != head.GetKind() || head.GetAPIVersion() != "" && head.GroupVersionKind().Group != info.Group {
 			continue
 		}
-		object := kind.New()
-		if err := yaml.UnmarshalStrict([]byte(document), object); err != nil {
+		object, unmarshal := kind.New(), yaml.UnmarshalStrict
+		if info.NamesOnly {
+			unmarshal = yaml.Unmarshal
+		}
+		if err := unmarshal([]byte(document), object); err != nil {
 			return err
 		}
 		fillDefaults(object)
 		r.builder.Add(kind, object)
 		// With no apiVersion, "Node" means the first kind of that name.
-		if head.GetAPIVersion() == "" && info.OnlyName == "" {
+		if head.GetAPIVersion() == "" && info.OnlyName == "" && !info.NamesOnly {
 			break
 		}
 	}

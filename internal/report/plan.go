@@ -17,6 +17,7 @@ var widthsTemplate string
 var sourceWords = map[rolloutplan.Source]string{
 	rolloutplan.FromDefault: "the default", rolloutplan.FromPolicy: "from the policy",
 	rolloutplan.FromHistory: "from the update history", rolloutplan.FromLastRollout: "from the last rollout",
+	rolloutplan.FromPastMigrations: "from past migrations", rolloutplan.FromBandwidthLimit: "KubeVirt's bandwidth limit",
 }
 
 var hopActionWords = map[rolloutplan.HopAction]string{
@@ -55,7 +56,7 @@ func planOf(report *checks.Report) []string {
 	if report.HoldWorkers && len(report.Held) > 0 {
 		lines = append(lines, "held, and not rehearsed: "+checks.List(report.Held))
 	}
-	return slices.Concat(lines, reboots, downtimeLines(plan))
+	return slices.Concat(lines, reboots, dataLines(plan), downtimeLines(plan))
 }
 
 // rehearsalOutOfTime reports whether the checks that make the plan lacked time, and no evidence.
@@ -141,6 +142,22 @@ func rebootLines(plan *rolloutplan.Plan) (lines []string) {
 			where = " in " + checks.List(distinct(pools, func(pool rolloutplan.PoolPlan) string { return pool.Name }))
 		}
 		lines = append(lines, fmt.Sprintf("a reboot%s takes %s (%s)", where, span(pools[0].RebootSeconds), sourceWords[pools[0].RebootSource]))
+	}
+	return lines
+}
+
+// dataLines says what is assumed of the data that has to move.
+func dataLines(plan *rolloutplan.Plan) (lines []string) {
+	if m := plan.Migrations; m != nil {
+		whose := "each"
+		if m.Source == rolloutplan.FromDefault {
+			whose = "a node"
+		}
+		lines = append(lines, fmt.Sprintf("%s, %d at a time from a node and %d in all, at %.3g Gbit/s %s (%s)",
+			checks.Count(m.Count, "live migration"), m.PerNode, m.PerCluster, float64(m.BytesPerSecond)*8/1e9, whose, sourceWords[m.Source]))
+	}
+	if plan.CephRecoverySeconds > 0 {
+		lines = append(lines, fmt.Sprintf("Ceph recovers for %s between storage nodes (%s)", span(plan.CephRecoverySeconds), sourceWords[rolloutplan.FromDefault]))
 	}
 	return lines
 }

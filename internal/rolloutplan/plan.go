@@ -17,6 +17,21 @@ type Plan struct {
 	Unrehearsed []string `json:"unrehearsed,omitempty"`
 	// Hops lists the control plane's updates, in an upgrade that has any left: one, or two on an EUS path.
 	Hops []Hop `json:"hops,omitempty"`
+	// Migrations is set when virtual machines live-migrate.
+	Migrations *Migrations `json:"migrations,omitempty"`
+	// CephRecoverySeconds is how long Ceph is taken to need between two storage nodes.
+	CephRecoverySeconds int `json:"cephRecoverySeconds,omitempty"`
+}
+
+// Migrations says how the live migrations were timed.
+type Migrations struct {
+	Count int `json:"count"`
+	// PerNode and PerCluster are how many may run at once.
+	PerNode    int `json:"perNode"`
+	PerCluster int `json:"perCluster"`
+	// BytesPerSecond is the rate of each. The default is a node's, which its migrations share.
+	BytesPerSecond int64  `json:"bytesPerSecond"`
+	Source         Source `json:"source"`
 }
 
 // Source says where a duration comes from.
@@ -24,10 +39,12 @@ type Source string
 
 // The sources.
 const (
-	FromDefault     Source = "default"
-	FromPolicy      Source = "policy"
-	FromHistory     Source = "updateHistory"
-	FromLastRollout Source = "lastRollout"
+	FromDefault        Source = "default"
+	FromPolicy         Source = "policy"
+	FromHistory        Source = "updateHistory"
+	FromLastRollout    Source = "lastRollout"
+	FromPastMigrations Source = "pastMigrations"
+	FromBandwidthLimit Source = "bandwidthLimit"
 )
 
 // Hop is one update of the control plane: its operators, and then its nodes.

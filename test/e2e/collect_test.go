@@ -23,6 +23,7 @@ func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 	l := oneMaster(t, 2).Lab
 	l.Apply(t, lab.Workload("shop", "web", 2, 2))
 	l.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {namespace: shop, name: login}, stringData: {password: hunter2}}`)
+	l.Apply(t, `{apiVersion: v1, kind: ConfigMap, metadata: {namespace: shop, name: "1"}, data: {password: hunter2}}`)
 	l.Apply(t, lab.Workload("openshift-gone", "web", 2, 1))
 	l.Settle(t)
 	w := newWorkdir(t, l)
@@ -59,6 +60,10 @@ func TestTheOnePrintedCommandCompletesADumpOfThePlatform(t *testing.T) {
 	pasted := w.sh(t, "sh -e < pasted").Require(t, 0)
 	assert.Empty(t, pasted.Stderr)
 	assert.Empty(t, w.sh(t, "find more -perm /077").Require(t, 0).Stdout, "the folder holds the pull secret")
+	w.sh(t, "grep -r hunter2 more").Require(t, 1)
+	saved := w.sh(t, "flightgate snapshot - --from more").Require(t, 0).Stdout
+	assert.Regexp(t, `"configmaps/names": {\s*"state": "complete"`, saved)
+	assert.Contains(t, saved, `"name":"1","namespace":"shop"`)
 	require.NotEmpty(t, l.Requests(t))
 	for _, request := range l.Requests(t) {
 		assert.NotEqual(t, "secrets", request.Resource)

@@ -133,7 +133,7 @@ func TestJobsGateAPoolAndFindTheirBaseline(t *testing.T) {
 	t.Run("the account can do no more", func(t *testing.T) {
 		for _, denied := range []authorizationv1.ResourceAttributes{
 			{Verb: "get", Resource: "secrets", Namespace: "flightgate"},
-			{Verb: "list", Resource: "configmaps", Namespace: "kube-system"},
+			{Verb: "create", Resource: "configmaps", Namespace: "kube-system"},
 			{Verb: "create", Resource: "pods", Namespace: "flightgate"},
 			{Verb: "delete", Resource: "pods"},
 			{Verb: "patch", Resource: "nodes"},

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	apiserverv1 "github.com/openshift/api/apiserver/v1"
-	"k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -49,7 +48,7 @@ func run(pass *checks.Pass) error {
 	if pass.Need(cluster.APIRequestCounts) && pass.Snapshot.Coverage(cluster.APIRequestCounts).State == cluster.NotServed {
 		pass.Skip("the cluster does not count API requests")
 	}
-	from, to := kubernetesOf(update.Current(pass.Snapshot)), kubernetesOf(pass.Scope.To)
+	from, to := update.Kubernetes(update.Current(pass.Snapshot)), update.Kubernetes(pass.Scope.To)
 	if to == nil {
 		pass.Unknown(checks.Gap{Cause: "the Kubernetes version of " + pass.Scope.To + " is not known", Remedy: checks.Advise("Name an OpenShift release with --to.")})
 		return nil
@@ -59,19 +58,6 @@ func run(pass *checks.Pass) error {
 		if removed != nil && to.AtLeast(removed) && (from == nil || from.LessThan(removed)) {
 			reportCallers(pass, api)
 		}
-	}
-	return nil
-}
-
-// kubernetesOf gives the Kubernetes of an OpenShift release: 4.21 has 1.34, and 5.0 has the same as 4.23.
-func kubernetesOf(release string) *version.Version {
-	minor := update.Minor(release)
-	switch {
-	case minor == nil:
-	case minor.Major() == 4:
-		return version.MajorMinor(1, minor.Minor()+13)
-	case minor.Major() == 5:
-		return version.MajorMinor(1, minor.Minor()+36)
 	}
 	return nil
 }

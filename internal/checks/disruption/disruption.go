@@ -19,7 +19,7 @@ var (
 	}
 	neverReturns = checks.Reason{
 		Name: "NeverReturns", Severity: checks.Warn,
-		Doc: "An evicted pod's replacement is refused, or still has no node when the rollout ends. " +
+		Doc: "An evicted pod's replacement is refused, cannot start, or still has no node when the rollout ends. " +
 			"It blocks when every rehearsal leaves a workload that runs now with no replica, or the change makes every node too small for the pod.",
 		Fix: "Fix what keeps the replacement from starting before the running pod is evicted.",
 	}

@@ -66,6 +66,7 @@ func run(pass *checks.Pass) error {
 	err = cmp.Or(err, reportStalls(pass, result))
 	reportBudgetStatus(pass, result)
 	reportRisks(pass, result)
+	reportSlowMigrations(pass, result)
 	if err != nil {
 		return err
 	}

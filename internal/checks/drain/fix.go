@@ -66,8 +66,8 @@ func (f fixes) of(stall *rehearsal.Stall) (string, []checks.Remedy) {
 
 // relaxationsOf lists changes to a stall's budget, from the smallest that may work to one that protects no pod.
 func relaxationsOf(stall *rehearsal.Stall, gone map[cluster.Ref]int) []rehearsal.Fix {
-	// Where the nodes come back too small, the budget is all that keeps the workload up.
-	if stall.Budget == nil || stall.Shrunk || stall.Cause == rehearsal.BudgetsOverlap || stall.Cause == rehearsal.BudgetBrieflyShut {
+	// Where the nodes come back too small, or a new pod cannot start, the budget is all that keeps the workload up.
+	if stall.Budget == nil || stall.Shrunk || stall.Cause == rehearsal.ReplacementCannotStart || stall.Cause == rehearsal.BudgetsOverlap || stall.Cause == rehearsal.BudgetBrieflyShut {
 		return nil
 	}
 	var list []rehearsal.Fix

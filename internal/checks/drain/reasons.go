@@ -16,6 +16,11 @@ var (
 		Doc: "A pod may take an hour or more to stop. MCO marks a node Degraded when its drain lasts an hour.",
 		Fix: "Stop the workload beforehand, or shorten terminationGracePeriodSeconds.",
 	}
+	slowMigrations = checks.Reason{
+		Name: "SlowMigrations", Severity: checks.Warn,
+		Doc: "A node's virtual machines are estimated to take an hour or more to migrate. MCO marks a node Degraded when its drain lasts an hour.",
+		Fix: "Migrate some machines beforehand, or give migrations more bandwidth.",
+	}
 	windowExceeded = checks.Reason{
 		Name: "WindowExceeded", Severity: checks.Block,
 		Doc: "The rollout is estimated to take longer than `--window`, even if nothing stalls.",
@@ -78,13 +83,19 @@ var reasons = []checks.Reason{
 		Fix: "Make room or add a node, loosen the pod's constraints, or relax the budget for the rollout.",
 	},
 	{
+		Name: string(rehearsal.ReplacementCannotStart), Severity: checks.Block,
+		Doc: "An evicted pod's replacement gets a node and never starts: a ConfigMap or a Secret that it needs is gone, or its image can no longer be pulled. " +
+			"Its PodDisruptionBudget holds the next pod.",
+		Fix: "Restore what is gone while the old pods still run. Do not relax the budget: it is all that keeps the workload up.",
+	},
+	{
 		Name: string(rehearsal.StuckTerminating), Severity: checks.Block,
 		Doc: "A pod has outlasted its deletion time. The drain waits until it has gone.",
 		Fix: "Find what holds it: a finalizer, a hung mount or the runtime. Force-delete it only when its containers have stopped.",
 	},
 	{
 		Name: string(rehearsal.VMCannotMigrate), Severity: checks.Block,
-		Doc: "A KubeVirt machine must live-migrate, and is not migratable or has no room for its second launcher.",
+		Doc: "A KubeVirt machine must live-migrate, and is not migratable, or no node has its CPU model and room for its second launcher.",
 		Fix: "Make room, stop the machine, or set its evictionStrategy to LiveMigrateIfPossible.",
 	},
 	{
@@ -98,5 +109,5 @@ var reasons = []checks.Reason{
 		Doc: "A PodDisruptionBudget allows nothing now because a deployment, a pod's start or Ceph's recovery is under way.",
 		Fix: "Wait for it to finish, and check again.",
 	},
-	notModelled, unknownFinalizer, longGracePeriod, windowExceeded, inheritorStalls, heldPoolStalls,
+	notModelled, unknownFinalizer, longGracePeriod, slowMigrations, windowExceeded, inheritorStalls, heldPoolStalls,
 }

@@ -51,6 +51,23 @@ func reportRisks(pass *checks.Pass, result *rehearsal.Result) {
 	}
 }
 
+// reportSlowMigrations names the nodes whose own machines take too long to leave.
+func reportSlowMigrations(pass *checks.Pass, result *rehearsal.Result) {
+	for _, e := range slices.Backward(result.Evictions) {
+		node := e.Pod.Spec.NodeName
+		turn, rolls := result.Turn(node)
+		if e.Fate != rehearsal.Migrates || !rolls || turn.NodePlan == nil {
+			continue
+		}
+		if time.Duration(e.At-turn.Start)*time.Second >= drainTimeout {
+			pass.Report(slowMigrations, checks.Finding{
+				Severity: result.Severity(slowMigrations.Severity), Node: node, Object: cluster.NodeRef(node), Identity: node,
+				Message: fmt.Sprintf("the virtual machines of %s take about %s to migrate, and MCO gives a drain an hour", node, length(e.At-turn.Start)),
+			})
+		}
+	}
+}
+
 func foreignFinalizers(pod *corev1.Pod) []string {
 	return slices.DeleteFunc(slices.Clone(pod.Finalizers), func(name string) bool { return slices.Contains(ownFinalizers, name) })
 }

@@ -33,7 +33,7 @@ func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.S
 	if stall.Cause == rehearsal.StuckTerminating {
 		finding.Causes = []checks.Cause{{Check: "nfs", Object: finding.Object}}
 	} else if stall.Object.Name != "" {
-		for _, check := range []string{"nodes", "taints", "pods"} {
+		for _, check := range []string{"nodes", "taints", "pods", "storage"} {
 			finding.Causes = append(finding.Causes, checks.Cause{Check: check, Object: stall.Object})
 		}
 		finding.Causes = append(finding.Causes, checks.Cause{Check: "webhooks", Reason: "NoBackend", Object: stall.Object})

@@ -10,6 +10,7 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/nodestate"
+	"example.com/flightgate/internal/checks/internal/pulls"
 )
 
 // maxRelated bounds the objects that one finding names.
@@ -35,45 +36,15 @@ type failure struct {
 	images map[string]cluster.ImagePull
 }
 
-// decisive picks the failure to act on. Behind mirrors the source is not expected to answer,
-// and a mirror that says "not found" is one that the node can otherwise use.
-func decisive(all []cluster.PullFailure) cluster.PullFailure {
-	rank := func(f cluster.PullFailure) int {
-		_, known := reasonOf[f.Fault]
-		switch {
-		case !known:
-			return 0
-		case f.Mirror && f.Fault == cluster.PullNotFound:
-			return 1
-		case f.Fault != cluster.PullBlocked:
-			return 2
-		}
-		return 3
-	}
-	return slices.MinFunc(all, func(a, b cluster.PullFailure) int { return rank(a) - rank(b) })
-}
-
-func explain(all []cluster.PullFailure) string {
-	var clauses []string
-	for _, f := range all {
-		place := f.Repository
-		if f.Mirror {
-			place = "mirror " + place
-		}
-		clauses = append(clauses, nodestate.Join(place, f.Detail))
-	}
-	return strings.Join(clauses, "; ")
-}
-
 // excuse lowers the severity of a failure that the update's own settings may cure, and says so.
 func (n *need) excuse(pull cluster.ImagePull, severity checks.Severity) (checks.Severity, string) {
 	for _, f := range pull.Failures {
 		// A new proxy is no cure for a mirror that lacks the image, though the source behind it is unreachable.
-		if setting := n.curable[f.Fault]; setting != "" && severity == checks.Block && f.Mirror == decisive(pull.Failures).Mirror {
-			return checks.Warn, explain(pull.Failures) + ". The update also changes the node's " + setting + ", which was not tried"
+		if setting := n.curable[f.Fault]; setting != "" && severity == checks.Block && f.Mirror == pulls.Decisive(pull.Failures).Mirror {
+			return checks.Warn, pulls.Explain(pull.Failures) + ". The update also changes the node's " + setting + ", which was not tried"
 		}
 	}
-	return severity, explain(pull.Failures)
+	return severity, pulls.Explain(pull.Failures)
 }
 
 // fail records a pull that one node tried, if it failed, for the nodes that it stands for.
@@ -81,7 +52,7 @@ func (c *imagesCheck) fail(by answer, nodes []answer, pull cluster.ImagePull, se
 	if len(pull.Failures) == 0 {
 		return
 	}
-	cause := decisive(pull.Failures)
+	cause := pulls.Decisive(pull.Failures)
 	reason, known := reasonOf[cause.Fault]
 	if !known {
 		if severity == checks.Block {
@@ -119,13 +90,13 @@ func (c *imagesCheck) reportFailures() {
 	for _, key := range keys {
 		f := c.failures[key]
 		nodes := slices.Sorted(maps.Keys(f.nodes))
-		pulls := slices.SortedFunc(maps.Values(f.images), func(a, b cluster.ImagePull) int {
+		failed := slices.SortedFunc(maps.Values(f.images), func(a, b cluster.ImagePull) int {
 			return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Image, b.Image))
 		})
 		finding := checks.Finding{
 			Object: cluster.NodeRef(nodes[0]), Severity: key.severity, Identity: fmt.Sprint(key.repository, key.puller, key.severity),
-			Message: fmt.Sprintf("%s cannot pull %s: %s", who(key.puller, nodes), describe(pulls), f.why),
-			Fix:     checks.Advise(f.reason.Fix, diagnose(nodes[0], pulls[0], f.reason)),
+			Message: fmt.Sprintf("%s cannot pull %s: %s", who(key.puller, nodes), describe(failed), f.why),
+			Fix:     checks.Advise(f.reason.Fix, diagnose(nodes[0], failed[0], f.reason)),
 		}
 		if key.severity == checks.Info {
 			finding.Message += ". This update does not need it, but a new node would"
@@ -147,9 +118,9 @@ func who(puller string, nodes []string) string {
 	return puller + " on " + checks.List(nodes)
 }
 
-func describe(pulls []cluster.ImagePull) string {
-	names := make([]string, len(pulls))
-	for i, pull := range pulls {
+func describe(failed []cluster.ImagePull) string {
+	names := make([]string, len(failed))
+	for i, pull := range failed {
 		names[i] = pull.Image
 		if pull.Name != "" {
 			names[i] = pull.Name + " (" + pull.Image + ")"
@@ -163,7 +134,7 @@ func describe(pulls []cluster.ImagePull) string {
 
 // diagnose is a command that only reads.
 func diagnose(node string, pull cluster.ImagePull, reason checks.Reason) string {
-	host, _, _ := strings.Cut(decisive(pull.Failures).Repository, "/")
+	host, _, _ := strings.Cut(pulls.Decisive(pull.Failures).Repository, "/")
 	switch reason.Name {
 	case nameUnresolved.Name, unreachable.Name, proxyRefuses.Name, blobHostBlocked.Name:
 		service := "crio"

@@ -21,7 +21,8 @@ var Check = checks.Check{
 	Doc: `With ` + "`--probe`" + `, each node asks for the manifest and the first bytes of one layer of its target OS image and of the images that it
 needs at boot. It goes by the pending registries.conf and its own pull secret, trusted authorities and proxy, which can differ between
 CRI-O and rpm-ostree. One node of each distinct route also asks for every image of the target release, for the release's signature, and for
-the images of running pods that a change of mirrors or blocks sends another way. The check is skipped without such facts.
+the images of running pods that a change of mirrors or blocks sends another way. It asks for those of the pods that will move as well, and
+` + "`drain` and `disruption`" + ` judge the answers. The check is skipped without such facts.
 Switch it off, and the probe contacts no registry.
 
 An image that the update brings, or that the change cuts off, blocks. One that the node already runs warns, and its present OS image only informs.
@@ -162,6 +163,7 @@ func run(pass *checks.Pass) error {
 	}
 	for _, route := range byRoute(answers) {
 		c.checkRoute(route)
+		c.noteUntried(route)
 	}
 	c.reportFailures()
 	if update.Ahead(pass) && !pass.Snapshot.Hosted() {

@@ -48,3 +48,11 @@ func TestThePendingIDIsStable(t *testing.T) {
 	plan, snapshot := planOf(t, "pods.yaml")
 	assert.Equal(t, plan.Request(cluster.Nodes.All(snapshot)[0]).Pending.ID(), cluster.NodeFacts.All(snapshot)[0].Images.Pending)
 }
+
+func TestTheImagesOfPodsThatWillMoveAreAskedFor(t *testing.T) {
+	plan, snapshot := planOf(t, "moving-pods.yaml")
+	assert.Equal(t, []string{"a.example/limited", "a.example/web"}, plan.Survey(cluster.Nodes.All(snapshot)[0]).Survey.Pods)
+	report := checktest.Load(t, "testdata/moving-pods.yaml", Check.Kinds()...).Judge(t, Check)
+	assert.Equal(t, "go, some pods' images not checked", report.Outcome())
+	assert.Contains(t, report.Checks[0].Notes[0], ": a.example/limited.")
+}

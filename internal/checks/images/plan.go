@@ -3,13 +3,14 @@ package images
 import (
 	"maps"
 	"slices"
-	"strings"
+	"sync"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/pulls"
 	"example.com/flightgate/internal/checks/internal/update"
 	"example.com/flightgate/internal/nodeconfig"
 	"example.com/flightgate/internal/nodeconfig/nodefile"
@@ -24,7 +25,12 @@ type Plan struct {
 	release string
 	needs   map[transition]*need
 	pods    map[string]map[string][]*corev1.Pod
+	// moving lists the images of the pods that the rollout will start on other nodes.
+	moving func() []string
 }
+
+// mostPodImages leaves room for a release among the images that one node asks for.
+const mostPodImages = 700
 
 type transition struct {
 	from, to string
@@ -46,21 +52,10 @@ type need struct {
 	curable map[cluster.PullFault]string
 }
 
-// cures lists the files that the probe takes from the node even when the update changes them, since they can hold passwords.
-var cures = []struct {
-	path, setting string
-	faults        []cluster.PullFault
-}{
-	{"/var/lib/kubelet/config.json", "pull secret", []cluster.PullFault{cluster.PullUnauthorized}},
-	{"/etc/mco/proxy.env", "proxy", []cluster.PullFault{cluster.PullDNS, cluster.PullUnreachable, cluster.PullProxy, cluster.PullBlobHost}},
-	{"/etc/pki/ca-trust/source/anchors/", "trusted authorities", []cluster.PullFault{cluster.PullTLS}},
-	{"/etc/docker/certs.d/", "trusted authorities", []cluster.PullFault{cluster.PullTLS}},
-	{"/etc/containers/certs.d/", "trusted authorities", []cluster.PullFault{cluster.PullTLS}},
-}
-
 // NewPlan plans for a pass whose snapshot has any change applied. toImage names the release where the cluster is not offered it.
 func NewPlan(pass *checks.Pass, toImage string) *Plan {
 	plan := &Plan{pass: pass, needs: map[transition]*need{}, pods: map[string]map[string][]*corev1.Pod{}}
+	plan.moving = sync.OnceValue(plan.findMoving)
 	if update.Ahead(pass) {
 		plan.release = pull.ReleaseImage(pass.Snapshot.ClusterVersion(), pass.Scope.To, toImage)
 	}
@@ -81,11 +76,18 @@ func (p *Plan) Request(node *corev1.Node) *pull.Request {
 
 // Survey is Request for the node that answers for its route. It is nil if there is nothing more to ask.
 func (p *Plan) Survey(node *corev1.Node) *pull.Request {
-	pods := slices.Sorted(maps.Keys(p.reroutedPods(p.needOf(node))))
-	if len(pods) == 0 && p.release == "" {
-		return nil
+	rerouted := p.reroutedPods(p.needOf(node))
+	// Those that the change may cut off go first, in case time runs out.
+	pods := slices.Sorted(maps.Keys(rerouted))
+	for _, image := range p.moving() {
+		if rerouted[image] == nil && len(pods) < mostPodImages {
+			pods = append(pods, image)
+		}
 	}
 	request := p.Request(node)
+	if request == nil || len(pods) == 0 && p.release == "" {
+		return nil
+	}
 	request.Survey = &pull.Survey{Pods: pods}
 	if p.release != "" && isMaster(node) {
 		request.Survey.Stores = signatureStores(p.pass.Snapshot)
@@ -136,7 +138,7 @@ func (p *Plan) workOut(key transition) *need {
 	if from == nil || to == nil {
 		return &need{absent: key.from != ""}
 	}
-	n := &need{images: pull.ImagesOf(to), had: pull.ImagesOf(from), curable: map[cluster.PullFault]string{}}
+	n := &need{images: pull.ImagesOf(to), had: pull.ImagesOf(from)}
 	if extensions := to.Spec.BaseOSExtensionsContainerImage; extensions != "" && installsPackages(from, to) {
 		n.images = append(n.images, pull.Image{Name: extensions})
 	}
@@ -145,13 +147,7 @@ func (p *Plan) workOut(key transition) *need {
 		n.images = slices.DeleteFunc(n.images, func(image pull.Image) bool { return image.OS })
 	}
 	changed := nodeconfig.Names(nodeconfig.Diff(from, to).Files)
-	for _, cure := range cures {
-		if slices.ContainsFunc(changed, func(path string) bool { return strings.HasPrefix(path, cure.path) }) {
-			for _, fault := range cure.faults {
-				n.curable[fault] = cure.setting
-			}
-		}
-	}
+	n.curable = pulls.CuredBy(changed)
 	if changed = slices.DeleteFunc(changed, func(path string) bool { return !nodefile.IsRegistriesFile(path) }); len(changed) > 0 {
 		n.unreadable = n.reroute(from, to, changed)
 	}

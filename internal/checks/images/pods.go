@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/pulls"
 )
 
 // checkPods reports the images of running pods that the pending registries.conf cuts off on a route.
@@ -36,7 +37,7 @@ func (c *imagesCheck) checkPods(route []answer) {
 }
 
 func (c *imagesCheck) checkPodImage(by answer, pull cluster.ImagePull, pods []*corev1.Pod) {
-	cause := decisive(pull.Failures)
+	cause := pulls.Decisive(pull.Failures)
 	if _, known := reasonOf[cause.Fault]; !known {
 		c.undecided(by, cause)
 		return
@@ -48,7 +49,7 @@ func (c *imagesCheck) checkPodImage(by answer, pull cluster.ImagePull, pods []*c
 	severity, why := by.need.excuse(pull, checks.Block)
 	// CRI-O offers a pod's own secret to the image's registry, and not to its mirrors.
 	refusedAtSource := slices.ContainsFunc(pull.Failures, func(f cluster.PullFailure) bool { return !f.Mirror && f.Fault == cluster.PullUnauthorized })
-	if refusedAtSource && !slices.ContainsFunc(pods, lacksOwnSecret) {
+	if refusedAtSource && !slices.ContainsFunc(pods, pulls.LacksOwnSecret) {
 		severity, why = checks.Warn, why+". The pods' own pull secret was not tried"
 	}
 	finding := checks.Finding{Object: cluster.Pods.Ref(pods[0]), Severity: severity, Identity: pull.Image}
@@ -63,7 +64,40 @@ func (c *imagesCheck) checkPodImage(by answer, pull cluster.ImagePull, pods []*c
 	c.Report(podImageLost, finding)
 }
 
-// lacksOwnSecret leaves out the secret for the cluster's own registry, which OpenShift gives to every pod.
-func lacksOwnSecret(pod *corev1.Pod) bool {
-	return !slices.ContainsFunc(pod.Spec.ImagePullSecrets, func(secret corev1.LocalObjectReference) bool { return !strings.Contains(secret.Name, "-dockercfg-") })
+// findMoving asks once, before the rollout. The rehearsal judges the answers.
+func (p *Plan) findMoving() []string {
+	if p.pass.Scope.Phase != checks.Pre || p.pass.Scope.Underway || p.pass.Snapshot.SingleNode() {
+		return nil
+	}
+	images := map[string]bool{}
+	for _, pod := range cluster.Pods.All(p.pass.Snapshot) {
+		owner := metav1.GetControllerOfNoCopy(pod)
+		stays := owner == nil || owner.Kind == "DaemonSet" || cluster.MirrorPod(pod) || pod.Labels["app.kubernetes.io/name"] == "flightgate"
+		if !stays && pod.Status.Phase == corev1.PodRunning && p.pass.Rolls(pod.Spec.NodeName) {
+			for _, container := range pulls.OfPod(pod) {
+				images[container.Image] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(images))
+}
+
+// noteUntried says when a route has no answer for the image of a pod that will move.
+func (c *imagesCheck) noteUntried(route []answer) {
+	answered := map[string]bool{}
+	for _, a := range route {
+		if a.Survey == nil {
+			continue
+		}
+		for _, image := range a.Survey.Pods {
+			answered[image] = true
+		}
+		for _, pull := range a.Survey.Failed {
+			answered[pull.Image] = len(pull.Failures) == 0 || pulls.Known(pulls.Decisive(pull.Failures).Fault)
+		}
+	}
+	if untried := slices.DeleteFunc(slices.Clone(c.plan.moving()), func(image string) bool { return answered[image] }); len(untried) > 0 {
+		c.Caveat(checks.Caveat{Subject: "some pods' images"})
+		c.Note("No registry said whether these images of pods can still be pulled: " + checks.List(untried) + ".")
+	}
 }

@@ -1,4 +1,4 @@
-// Package storage finds stuck attachments, and claims that pods use and cannot mount.
+// Package storage finds stuck attachments, claims that pods use and cannot mount, and a Ceph that is unhealthy.
 package storage
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/ceph"
 	"example.com/flightgate/internal/checks/internal/nodestate"
 )
 
@@ -16,15 +17,15 @@ import (
 var Check = checks.Check{
 	ID:       "storage",
 	Category: "workloads",
-	Question: "Is a volume stuck attaching or detaching, or a claim in use not bound?",
+	Question: "Is a volume stuck attaching or detaching, a claim in use not bound, or Ceph unhealthy?",
 	Doc: `A rollout moves every volume, so a storage problem that exists now will get worse. What is already down warns.
 A claim blocks when a pod that runs on it now will be evicted and cannot start again.
 
 These are fine: an attachment or a claim within the grace, a claim that no pod uses, a claim that waits for its first consumer
-to be scheduled, and attachments on a node that is rebooting on schedule.`,
-	Reasons:  []checks.Reason{attachStuck, detachStuck, claimUnbound, claimDoomed},
+to be scheduled, attachments on a node that is rebooting on schedule, and Ceph's warnings while nodes roll.`,
+	Reasons:  []checks.Reason{attachStuck, detachStuck, claimUnbound, claimDoomed, cephUnhealthy},
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     []cluster.Kind{cluster.VolumeAttachments, cluster.PersistentVolumeClaims, cluster.Pods, cluster.StorageClasses},
+	Uses:     []cluster.Kind{cluster.VolumeAttachments, cluster.PersistentVolumeClaims, cluster.Pods, cluster.StorageClasses, ceph.Clusters},
 	Run:      run,
 }
 
@@ -66,6 +67,7 @@ func run(pass *checks.Pass) error {
 	for _, attachment := range cluster.VolumeAttachments.All(pass.Snapshot) {
 		checkAttachment(pass, attachment, byVolume)
 	}
+	checkCeph(pass)
 	return nil
 }
 

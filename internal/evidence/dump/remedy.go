@@ -26,6 +26,8 @@ const (
 	requestMark   = "# oc get "
 	everywhere    = " -A"
 	fieldSelector = " --field-selector "
+	// namesOnly marks a request that prints names alone, so that its file vouches for no kind that wants more. It is oc's default.
+	namesOnly     = " --chunk-size=500"
 	collectAdvice = "# Run this once as a cluster administrator, then add --from more\n" +
 		"# The folder will hold credentials: the pull secret and other node files, and pods' environments"
 	collectStart = `(umask 077; list() { echo "` + requestMark + `$*"; oc get "$@" -o yaml 2>&1 || true; }; ` +
@@ -50,13 +52,26 @@ func collectCommand(kinds []cluster.Kind) string {
 				request = before + " -l '" + selector + "'"
 			}
 			name := strings.Join(slices.DeleteFunc([]string{resourceWord(info), info.OnlyNamespace, info.OnlyName}, func(part string) bool { return part == "" }), "_")
-			narrowed = append(narrowed, fmt.Sprintf("list %s >more/%s.yaml", request, name))
+			if info.NamesOnly {
+				narrowed = append(narrowed, listNames(info))
+			} else {
+				narrowed = append(narrowed, fmt.Sprintf("list %s >more/%s.yaml", request, name))
+			}
 		}
 	}
 	slices.Sort(whole)
 	slices.Sort(narrowed)
 	loop := fmt.Sprintf("for kind in %s; do list $kind%s >more/$kind.yaml; done", strings.Join(slices.Compact(whole), " "), everywhere)
 	return collectAdvice + "\n" + strings.Join(slices.Concat([]string{collectStart, loop}, slices.Compact(narrowed)), "; ") + ")"
+}
+
+// listNames is shell text that saves a List of bare names. Each item says which kind it is for, as in a snapshot.
+func listNames(info cluster.KindInfo) string {
+	item := fmt.Sprintf(`- {%s: %s, apiVersion: %s, kind: %s, metadata: {namespace: "{{.metadata.namespace}}", name: "{{.metadata.name}}"} }`,
+		savedAsField, info.ID, info.GroupVersionKind().GroupVersion(), info.Kind)
+	template := `apiVersion: v1{{"\n"}}items:{{"\n"}}{{range .items}}` + item + `{{"\n"}}{{end}}kind: List{{"\n"}}`
+	request := requestFor(info)
+	return fmt.Sprintf(`{ echo "%s%s"; oc get %s -o go-template='%s' 2>&1 || true; } >more/%s_names.yaml`, requestMark, request, request, template, resourceWord(info))
 }
 
 // collectable leaves out Secrets, also by their singular, and names from a plug-in that a shell or oc would read as more.
@@ -98,6 +113,9 @@ func requestFor(info cluster.KindInfo) string {
 	}
 	if info.LabelSelector != "" {
 		request += " -l " + info.LabelSelector
+	}
+	if info.NamesOnly {
+		request += namesOnly
 	}
 	return request
 }

@@ -45,7 +45,7 @@ func listOf(kind cluster.Kind) request {
 	if info.OnlyName != "" {
 		list.query["fieldSelector"] = "metadata.name=" + info.OnlyName
 	}
-	if _, metadataOnly := kind.(metadataKind); metadataOnly {
+	if _, metadataOnly := kind.(metadataKind); metadataOnly || info.NamesOnly {
 		list.accept = acceptMetadataList
 	}
 	return list

@@ -3,7 +3,7 @@ kind: Node
 metadata: {name: worker-0}
 ---
 kind: Pod
-metadata: {namespace: openshift-machine-api, name: autoscaler, labels: {k8s-app: cluster-autoscaler}}
+metadata: {namespace: kube-system, name: autoscaler, labels: {app: cluster-autoscaler}}
 spec: {nodeName: worker-0}
 ---
 kind: ReplicaSet # want: warn NeverReturns "stays down.*But the cluster's autoscaler"

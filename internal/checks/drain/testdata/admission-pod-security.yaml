@@ -18,7 +18,7 @@ kind: Pod
 metadata: {namespace: enforced, name: web-0, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
 spec: {nodeName: worker-0, containers: [{name: app, securityContext: {privileged: true}}]}
 ---
-kind: Pod # want: block ReplacementRefused "privileged"
+kind: Pod # want: block ReplacementRefused "Make ReplicaSet enforced/web comply: .*privileged=true.*oc edit replicaset web -n enforced$"
 metadata: {namespace: enforced, name: web-1, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
 spec: {nodeName: worker-1, containers: [{name: app, securityContext: {privileged: true}}]}
 ---

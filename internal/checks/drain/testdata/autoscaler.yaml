@@ -1,17 +1,33 @@
 kind: Node
-metadata: {name: worker-0}
+metadata: {name: worker-0, annotations: {machine.openshift.io/machine: openshift-machine-api/large-x7k2p}}
 ---
 kind: Node
-metadata: {name: worker-1}
+metadata: {name: worker-1, annotations: {machine.openshift.io/machine: openshift-machine-api/small-b4n9q}}
 status: {allocatable: {cpu: 1}}
 ---
-kind: ReplicaSet
-metadata: {namespace: openshift-machine-api, name: cluster-autoscaler-default}
-spec: {replicas: 1, template: {metadata: {labels: {app: cluster-autoscaler-default, k8s-app: cluster-autoscaler}}}}
----
 kind: Pod
-metadata: {namespace: openshift-machine-api, name: cluster-autoscaler-default-0, labels: {app: cluster-autoscaler-default, k8s-app: cluster-autoscaler}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: cluster-autoscaler-default}]}
+metadata: {namespace: openshift-machine-api, name: cluster-autoscaler-default-0, labels: {k8s-app: cluster-autoscaler}}
 spec: {nodeName: worker-1}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: MachineSet
+metadata: {namespace: openshift-machine-api, name: large}
+spec: {replicas: 1}
+---
+apiVersion: autoscaling.openshift.io/v1beta1
+kind: MachineAutoscaler
+metadata: {namespace: openshift-machine-api, name: large}
+spec: {minReplicas: 0, maxReplicas: 2, scaleTargetRef: {kind: MachineSet, name: large}}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: MachineSet
+metadata: {namespace: openshift-machine-api, name: small}
+spec: {replicas: 1}
+---
+apiVersion: autoscaling.openshift.io/v1beta1
+kind: MachineAutoscaler
+metadata: {namespace: openshift-machine-api, name: small}
+spec: {minReplicas: 0, maxReplicas: 5, scaleTargetRef: {kind: MachineSet, name: small}}
 ---
 kind: ReplicaSet
 metadata: {namespace: shop, name: web}
@@ -21,10 +37,26 @@ kind: Pod
 metadata: {namespace: shop, name: web-0, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
 spec: {nodeName: worker-0, containers: [{name: app, resources: {requests: {cpu: 3}}}]}
 ---
-kind: Pod # want: warn ReplacementUnschedulable "autoscaler"
+kind: Pod # want: warn ReplacementUnschedulable "the autoscaler can cure that with a new node of MachineSet large,"
 metadata: {namespace: shop, name: web-1, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
 spec: {nodeName: worker-0, containers: [{name: app, resources: {requests: {cpu: 3}}}]}
 ---
 kind: PodDisruptionBudget
 metadata: {namespace: shop, name: web}
 spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
+---
+kind: ReplicaSet
+metadata: {namespace: shop, name: pinned}
+spec: {replicas: 2, template: {metadata: {labels: {app: pinned}}, spec: {nodeSelector: {kubernetes.io/hostname: worker-0}}}}
+---
+kind: Pod
+metadata: {namespace: shop, name: pinned-0, labels: {app: pinned}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: pinned}]}
+spec: {nodeName: worker-0, nodeSelector: {kubernetes.io/hostname: worker-0}}
+---
+kind: Pod # want: block ReplacementUnschedulable
+metadata: {namespace: shop, name: pinned-1, labels: {app: pinned}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: pinned}]}
+spec: {nodeName: worker-0, nodeSelector: {kubernetes.io/hostname: worker-0}}
+---
+kind: PodDisruptionBudget
+metadata: {namespace: shop, name: pinned}
+spec: {minAvailable: 1, selector: {matchLabels: {app: pinned}}}

@@ -29,6 +29,7 @@ const (
 	NotReplaced              = model.NotReplaced
 	ReplacementRefused       = model.ReplacementRefused
 	ReplacementUnschedulable = model.ReplacementUnschedulable
+	ReplacementCannotStart   = model.ReplacementCannotStart
 	NotModelled              = model.NotModelled
 	StuckTerminating         = model.StuckTerminating
 	VMCannotMigrate          = model.VMCannotMigrate

@@ -86,6 +86,9 @@ func (sim *simulation) Replace(pod *model.Pod) {
 	if pod.Class != info.NextClass {
 		next.Budgets = info.NextClass.Budgets
 	}
+	if info.MigrationBytes > 0 && pod.Active() {
+		next.Source = pod.Node
+	}
 	switch {
 	case info.ReplacementFails == model.Certain:
 		next.NeverReady = true
@@ -155,14 +158,22 @@ func (sim *simulation) Bind(pod *model.Pod, n int) {
 	pod.Node, pod.State = sim.model.Nodes[n], model.PodUnready
 	sim.state.PodsOn[n] = append(sim.state.PodsOn[n], pod)
 	sim.scheduler.PodBound(pod)
+	if pod.CannotStart = sim.model.WhyCannotStart(pod); pod.CannotStart != nil {
+		pod.NeverReady = true
+	}
 	sim.start(pod)
 	sim.recorder.recordBinding(pod)
 }
 
 func (sim *simulation) start(pod *model.Pod) {
-	if !pod.NeverReady && sim.state.Up.Has(pod.Node.Index) {
-		sim.clock.after(sim.strategy.Duration(startupSeconds), event{pod: pod})
+	if pod.NeverReady || !sim.state.Up.Has(pod.Node.Index) {
+		return
 	}
+	seconds := sim.strategy.Duration(startupSeconds) + pod.Info.RecoverySeconds
+	if pod.Source != nil {
+		seconds = sim.migrations.book(pod, sim.clock.now, seconds) - sim.clock.now
+	}
+	sim.clock.after(seconds, event{pod: pod})
 }
 
 func (sim *simulation) becomeReady(pod *model.Pod) {
@@ -197,7 +208,11 @@ func (sim *simulation) terminate(pod *model.Pod) {
 	if !pod.Replaced && pod.Info.Owner.Replaces == model.ReplaceAtOnce {
 		sim.Replace(pod)
 	}
-	sim.clock.after(sim.strategy.Duration(pod.Info.GraceSeconds()), event{pod: pod, gone: true})
+	seconds := pod.Info.GraceSeconds()
+	if sim.state.Current[pod.Info.Index].Source == pod.Node {
+		seconds = min(seconds, emptyLauncherSeconds)
+	}
+	sim.clock.after(sim.strategy.Duration(seconds), event{pod: pod, gone: true})
 	if o := pod.Info.Owner; o.FailsOnEviction {
 		for _, info := range o.Pods {
 			if sibling := sim.state.Current[info.Index]; sibling.Active() {

@@ -1,6 +1,8 @@
 package rehearsal
 
 import (
+	"cmp"
+
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
 	"example.com/flightgate/internal/rolloutplan"
@@ -35,6 +37,7 @@ func (sim *simulation) result() *Result {
 			outage.End = max(outage.Start, result.Plan.EstimatedSeconds)
 		}
 	}
+	result.Plan.Migrations, result.Plan.CephRecoverySeconds = sim.migrations.summary(), sim.cephRecovery()
 	sim.recordFates()
 	stranded := map[cluster.Ref]bool{}
 	for _, e := range result.Evictions {
@@ -44,6 +47,19 @@ func (sim *simulation) result() *Result {
 		outage.stranded = outage.Endless && stranded[outage.Workload]
 	}
 	return result
+}
+
+// cephRecovery is the time that Ceph is given between two storage nodes, or 0 if no two are drained.
+func (sim *simulation) cephRecovery() int {
+	var first *model.Node
+	for _, info := range sim.model.Pods {
+		if info.RecoverySeconds > 0 && !sim.undrained {
+			if first = cmp.Or(first, info.Node); first != info.Node {
+				return info.RecoverySeconds
+			}
+		}
+	}
+	return 0
 }
 
 // turnsOf gives each node its place, but no times yet.
@@ -71,6 +87,8 @@ func (sim *simulation) recordFates() {
 				explained[pod.Class] = new(sim.WhyNotReady(pod))
 			}
 			e.Fate, e.Obstacle = Stranded, explained[pod.Class]
+		case pod.CannotStart != nil:
+			e.Fate, e.Obstacle = Stranded, pod.CannotStart
 		}
 	}
 }

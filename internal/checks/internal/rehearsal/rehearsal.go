@@ -15,6 +15,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/ceph"
 	"example.com/flightgate/internal/checks/internal/rehearsal/eviction"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
 	"example.com/flightgate/internal/checks/internal/rehearsal/operators"
@@ -29,6 +30,8 @@ var Kinds = slices.Concat(model.AdmissionKinds, []cluster.Kind{
 	cluster.PersistentVolumeClaims, cluster.PersistentVolumes, cluster.VolumeAttachments, cluster.ValidatingWebhooks,
 	cluster.MachineConfigs, cluster.MachineConfigurations, cluster.ClusterVersions, cluster.Events,
 	operators.VirtualMachines, operators.KubeVirts, operators.LonghornReplicas, operators.LonghornDrainPolicy,
+	cluster.ConfigMapNames, cluster.NodeFacts, cluster.CSINodes, operators.Migrations, ceph.Clusters,
+	cluster.Machines, model.MachineSets, model.MachineAutoscalers, model.ClusterAutoscalers,
 })
 
 // Rollout is the rehearsal, computed once for all the checks of a run. When the run's context ends first, its error
@@ -53,6 +56,7 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 	hooks := populate(m)
 	result, first, err := playLikeliest(m, hooks, setup{detailed: true})
 	if err != nil {
+		weighAutoscaler(m, []outcome{first}, nil)
 		return &Result{Harmless: m.Harmless, Undrained: m.Undrained, Stalls: mergeUnfinished([]outcome{first}), turns: turnsOf(m)}, err
 	}
 	simulations := min(maxSimulations, max(scheduler.FixedStrategies, simulationBudget/(len(m.Pods)+1)))
@@ -60,6 +64,7 @@ func rehearse(pass *checks.Pass) (*Result, error) {
 	if err == nil && needsConfirming(result.Outages, outcomes) {
 		outcomes, err = simulateMore(m, hooks, outcomes, confirmingSimulations)
 	}
+	weighAutoscaler(m, outcomes, result.Evictions)
 	if err == nil {
 		result.Stalls = slices.Concat(mergeStalls(outcomes), temporaryBlocks(m, first.blockingAtStart, outcomes))
 	} else {
@@ -120,9 +125,8 @@ func playLikeliest(m *model.Model, hooks []eviction.Hook, purpose setup) (*Resul
 
 // populate completes a model, and returns the eviction hook of each pod.
 func populate(m *model.Model) []eviction.Hook {
-	m.Populate()
 	// A hook can change how its pod is replaced, and so what evidence is needed.
-	hooks := operators.Hooks(m)
+	hooks := operators.Populate(m)
 	m.NeedEvidence()
 	return hooks
 }

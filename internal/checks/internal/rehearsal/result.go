@@ -106,7 +106,7 @@ const (
 	Waits
 	// Migrates: a virtual machine moves while it runs.
 	Migrates
-	// Stranded: the replacement is refused, or still has no node when the rollout ends.
+	// Stranded: the replacement is refused, cannot start, or still has no node when the rollout ends.
 	Stranded
 	// Lost: nothing replaces it.
 	Lost

@@ -17,9 +17,10 @@ type simulation struct {
 	clock    clock
 	progress progress
 
-	scheduler *scheduler.Scheduler
-	evictions *eviction.API
-	quotas    quotaUsage
+	scheduler  *scheduler.Scheduler
+	evictions  *eviction.API
+	quotas     quotaUsage
+	migrations migrations
 	// awaitingQuota holds the pods that cannot be created yet by their QuotaScope, and awaitingSibling by owner.
 	awaitingQuota   map[string][]*model.Pod
 	awaitingSibling map[*model.Owner][]*model.Pod
@@ -56,6 +57,7 @@ func newSimulation(m *model.Model, hooks []eviction.Hook, strategy scheduler.Str
 		outcome:   outcome{stallOf: map[cluster.Ref]*Stall{}, down: make([]bool, len(m.Workloads)), lost: make([]bool, len(m.Workloads)), held: make([]bool, len(m.Workloads))},
 		deadlocks: map[*model.Node][]cluster.Ref{}, laterNodes: map[stalledNode]bool{}, setup: purpose,
 	}
+	sim.migrations.rules = m.Migrations
 	sim.evictions = eviction.New(m, sim.state, hooks, sim)
 	sim.scheduler = scheduler.New(m, sim.state, strategy, sim.evictions, sim)
 	sim.recorder = newRecorder(sim, purpose.detailed)

@@ -103,6 +103,8 @@ func (sim *simulation) WhyNotReady(pod *model.Pod) model.Obstacle {
 		return model.Obstacle{Cause: model.NotReplaced, Object: info.Ref(), Why: info.Name + " returns only with its node", Advice: "Roll one node at a time"}
 	case pod.State == model.PodGone:
 		return model.Obstacle{Cause: model.NotReplaced, Object: info.Ref(), Why: fmt.Sprintf("nothing replaces %s: %s", info.Name, info.Owner.WhyNot), Advice: "Give the pods a controller"}
+	case pod.State == model.PodUnready && pod.CannotStart != nil:
+		return *pod.CannotStart
 	case pod.State == model.PodTerminating:
 		obstacle := sim.evictions.WhyStuck(info)
 		obstacle.Cause, obstacle.Why = model.PodsUnhealthy, info.Name+" is not replaced while it is stuck Terminating"

@@ -57,6 +57,19 @@ func Minor(text string) *version.Version {
 	return version.MajorMinor(parsed.Major(), parsed.Minor())
 }
 
+// Kubernetes gives the Kubernetes of an OpenShift release: 4.21 has 1.34, and 5.0 has the same as 4.23. It is nil for any other.
+func Kubernetes(release string) *version.Version {
+	minor := Minor(release)
+	switch {
+	case minor == nil:
+	case minor.Major() == 4:
+		return version.MajorMinor(1, minor.Minor()+13)
+	case minor.Major() == 5:
+		return version.MajorMinor(1, minor.Minor()+36)
+	}
+	return nil
+}
+
 // Patience is the grace period in which a fault counts as transient. It is longer while nodes reboot on schedule.
 type Patience struct {
 	snapshot *cluster.Snapshot

@@ -82,7 +82,7 @@ func (c credentials) of(source pull.Source) authn.Authenticator {
 // apiHost is the host that answers for a registry's name.
 func apiHost(host string) string {
 	if host == "docker.io" || host == "index.docker.io" {
-		return "registry-1.docker.io"
+		return dockerHub
 	}
 	return host
 }

@@ -24,6 +24,7 @@ const (
 	// maxManifest is containers/image's own limit.
 	maxManifest = 4 << 20
 	firstBytes  = 512
+	dockerHub   = "registry-1.docker.io"
 )
 
 var manifestTypes = []string{
@@ -39,13 +40,13 @@ type image struct {
 }
 
 // pull tries each source until one has the manifest. As on a node, the layers must then come from that one.
-func (c *client) pull(ctx context.Context, sources []pull.Source, architecture string) (*image, []cluster.PullFailure) {
+func (c *client) pull(ctx context.Context, sources []pull.Source, architecture string, toRead bool) (*image, []cluster.PullFailure) {
 	if len(sources) == 0 {
 		return nil, []cluster.PullFailure{{Fault: cluster.PullBlocked, Detail: "its name has no registry, and registries.conf has none to search"}}
 	}
 	var failures []cluster.PullFailure
 	for _, source := range sources {
-		found, err := c.find(ctx, source, architecture)
+		found, err := c.find(ctx, source, architecture, toRead)
 		if err == nil {
 			if err = found.touchLayer(ctx); err == nil {
 				return found, nil
@@ -64,7 +65,7 @@ func (c *client) pull(ctx context.Context, sources []pull.Source, architecture s
 	return nil, failures
 }
 
-func (c *client) find(ctx context.Context, source pull.Source, architecture string) (*image, error) {
+func (c *client) find(ctx context.Context, source pull.Source, architecture string, toRead bool) (*image, error) {
 	if source.Blocked {
 		return nil, &fault{cluster.PullBlocked, "registries.conf blocks it"}
 	}
@@ -73,6 +74,12 @@ func (c *client) find(ctx context.Context, source pull.Source, architecture stri
 		return nil, err
 	}
 	found := &image{source: source, session: session}
+	if apiHost(source.Host) == dockerHub && !toRead {
+		if err := found.exists(ctx); err != nil {
+			return nil, err
+		}
+		return found, nil
+	}
 	platforms, err := found.readManifest(ctx, source.Version)
 	if err != nil {
 		return nil, err
@@ -90,6 +97,15 @@ func (c *client) find(ctx context.Context, source pull.Source, architecture stri
 		err = &fault{cluster.PullNotFound, "it has the list of architectures, but no image for " + architecture}
 	}
 	return found, err
+}
+
+// exists asks with HEAD. Docker Hub counts each GET of a manifest against a quota that the rollout will need.
+func (i *image) exists(ctx context.Context) error {
+	response, err := send(ctx, i.session, http.MethodHead, i.address("manifests/"+i.source.Version), http.Header{"Accept": manifestTypes})
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
 }
 
 // readManifest sets the layers, or returns the entries of a list of architectures.
@@ -161,13 +177,16 @@ func (i *image) touchLayer(ctx context.Context) error {
 }
 
 func (i *image) get(ctx context.Context, resource string, header http.Header) (*http.Response, error) {
-	address := fmt.Sprintf("https://%s/v2/%s/%s", apiHost(i.source.Host), i.source.Path, resource)
-	return get(ctx, i.session, address, header)
+	return send(ctx, i.session, http.MethodGet, i.address(resource), header)
 }
 
-// get returns a response only if it is a success.
-func get(ctx context.Context, session *http.Client, address string, header http.Header) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+func (i *image) address(resource string) string {
+	return fmt.Sprintf("https://%s/v2/%s/%s", apiHost(i.source.Host), i.source.Path, resource)
+}
+
+// send returns a response only if it is a success.
+func send(ctx context.Context, session *http.Client, method, address string, header http.Header) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
 		return nil, &fault{cluster.PullUnknown, "its name makes no URL"}
 	}

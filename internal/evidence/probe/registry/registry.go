@@ -140,7 +140,7 @@ func (a *asker) pullAll(ctx context.Context, wanted []cluster.ImagePull) []clust
 			continue
 		}
 		group.Go(func() error {
-			a.pull(ctx, &pulls[i])
+			a.pull(ctx, &pulls[i], false)
 			return nil
 		})
 	}
@@ -148,18 +148,18 @@ func (a *asker) pullAll(ctx context.Context, wanted []cluster.ImagePull) []clust
 	return pulls
 }
 
-// pull records the outcome, and returns the image if it was served.
-func (a *asker) pull(ctx context.Context, outcome *cluster.ImagePull) (served *image) {
+// pull records the outcome, and returns the image if it was served. toRead says that its layers are wanted.
+func (a *asker) pull(ctx context.Context, outcome *cluster.ImagePull, toRead bool) (served *image) {
 	client := a.crio
 	if outcome.OS {
 		client = a.ostree
 	}
 	sources, before := a.pending.Sources(outcome.Image), a.present.Sources(outcome.Image)
-	served, outcome.Failures = client.pull(ctx, sources, runtime.GOARCH)
+	served, outcome.Failures = client.pull(ctx, sources, runtime.GOARCH, toRead)
 	if served != nil || slices.Equal(sources, before) {
 		return served
 	}
-	had, failures := client.pull(ctx, before, runtime.GOARCH)
+	had, failures := client.pull(ctx, before, runtime.GOARCH, false)
 	outcome.Lost = had != nil || slices.ContainsFunc(failures, func(was cluster.PullFailure) bool {
 		// A pod's own pull secret may open a repository that refuses the node's. A block closes it to both.
 		return was.Fault == cluster.PullUnauthorized && !was.Mirror && !slices.ContainsFunc(outcome.Failures, func(is cluster.PullFailure) bool {

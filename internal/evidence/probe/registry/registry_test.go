@@ -333,3 +333,24 @@ func TestUnreadableFilesLeaveItUnknown(t *testing.T) {
 	}
 	assert.Contains(t, ask(t, node, pull.Request{Timeout: time.Millisecond}).Unknown, "in time")
 }
+
+func TestDockerHubIsAskedInAWayThatUsesNoQuota(t *testing.T) {
+	var gets atomic.Int32
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.Path, "/manifests/") && r.Method != http.MethodHead {
+			gets.Add(1)
+		}
+		if strings.HasSuffix(r.URL.Path, "/gone") {
+			w.WriteHeader(http.StatusNotFound)
+		}
+	}))
+	t.Cleanup(server.Close)
+	node := disk{nodefile.RegistriesConf: "[[registry]]\nlocation = \"docker.io\"\ninsecure = true\n"}.node()
+	node.Dial = func(ctx context.Context, network, _ string) (net.Conn, error) {
+		return (&net.Dialer{}).DialContext(ctx, network, server.Listener.Addr().String())
+	}
+	failed := ask(t, node, pull.Request{Survey: &pull.Survey{Pods: []string{"docker.io/web:1", "docker.io/web:gone"}}}).Survey.Failed
+	require.Len(t, failed, 1)
+	assert.Equal(t, "docker.io/web:gone notFound: it does not have the image", failed[0].Image+" "+outcome(failed[0]))
+	assert.Zero(t, gets.Load())
+}

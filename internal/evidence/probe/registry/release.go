@@ -33,7 +33,7 @@ const (
 // readRelease pulls a release image, and returns the images that it lists.
 func (a *asker) readRelease(ctx context.Context, name string) (cluster.ImagePull, *cluster.ReleaseFacts, []cluster.ImagePull) {
 	outcome, facts := cluster.ImagePull{Image: name, Name: "release"}, &cluster.ReleaseFacts{Image: name}
-	release := a.pull(ctx, &outcome)
+	release := a.pull(ctx, &outcome, true)
 	if release == nil {
 		return outcome, facts, nil
 	}
@@ -145,7 +145,7 @@ func (c *client) signatures(ctx context.Context, store, release string) cluster.
 }
 
 func download(ctx context.Context, session *http.Client, address string) ([]byte, error) {
-	response, err := get(ctx, session, address, http.Header{})
+	response, err := send(ctx, session, http.MethodGet, address, http.Header{})
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func (api *API) Ask(pod *model.Pod) Answer {
 	switch {
 	case pod.Original && info.Health == model.Stuck:
 		return Refused
-	case !pod.Active() || pod.NeverReady && info.Status.Phase == corev1.PodPending:
+	case !pod.Active() || pod.CannotStart != nil || pod.NeverReady && info.Status.Phase == corev1.PodPending:
 		return Granted
 	}
 	hook := api.HookFor(info)

@@ -35,6 +35,7 @@ type EquivalenceClass struct {
 	// Refusal is set when admission will refuse such a pod, and Unschedulable when no node can ever take it.
 	Refusal, Unschedulable *Obstacle
 	Unmodelled             string
+	lacksImage             []imageLack
 	// Narrowed is set when admission gives it a node selector or requests that the running pod lacks.
 	Narrowed *Obstacle
 }
@@ -78,7 +79,7 @@ func (m *Model) newClass(o *Owner, pod *corev1.Pod, needsPlace bool) *Equivalenc
 // equivalent compares two pods of one owner. Each of a DaemonSet's has an affinity for its own node, which matters only until it is bound.
 func equivalent(a, b *corev1.Pod, needsPlace bool) bool {
 	sameRequests := func(a, b corev1.Container) bool {
-		return maps.EqualFunc(a.Resources.Requests, b.Resources.Requests, equalQuantities)
+		return a.Image == b.Image && maps.EqualFunc(a.Resources.Requests, b.Resources.Requests, equalQuantities)
 	}
 	sameClaim := func(a, b corev1.Volume) bool {
 		return ptr.Equal(a.PersistentVolumeClaim, b.PersistentVolumeClaim)
@@ -119,6 +120,7 @@ func placedAlike(a, b *EquivalenceClass) bool {
 
 func (m *Model) requestsOf(pod *corev1.Pod) []Request {
 	amounts := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+	m.addAttachments(amounts, pod)
 	requests := []Request{{Dimension: PodSlots, Amount: 1}}
 	for _, name := range slices.Sorted(maps.Keys(amounts)) {
 		if amount := amountOf(name, amounts[name]); amount > 0 {

@@ -47,10 +47,7 @@ func (m *Model) replacementKinds(info *PodInfo) []cluster.Kind {
 		return nil
 	}
 	spec := &info.NextClass.Spec
-	kinds := append([]cluster.Kind{cluster.ResourceQuotas}, m.admissionKinds(info)...)
-	if len(cluster.ResourceQuotas.In(m.Snapshot, info.Namespace)) > 0 {
-		kinds = append(kinds, cluster.LimitRanges)
-	}
+	kinds := slices.Concat([]cluster.Kind{cluster.ResourceQuotas, cluster.LimitRanges}, m.admissionKinds(info), m.startKinds(info))
 	if cluster.Namespaces.Get(m.Snapshot, "", info.Namespace) == nil {
 		kinds = append(kinds, cluster.Namespaces)
 	}
@@ -63,6 +60,9 @@ func (m *Model) replacementKinds(info *PodInfo) []cluster.Kind {
 	if slices.ContainsFunc(spec.Volumes, func(volume corev1.Volume) bool { return volume.PersistentVolumeClaim != nil }) {
 		kinds = append(kinds, cluster.PersistentVolumeClaims, cluster.PersistentVolumes)
 	}
+	if slices.ContainsFunc(ClaimNames(info.NextClass.Pod), func(claim string) bool { return m.driverOf(info.Namespace, claim) != "" }) {
+		kinds = append(kinds, cluster.CSINodes)
+	}
 	if info.NextClass.Rules.sharesVolume {
 		kinds = append(kinds, cluster.VolumeAttachments)
 	}
@@ -72,12 +72,5 @@ func (m *Model) replacementKinds(info *PodInfo) []cluster.Kind {
 func (m *Model) doubtPlacement() {
 	if !m.Snapshot.Coverage(cluster.Nodes).Whole() {
 		m.PlacementDoubt = "not every node was collected"
-	}
-	for _, class := range m.classes {
-		labels := class.Labels
-		scales := labels["k8s-app"] == "cluster-autoscaler" || labels["app"] == "cluster-autoscaler" || labels["app.kubernetes.io/name"] == "karpenter"
-		if scales && cluster.PodReady(class.Pod) {
-			m.PlacementDoubt = "the cluster's autoscaler may add a node"
-		}
 	}
 }

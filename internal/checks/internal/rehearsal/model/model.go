@@ -8,10 +8,12 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	psaapi "k8s.io/pod-security-admission/api"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/nodeconfig"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // Model is the snapshot, compiled once for all simulations. No simulation changes it.
@@ -45,6 +47,11 @@ type Model struct {
 	LowestPriority int32
 
 	Filters *NodeFilters
+	// Migrations is nil unless a virtual machine will live-migrate.
+	Migrations *rolloutplan.Migrations
+
+	serverVersion psaapi.Version
+	attachments   attachments
 }
 
 // Node is a node of the snapshot. Index is its position in Model.Nodes, and Place that in its Queue.
@@ -59,6 +66,9 @@ type Node struct {
 	// Resized is set on a node whose update changes what it can hold. AllocatableAfter then has a value for each dimension.
 	Resized          *nodeconfig.Resized
 	AllocatableAfter []int64
+	// Spare is set on a node that the autoscaler has yet to add. like names a node of today that it resembles, if there is one.
+	Spare bool
+	like  string
 }
 
 // PodInfo is a pod of the snapshot, or one that its owner has yet to create. A simulation makes a Pod for it and for
@@ -77,6 +87,12 @@ type PodInfo struct {
 	// ReplacementFails says whether its replacement is as broken as it is.
 	ReplacementFails Likelihood
 	Ordinal          int
+	// lacks is set when its replacement needs a ConfigMap or a Secret that is gone.
+	lacks *Obstacle
+	// MigrationBytes is the memory of a virtual machine that will live-migrate.
+	MigrationBytes int64
+	// RecoverySeconds is how long a Ceph OSD has to run before the next may stop.
+	RecoverySeconds int
 }
 
 // Rolls reports whether the pod is on a node that will update.
@@ -105,9 +121,9 @@ func New(pass *checks.Pass) *Model {
 	return m
 }
 
-// Populate adds the pods, their owners, and the rules that bind them.
-func (m *Model) Populate() {
-	m.Filters = newNodeFilters(m.Nodes)
+// Populate adds the pods, their owners, and the rules that bind them. amend returns a replacement as its operator would make it.
+func (m *Model) Populate(amend func(info *PodInfo, replacement *corev1.Pod) *corev1.Pod) {
+	m.Filters, m.serverVersion = newNodeFilters(m.Nodes), m.admittingVersion()
 	for _, object := range cluster.Pods.All(m.Snapshot) {
 		// A pod on a node that is gone is about to be collected.
 		bound := m.NodeNamed[object.Spec.NodeName]
@@ -122,10 +138,11 @@ func (m *Model) Populate() {
 		o.predictReplacementFailures()
 		o.orderPods()
 	}
+	m.findAttachments()
 	for _, info := range m.Pods {
 		info.Class = m.classOf(info, info.Pod)
 		info.NextClass = info.Class
-		if replacement := m.replacementOf(info); replacement != info.Pod {
+		if replacement := amend(info, m.replacementOf(info)); replacement != info.Pod {
 			info.NextClass = m.classOf(info, replacement)
 		}
 	}
@@ -134,9 +151,9 @@ func (m *Model) Populate() {
 	for _, n := range m.Nodes {
 		n.Resized = resized[n.Name]
 		for _, name := range m.Dimensions {
-			m.Allocatable = append(m.Allocatable, amountOf(name, n.Status.Allocatable[name]))
+			m.Allocatable = append(m.Allocatable, m.offered(n, name, n.Status.Allocatable))
 			if n.Resized != nil {
-				n.AllocatableAfter = append(n.AllocatableAfter, amountOf(name, n.Resized.Allocatable[name]))
+				n.AllocatableAfter = append(n.AllocatableAfter, m.offered(n, name, n.Resized.Allocatable))
 			}
 		}
 	}
@@ -147,6 +164,8 @@ func (m *Model) Populate() {
 		o.groupByPlacement()
 	}
 	m.linkQuotas()
+	m.findMissingSources()
+	m.findUnpullable()
 	m.doubtPlacement()
 	m.timeReboots()
 }

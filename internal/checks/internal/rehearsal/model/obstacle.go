@@ -18,6 +18,7 @@ const (
 	NotReplaced              Cause = "NotReplaced"
 	ReplacementRefused       Cause = "ReplacementRefused"
 	ReplacementUnschedulable Cause = "ReplacementUnschedulable"
+	ReplacementCannotStart   Cause = "ReplacementCannotStart"
 	NotModelled              Cause = "NotModelled"
 	StuckTerminating         Cause = "StuckTerminating"
 	VMCannotMigrate          Cause = "VMCannotMigrate"
@@ -40,6 +41,8 @@ type Obstacle struct {
 	Doubt string
 	// Shrunk says that the pod would fit but for what the update takes from the nodes. TooBig adds that moving other pods cannot help.
 	Shrunk, TooBig bool
+	// WantsNode is set for a pod that fits nowhere, and that is not tied to the nodes of today.
+	WantsNode bool
 }
 
 // Fixes lists the ways past the obstacle, best first.

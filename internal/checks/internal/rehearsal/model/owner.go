@@ -48,7 +48,9 @@ type Owner struct {
 	StatefulSet *appsv1.StatefulSet
 	// refusal is set when the owner is failing to create pods today.
 	refusal *Obstacle
-	Pods    []*PodInfo
+	// unmountable is set when the kubelet says that the source of one of its pods' volumes is gone.
+	unmountable *Obstacle
+	Pods        []*PodInfo
 	// InOrder is set for a StatefulSet that creates its pods one by one. It has those that have not finished, by ordinal.
 	InOrder []*PodInfo
 	classes []*EquivalenceClass
@@ -70,12 +72,15 @@ type Scale struct {
 	Absent, guessed bool
 }
 
-func (m *Model) ownerOf(pod *corev1.Pod) *Owner {
-	controller := metav1.GetControllerOfNoCopy(pod)
-	ref := cluster.Pods.Ref(pod)
-	if controller != nil && !cluster.MirrorPod(pod) {
-		ref = cluster.Ref{Kind: controller.Kind, Namespace: pod.Namespace, Name: controller.Name}
+func ownerRef(pod *corev1.Pod) cluster.Ref {
+	if controller := metav1.GetControllerOfNoCopy(pod); controller != nil && !cluster.MirrorPod(pod) {
+		return cluster.Ref{Kind: controller.Kind, Namespace: pod.Namespace, Name: controller.Name}
 	}
+	return cluster.Pods.Ref(pod)
+}
+
+func (m *Model) ownerOf(pod *corev1.Pod) *Owner {
+	controller, ref := metav1.GetControllerOfNoCopy(pod), ownerRef(pod)
 	known := m.owners[ref]
 	if known != nil && (controller == nil || controller.Kind != "Pod") {
 		return known

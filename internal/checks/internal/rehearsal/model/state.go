@@ -74,9 +74,13 @@ type Pod struct {
 	Workload *Workload
 	Budgets  []*Budget
 	Node     *Node
-	State    PodState
+	// Source is set on the target of a live migration: the node that the machine leaves.
+	Source *Node
+	State  PodState
 	// NeverReady is set on a pod that will not become ready. Original is set on a pod of the snapshot.
 	NeverReady, Original bool
+	// CannotStart says why a new pod stays Pending on its node. It is then NeverReady too.
+	CannotStart *Obstacle
 	// Aside is set while preemption tries the node without it.
 	Aside bool
 	// Replaced is set once it has a replacement, or needs none.

@@ -15,9 +15,9 @@ import (
 
 var (
 	VirtualMachines = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "VirtualMachineInstance", Resource: "virtualmachineinstances", Namespaced: true}).
-			Reading("spec.evictionStrategy", "status.conditions")
+			Reading("spec.evictionStrategy", "spec.domain.{cpu.model,memory.guest,resources.requests.memory}", "status.{conditions,memory.guestCurrent}", migrationState)
 	KubeVirts = cluster.Custom(cluster.KindInfo{Group: "kubevirt.io", Version: "v1", Kind: "KubeVirt", Resource: "kubevirts", Namespaced: true}).
-			Reading("spec.configuration.evictionStrategy")
+			Reading("spec.configuration.{evictionStrategy,cpuModel}", "spec.configuration.migrations.{parallelMigrationsPerCluster,parallelOutboundMigrationsPerNode,bandwidthPerMigration}")
 )
 
 // virtualMachine is the hook of a launcher pod. KubeVirt's webhook answers an eviction by starting a live migration, for
@@ -28,9 +28,27 @@ type virtualMachine struct {
 	strategy string
 	// immovable says why it cannot migrate, or is "".
 	immovable string
+	instance  *unstructured.Unstructured
 }
 
+func (vm *virtualMachine) migrates() bool { return vm.strategy == "LiveMigrate" && vm.immovable == "" }
+
 func kubeVirt(f *finder, info *model.PodInfo) eviction.Hook {
+	vm := f.machineOf(info)
+	if vm == nil {
+		return nil
+	}
+	if vm.migrates() {
+		if f.model.Migrations == nil {
+			f.model.Migrations = f.migrationRules()
+		}
+		info.MigrationBytes = max(1, memoryOf(vm.instance, info.Pod))
+	}
+	return vm
+}
+
+// machineOf returns nil for a pod that is no launcher, or whose machine simply shuts down.
+func (f *finder) machineOf(info *model.PodInfo) *virtualMachine {
 	if !controlledBy(info, "kubevirt.io", "VirtualMachineInstance") {
 		return nil
 	}
@@ -43,11 +61,9 @@ func kubeVirt(f *finder, info *model.PodInfo) eviction.Hook {
 	if instance == nil {
 		return nil
 	}
-	vm.strategy, vm.immovable = text(instance, "spec", "evictionStrategy"), whyImmovable(instance)
+	vm.instance, vm.strategy, vm.immovable = instance, text(instance, "spec", "evictionStrategy"), whyImmovable(instance)
 	if vm.strategy == "" && f.model.Pass.Need(KubeVirts) {
-		for _, installation := range KubeVirts.All(f.model.Snapshot) {
-			vm.strategy = text(installation, "spec", "configuration", "evictionStrategy")
-		}
+		vm.strategy = f.setting("evictionStrategy")
 	}
 	if vm.strategy == "LiveMigrateIfPossible" && vm.immovable == "" {
 		vm.strategy = "LiveMigrate"
@@ -56,6 +72,14 @@ func kubeVirt(f *finder, info *model.PodInfo) eviction.Hook {
 		return nil
 	}
 	return vm
+}
+
+// setting returns a field of KubeVirt's configuration as text, or "".
+func (f *finder) setting(path ...string) string {
+	for _, installation := range KubeVirts.All(f.model.Snapshot) {
+		return scalar(installation, append([]string{"spec", "configuration"}, path...)...)
+	}
+	return ""
 }
 
 func whyImmovable(instance *unstructured.Unstructured) string {
@@ -104,6 +128,12 @@ func (vm *virtualMachine) Explain(api *eviction.API, pod *model.Pod) model.Obsta
 	obstacle.Cause = model.VMCannotMigrate
 	obstacle.Why = fmt.Sprintf("%s must live-migrate, and %s", vm.ref, strings.Replace(obstacle.Why, "the replacement", "its second launcher", 1))
 	fixes := append(obstacle.Fixes(), model.Fix{Advice: "Stop the machine for the rollout", Command: stop})
+	if cpu, alone := narrowedByCPU(api.Model, pod); alone {
+		obstacle.Why = fmt.Sprintf("%s must live-migrate, and no other node that it may run on has %s", vm.ref, cpu)
+		fixes = []model.Fix{{Advice: "Give it a CPU model that other nodes have and restart it, or stop it for the rollout", Command: stop}}
+	} else if cpu != "" {
+		obstacle.Why += ". It can move only to a node that has " + cpu
+	}
 	for i := range fixes {
 		if fixes[i].Command == "" {
 			fixes[i].Advice, fixes[i].Command = fixes[i].Advice+"; or stop the machine for the rollout", stop

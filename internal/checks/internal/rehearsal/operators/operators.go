@@ -3,6 +3,8 @@
 package operators
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,9 +26,10 @@ type finder struct {
 	drainCleaner *drainCleaner
 }
 
-// Hooks returns the hook of each pod, or nil, indexed like the model's pods.
-func Hooks(compiled *model.Model) []eviction.Hook {
+// Populate completes a model, and returns the hook of each pod, or nil, indexed like the model's pods.
+func Populate(compiled *model.Model) []eviction.Hook {
 	f := &finder{model: compiled}
+	compiled.Populate(f.migrationTarget)
 	hooks := make([]eviction.Hook, len(compiled.Pods))
 	for i, info := range compiled.Pods {
 		hooks[i] = f.hookOf(info)
@@ -60,6 +63,18 @@ func (baseHook) TemporaryHold() string { return "" }
 func controlledBy(info *model.PodInfo, group, kind string) bool {
 	controller := metav1.GetControllerOfNoCopy(info.Pod)
 	return controller != nil && controller.Kind == kind && strings.HasPrefix(controller.APIVersion, group+"/")
+}
+
+// scalar is text for a field that may be a number.
+func scalar(object *unstructured.Unstructured, path ...string) string {
+	value, _, _ := unstructured.NestedFieldNoCopy(object.Object, path...)
+	if number, isFloat := value.(float64); isFloat {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(value)
 }
 
 func text(object *unstructured.Unstructured, path ...string) string {

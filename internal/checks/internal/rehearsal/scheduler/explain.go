@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/model"
@@ -63,6 +65,7 @@ func (sched *Scheduler) WhyUnschedulable(class *model.EquivalenceClass) model.Ob
 	if class.Unmodelled != "" {
 		obstacle.Doubt = "it uses " + class.Unmodelled + ", which the rehearsal does not model"
 	}
+	obstacle.WantsNode = !class.Pinned && !sched.tiedToHost(class) && len(class.Rules.Mounts) == 0
 	fixes := sched.placementFixes(class, nearMisses)
 	if shrunk != nil {
 		obstacle.Why += ". " + shrunk.String()
@@ -131,6 +134,9 @@ func (sched *Scheduler) roomCanBeMade(class *model.EquivalenceClass, n int) bool
 // clause is "2 nodes lack CPU", or "2 lack CPU" after the first.
 func (r rejection) clause(nodes int, first bool) string {
 	detail := cmp.Or(map[string]string{"cpu": "CPU", "pods": "room for another pod"}[r.detail], r.detail)
+	if driver, counts := model.AttachedBy(corev1.ResourceName(r.detail)); counts {
+		detail = "room to attach more volumes of " + driver
+	}
 	words := map[filterReason][3]string{
 		fits:                  {"is", "are", "taken by other pods"},
 		draining:              {"is", "are", "being drained"},

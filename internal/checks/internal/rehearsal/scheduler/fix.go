@@ -94,13 +94,13 @@ func labelFix(class *model.EquivalenceClass, n *model.Node) model.Fix {
 	}
 }
 
-// missingLabels returns the labels that a node lacks, or none if one is Kubernetes' own, such as its zone: changing that
-// is no fix.
+// missingLabels returns the labels that a node lacks, or none if one is Kubernetes' own, such as its zone, or says what
+// CPU it has: changing that is no fix.
 func missingLabels(selector map[string]string, n *corev1.Node) []string {
 	var missing []string
 	for _, key := range slices.Sorted(maps.Keys(selector)) {
 		if value, labelled := n.Labels[key]; !labelled || value != selector[key] {
-			if strings.Contains(key, "kubernetes.io/") {
+			if strings.Contains(key, "kubernetes.io/") || strings.Contains(key, "kubevirt.io/") {
 				return nil
 			}
 			missing = append(missing, key+"="+selector[key])
@@ -187,6 +187,9 @@ func (sched *Scheduler) describeRequest(d model.Request) string {
 		return "one more pod"
 	case model.CPU:
 		return resource.NewMilliQuantity(d.Amount, resource.DecimalSI).String() + " CPU"
+	}
+	if driver, counts := model.AttachedBy(sched.model.Dimensions[d.Dimension]); counts {
+		return checks.Count(int(d.Amount), "volume") + " of " + driver
 	}
 	return resource.NewQuantity(d.Amount, resource.BinarySI).String() + " " + string(sched.model.Dimensions[d.Dimension])
 }

@@ -53,6 +53,8 @@ const (
 	sampledNodes = 3
 	// recentNodes is how many of the nodes that last came back, and so are emptiest, are always scored.
 	recentNodes = 2
+	// spareHandicap outweighs any score, since the autoscaler adds a node only for a pod that fits on no other.
+	spareHandicap = 100
 	// cursorStep is how far each search starts from the last.
 	cursorStep = 1 + model.BlockSize*7
 )
@@ -127,7 +129,11 @@ func (sched *Scheduler) choose(pod *model.Pod, among []int) int {
 		if !sched.schedulable(class, n) || sched.runFilters(class, n, limits) != fits {
 			return false
 		}
-		if score := sched.strategy.score(sched, pod, n); score > bestScore {
+		score := sched.strategy.score(sched, pod, n)
+		if sched.model.Nodes[n].Spare {
+			score -= spareHandicap
+		}
+		if score > bestScore {
 			best, bestScore = n, score
 		}
 		return true

@@ -1,0 +1,41 @@
+# A new node holds one pod, and two must leave before the third may.
+kind: Node
+metadata: {name: worker-0, annotations: {machine.openshift.io/machine: openshift-machine-api/large-x7k2p}}
+---
+kind: Node
+metadata: {name: worker-1, annotations: {machine.openshift.io/machine: openshift-machine-api/small-b4n9q}}
+status: {allocatable: {cpu: 1}}
+---
+kind: Pod
+metadata: {namespace: openshift-machine-api, name: cluster-autoscaler-default-0, labels: {k8s-app: cluster-autoscaler}}
+spec: {nodeName: worker-1}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: MachineSet
+metadata: {namespace: openshift-machine-api, name: spare, annotations: {machine.openshift.io/vCPU: "3", machine.openshift.io/memoryMb: "32768"}}
+spec: {replicas: 0}
+---
+apiVersion: autoscaling.openshift.io/v1beta1
+kind: MachineAutoscaler
+metadata: {namespace: openshift-machine-api, name: spare}
+spec: {minReplicas: 0, maxReplicas: 1, scaleTargetRef: {kind: MachineSet, name: spare}}
+---
+kind: ReplicaSet
+metadata: {namespace: shop, name: web}
+spec: {replicas: 3, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, resources: {requests: {cpu: 2}}}]}}}
+---
+kind: Pod
+metadata: {namespace: shop, name: web-0, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
+spec: {nodeName: worker-0, containers: [{name: app, resources: {requests: {cpu: 2}}}]}
+---
+kind: Pod # want: block ReplacementUnschedulable "may add do not change that"
+metadata: {namespace: shop, name: web-1, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
+spec: {nodeName: worker-0, containers: [{name: app, resources: {requests: {cpu: 2}}}]}
+---
+kind: Pod
+metadata: {namespace: shop, name: web-2, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]}
+spec: {nodeName: worker-0, containers: [{name: app, resources: {requests: {cpu: 2}}}]}
+---
+kind: PodDisruptionBudget
+metadata: {namespace: shop, name: web}
+spec: {minAvailable: 2, selector: {matchLabels: {app: web}}}
