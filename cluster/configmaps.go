@@ -13,10 +13,9 @@ var ConfigMapNames = Typed[metav1.PartialObjectMetadata](KindInfo{
 	ID: "configmaps/names", Version: "v1", Kind: "ConfigMap", Resource: "configmaps", Namespaced: true, NamesOnly: true,
 })
 
-// keepName also keeps what tells two copies of an object apart.
 func keepName(object Object) {
 	if named, ok := object.(*metav1.PartialObjectMetadata); ok {
-		named.ObjectMeta = metav1.ObjectMeta{Namespace: named.Namespace, Name: named.Name, ResourceVersion: named.ResourceVersion}
+		named.ObjectMeta = nameOnly(&named.ObjectMeta)
 	}
 }
 
