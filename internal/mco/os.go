@@ -18,14 +18,34 @@ var enterpriseLinux10 = regexp.MustCompile(`CoreOS 1\d\.`)
 // DropsRunc reports whether every node of a release runs Enterprise Linux 10 or later, unless its pool names another stream.
 func DropsRunc(release Release) bool { return release.OKD && release.Since(20) }
 
+// OSStream names the stream of a pool, which may be nil, or returns "" for the cluster's default. A custom pool takes the workers'.
+func OSStream(pool *mcfgv1.MachineConfigPool, pools []*mcfgv1.MachineConfigPool) string {
+	if pool == nil {
+		return ""
+	}
+	stream := pool.Spec.OSImageStream.Name
+	for _, other := range pools {
+		if other.Name == "worker" && pool.Name != "master" && pool.Name != "arbiter" {
+			stream = cmp.Or(stream, other.Spec.OSImageStream.Name)
+		}
+	}
+	return stream
+}
+
 // LacksRunc reports whether a pool's nodes run Enterprise Linux 10 or later on a release. That has crun alone.
-func LacksRunc(release Release, pool *mcfgv1.MachineConfigPool, nodes []*corev1.Node) bool {
-	if stream := pool.Spec.OSImageStream.Name; stream != "" {
+func LacksRunc(release Release, stream string, nodes []*corev1.Node) bool {
+	if stream != "" {
 		return strings.HasSuffix(stream, "-10")
 	}
 	return DropsRunc(release) || slices.ContainsFunc(nodes, func(node *corev1.Node) bool {
 		return enterpriseLinux10.MatchString(node.Status.NodeInfo.OSImage)
 	})
+}
+
+// KeepsRunc reports whether a MachineConfig is one by which MCO itself has kept a cluster on runc.
+func KeepsRunc(config string) bool {
+	const suffix = "-generated-crio-default-container-runtime"
+	return config == "00-override-master"+suffix || config == "00-override-worker"+suffix
 }
 
 // extensionPackages gives the packages of each extension that has not just one of its own name.
@@ -65,10 +85,10 @@ func ExplainsPackage(extensions []string, kernelType, name string) bool {
 	})
 }
 
-// CPULevel is the x86-64 level that CoreOS needs on a release, in a pool that may be nil.
-func CPULevel(release Release, pool *mcfgv1.MachineConfigPool) int {
+// CPULevel is the x86-64 level that CoreOS needs on a release, and in a stream.
+func CPULevel(release Release, stream string) int {
 	switch {
-	case LacksRunc(release, cmp.Or(pool, &mcfgv1.MachineConfigPool{}), nil):
+	case LacksRunc(release, stream, nil):
 		return 3
 	case release.Since(16) || release.Since(13) && !release.OKD:
 		return 2

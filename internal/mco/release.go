@@ -2,6 +2,7 @@ package mco
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,7 +13,12 @@ import (
 type Release struct {
 	// minor counts as in 4.x. 5.0 is built from the same source as 4.23.
 	minor int
-	OKD   bool
+	// five marks a release that is named 5.x.
+	five bool
+	// patch counts only if patched is set. Without it, the release is the tip of its branch.
+	patch   int
+	patched bool
+	OKD     bool
 }
 
 const (
@@ -25,6 +31,8 @@ func ReleaseOf(text string) Release {
 	release := Release{minor: usualMinor, OKD: strings.Contains(text, "okd")}
 	if parsed, err := version.ParseGeneric(text); err == nil && parsed.Major() >= 4 {
 		release.minor = int(parsed.Minor()) + firstOfFive*int(parsed.Major()-4)
+		// OKD and the nightlies build from the tip, and always count 0.
+		release.five, release.patch, release.patched = parsed.Major() > 4, int(parsed.Patch()), len(parsed.Components()) > 2 && !strings.Contains(text, "-")
 	}
 	return release
 }
@@ -32,8 +40,26 @@ func ReleaseOf(text string) Release {
 // Since reports whether the release is 4.minor or later.
 func (r Release) Since(minor int) bool { return r.minor >= minor }
 
-// String is "4.21".
-func (r Release) String() string { return fmt.Sprintf("4.%d", r.minor) }
+// sincePatch is for a change that was backported: it maps each minor to the first patch release that was built after it.
+func (r Release) sincePatch(first map[int]int) bool {
+	if patch, backported := first[r.minor]; backported {
+		return !r.patched || r.patch >= patch
+	}
+	return r.minor > slices.Max(slices.Collect(maps.Keys(first)))
+}
+
+// String is "4.21" or "5.0".
+func (r Release) String() string {
+	if r.five {
+		return fmt.Sprintf("5.%d", r.minor-firstOfFive)
+	}
+	return fmt.Sprintf("4.%d", r.minor)
+}
+
+// ComparesUnitState reports whether the daemon degrades a node on which a unit was enabled or disabled by hand.
+func (r Release) ComparesUnitState() bool {
+	return r.sincePatch(map[int]int{18: 36, 19: 26, 20: 16, 21: 3})
+}
 
 // NewestIgnition is the newest Ignition spec that MCO reads.
 func (r Release) NewestIgnition() string {
@@ -47,7 +73,7 @@ func (r Release) NewestIgnition() string {
 }
 
 // SkipsAbsentUnits reports whether the daemon passes over a unit that has no file, and does not fail to enable it.
-func (r Release) SkipsAbsentUnits() bool { return r.Since(20) }
+func (r Release) SkipsAbsentUnits() bool { return r.sincePatch(map[int]int{20: 8}) }
 
 // DefaultRuntime is the OCI runtime of a cluster that was installed with the release.
 func (r Release) DefaultRuntime() string {

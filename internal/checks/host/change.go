@@ -36,13 +36,10 @@ var (
 	}
 	unitMissing = checks.Reason{
 		Name: "UnitMissing", Severity: checks.Block,
-		Doc: "The change enables a unit that neither the node nor the config has. The daemon fails on it; from 4.20 it passes over it, and the check warns.",
+		Doc: "The change enables a unit that neither the node nor the config has. The daemon fails on it; from 4.20.8 it passes over it, and the check warns.",
 		Fix: "Correct the unit's name, or give it contents.",
 	}
 )
-
-// skipsAbsentUnitsSince is the first release whose daemon does not try to enable a unit that has no file.
-const skipsAbsentUnitsSince = 20
 
 func (n *nodeCheck) pendingChange() *nodeconfig.HostNeeds {
 	current := cluster.ConfigOf(n.node).Current
@@ -101,7 +98,7 @@ func (n *nodeCheck) checkChange() {
 	for _, unit := range n.change.Units {
 		if lacks(nodeconfig.UnitPaths(unit), isFile) {
 			n.report(unitMissing, checks.Finding{
-				Identity: unit, Severity: blockIf(!n.release().Since(skipsAbsentUnitsSince)),
+				Identity: unit, Severity: blockIf(!n.release().SkipsAbsentUnits()),
 				Message: fmt.Sprintf("the change enables %s, which this node does not have", unit),
 			})
 		}

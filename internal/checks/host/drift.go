@@ -33,9 +33,6 @@ var (
 	}
 )
 
-// unitStateSince is the first release whose daemon compares whether a unit is enabled.
-const unitStateSince = 18
-
 // restoreScript writes the file $0 with mode $1 from the daemon's copy of its config, and keeps the old one in /var/tmp.
 const restoreScript = `set -eo pipefail; t=$(mktemp); s=$(jq -er --arg p "$0" "$2" ` + mco.CurrentConfigFile + `); d=${s#*,}; ` +
 	`if [[ ${s%%,*} = *base64 ]]; then base64 -d <<<"$d"; else printf %b "${d//%/\\x}"; fi | UNPACK >"$t"; ` +
@@ -62,7 +59,7 @@ func (n *nodeCheck) checkDrift() {
 	}
 	severity := blockIf(!n.facts.ForceFile)
 	for _, drift := range applied.Drift {
-		if drift.Kind == cluster.DriftEnabled && !n.release().Since(unitStateSince) {
+		if drift.Kind == cluster.DriftEnabled && !n.release().ComparesUnitState() {
 			continue
 		}
 		message, fix := n.describe(drift)

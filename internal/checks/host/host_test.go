@@ -146,6 +146,9 @@ var scenarios = []scenario{
 	{name: "unmasked", disk: removes("/etc/systemd/system/masked.service"), want: "block FileDrift .*not masked"},
 	{name: "disabled", disk: removes(enabledLink), want: "block FileDrift .*systemctl enable agent.service"},
 	{name: "disabled where the daemon does not mind", from: "4.16.3", disk: removes(enabledLink)},
+	{name: "disabled on a patch release that does not mind yet", from: "4.18.35", disk: removes(enabledLink)},
+	{name: "disabled before an update to one that does", from: "4.18.35", to: "4.18.36", disk: removes(enabledLink), want: "block FileDrift"},
+	{name: "the image behind a transport", disk: func(d *disk) { d.replace(d.deployment+".origin", "registry:"+osImageURL, "image:registry:"+osImageURL) }},
 	{name: "argument lost", disk: func(d *disk) { d.replace(d.entry, "nosmt ", "") }, want: "block KernelArgumentDrift .*--append-if-missing=nosmt$"},
 	{name: "another image", disk: func(d *disk) { d.replace(d.deployment+".origin", "1111", "2222") }, want: "block ImageDrift .*2222"},
 	{name: "a layered image", disk: func(d *disk) {
@@ -182,6 +185,7 @@ var scenarios = []scenario{
 	{name: "no runtime", files: crunDropIn, want: "block RuntimeMissing .*/usr/bin/crun"},
 	{name: "runtime", files: crunDropIn, disk: writes("/usr/bin/crun", "#!")},
 	{name: "no unit", from: "4.18.9", units: "{name: nope.service, enabled: true}", want: "block UnitMissing .*nope.service"},
+	{name: "no unit, on an early 4.20", from: "4.20.6", units: "{name: nope.service, enabled: true}", want: "block UnitMissing"},
 	{name: "no unit, which the daemon passes over", units: "{name: nope.service, enabled: true}", want: "warn UnitMissing"},
 	{name: "the image's unit", units: "{name: iscsid.service, enabled: true}"},
 	{name: "an instance", units: "{name: getty@tty9.service, enabled: true}"},
@@ -196,7 +200,7 @@ var scenarios = []scenario{
 	}},
 	{name: "staged", disk: writes("/run/ostree/staged-deployment", ""), want: "warn DeploymentStaged"},
 	{name: "a newer deployment", older: true, want: "warn DeploymentStaged"},
-	{name: "SELinux", disk: writes(policy, "rebuilt"), want: "warn SELinuxPolicyChanged .*policy.33"},
+	{name: "SELinux", disk: writes(policy, "rebuilt"), want: "info SELinuxPolicyChanged .*policy.33.*semodule --list-modules=full$"},
 	{name: "force file", disk: writes(forceFilePath, ""), want: "warn ForceFile"},
 
 	{name: "/boot is full", to: next, facts: room("/boot", func(s *cluster.FileSystem) { s.FreeBytes = 0 }), want: "block NoRoom .*/boot has 0 MiB", disk: func(d *disk) {

@@ -10,6 +10,7 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal"
 	"example.com/flightgate/internal/mco"
 )
@@ -54,7 +55,7 @@ func (n *nodeCheck) checkCPU() {
 	if n.pool != nil {
 		pool = n.pool.Config
 	}
-	level, needed := n.facts.CPULevel, mco.CPULevel(n.release(), pool)
+	level, needed := n.facts.CPULevel, mco.CPULevel(n.release(), mco.OSStream(pool, cluster.MachineConfigPools.All(n.Snapshot)))
 	if n.facts.OSTree != nil && n.newOS() && level > 0 && level < needed {
 		n.report(cpuTooOld, checks.Finding{
 			Message: fmt.Sprintf("its CPU is x86-64-v%d, lacking %s, and the OS of %s needs x86-64-v%d", level, checks.List(n.facts.CPULacks), n.release(), needed),

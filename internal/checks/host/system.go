@@ -20,9 +20,9 @@ var (
 		Fix: "See what it holds. Unless it is wanted, discard it with rpm-ostree cleanup --pending.",
 	}
 	selinuxChanged = checks.Reason{
-		Name: "SELinuxPolicyChanged", Severity: checks.Warn,
-		Doc: "The SELinux policy was rebuilt on the node, as by semodule or setsebool -P. It can be kept over the new image's, whose programs it may then deny.",
-		Fix: "See what was changed. Restore the policy from /usr/etc/selinux, and make the change at each boot from a unit, without -P.",
+		Name: "SELinuxPolicyChanged", Severity: checks.Info,
+		Doc: "The SELinux policy was rebuilt on the node, as by semodule or setsebool -P. ostree builds it again for each new image, with those changes. A new node will not have them.",
+		Fix: "Nothing, for this rollout. This lists the modules, of which the site's own have the priority 400.",
 	}
 	forceFile = checks.Reason{
 		Name: "ForceFile", Severity: checks.Warn,
@@ -51,7 +51,7 @@ func (n *nodeCheck) checkSystem() {
 	if system.SELinuxChanged != "" {
 		n.report(selinuxChanged, checks.Finding{
 			Message: "its SELinux policy " + system.SELinuxChanged + " differs from the image's",
-			Fix:     n.fix(selinuxChanged.Fix, "diff", "-rq", "/usr/etc/selinux", "/etc/selinux"),
+			Fix:     n.fix(selinuxChanged.Fix, "semodule", "--list-modules=full"),
 		})
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 var unitBeforeExtension = checks.Reason{
 	Name: "UnitBeforeExtension", Severity: checks.Block,
-	Doc: "The change enables or disables a unit of an extension that the nodes do not have yet. The daemon does that before it installs extensions, and the first node degrades. From 4.20 it passes over the unit, which stays disabled, and the check warns.",
+	Doc: "The change enables or disables a unit of an extension that the nodes do not have yet. The daemon does that before it installs extensions, and the first node degrades. From 4.20.8 it passes over the unit, which stays disabled, and the check warns.",
 	Fix: "Roll out the extension first, and the unit in a second change.",
 }
 

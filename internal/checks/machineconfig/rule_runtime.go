@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/nodeconfig"
 	"example.com/flightgate/internal/nodeconfig/nodefile"
@@ -60,15 +61,15 @@ func runtimeFaults(config *mcfgv1.MachineConfig, release mco.Release) (faults []
 func checkRuntime(u *update) {
 	was, is := nodeconfig.RuntimeOf(u.from), nodeconfig.RuntimeOf(u.to)
 	release := u.releaseOf(u.to)
-	pool, nodes := &mcfgv1.MachineConfigPool{}, []*corev1.Node(nil)
+	stream, nodes := "", []*corev1.Node(nil)
 	if u.pool != nil {
-		pool, nodes = u.pool.Config, u.pool.Nodes
+		stream, nodes = mco.OSStream(u.pool.Config, cluster.MachineConfigPools.All(u.Snapshot)), u.pool.Nodes
 	}
 	f, same := problem{reason: runtimeMissing}, is.Name == was.Name && is.File == was.File && is.Defined == was.Defined
 	switch {
 	case same && u.from.Spec.OSImageURL == u.to.Spec.OSImageURL:
 		return
-	case is.Name == "runc" && mco.LacksRunc(release, pool, nodes):
+	case is.Name == "runc" && mco.LacksRunc(release, stream, nodes):
 		f.message = is.File + " makes runc the default runtime, and the nodes' operating system has only crun"
 	case !is.Defined && !same:
 		f.message = fmt.Sprintf("%s makes %s the default runtime, and no file defines it", is.File, is.Name)

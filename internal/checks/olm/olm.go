@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
@@ -114,7 +115,10 @@ func reportLimit(pass *checks.Pass, operator *serviceVersion) {
 	if !found {
 		return
 	}
-	ref, limit := serviceVersions.Ref(operator), update.Minor(declared)
+	ref, limit := serviceVersions.Ref(operator), minorOf(declared)
+	if parsed, err := version.ParseGeneric(declared); err == nil && parsed.Patch() > 0 {
+		limit = nil
+	}
 	finding := checks.Finding{
 		Object:  ref,
 		Message: fmt.Sprintf("operator %s supports OpenShift up to %s", ref.Path(), declared),
@@ -124,10 +128,10 @@ func reportLimit(pass *checks.Pass, operator *serviceVersion) {
 	if limit == nil {
 		finding.Message = fmt.Sprintf("operator %s has the invalid maxOpenShiftVersion %q", ref.Path(), declared)
 	}
-	current, hops := update.Minor(update.Current(pass.Snapshot)), update.Hops(pass)
+	current, hops := minorOf(update.Current(pass.Snapshot)), update.Hops(pass)
 	stopped := slices.IndexFunc(hops, func(hop string) bool {
-		target := update.Minor(hop)
-		return limit == nil || target != nil && limit.LessThan(target)
+		target := minorOf(hop)
+		return limit == nil || target != nil && limit.LessThan(target) || current != nil && current.AtLeast(limit)
 	})
 	reason := maxExceeded
 	switch minor := update.MinorAhead(pass); {
@@ -147,6 +151,15 @@ func reportLimit(pass *checks.Pass, operator *serviceVersion) {
 	pass.Report(reason, finding)
 }
 
+// minorOf takes 4.23 for 5.0, as OLM does.
+func minorOf(text string) *version.Version {
+	minor := update.Minor(text)
+	if minor != nil && minor.EqualTo(version.MajorMinor(4, 23)) {
+		return version.MajorMinor(5, 0)
+	}
+	return minor
+}
+
 type property struct {
 	Type string
 	// Value stays as written, because 4.10 is often a JSON number.
@@ -160,9 +173,18 @@ func maxVersion(operator *serviceVersion) (string, bool) {
 	// An annotation that is absent or malformed declares nothing.
 	_ = json.Unmarshal([]byte(operator.Annotations["operatorframework.io/properties"]), &projected)
 	_ = json.Unmarshal([]byte(operator.Annotations["olm.properties"]), &written)
-	for _, p := range slices.Concat(projected.Properties, written) {
-		if p.Type == "olm.maxOpenShiftVersion" {
-			return strings.Trim(string(p.Value), `"`), true
+	for _, properties := range [][]property{projected.Properties, written} {
+		var limits []string
+		for _, p := range properties {
+			if p.Type == "olm.maxOpenShiftVersion" {
+				limits = append(limits, strings.Trim(string(p.Value), `"`))
+			}
+		}
+		// Two limits make no version, and OLM calls them invalid.
+		if len(limits) > 1 {
+			return "both " + strings.Join(limits, " and "), true
+		} else if len(limits) == 1 {
+			return limits[0], true
 		}
 	}
 	return "", false

@@ -11,8 +11,8 @@ import (
 
 var hostWorse = checks.Reason{
 	Name: "HostWorse", Severity: checks.Block,
-	Doc: "A node has lost a device that it mounts, or has drifted from its config. It warns when the node has lost CPU features, or has gained a staged deployment or a changed SELinux policy, " +
-		"or has lost packages or kernel arguments although its config is the same.",
+	Doc: "A node has lost a device that it mounts, or has drifted from its config. It warns when the node has lost CPU features, or has gained a staged deployment, " +
+		"or has lost packages or kernel arguments although its config is the same. A changed SELinux policy is information.",
 	Fix: "See what the rollout, or somebody during it, did to the node.",
 }
 
@@ -60,7 +60,7 @@ func (c *comparison) compareHost(facts *cluster.Facts, was *cluster.HostRecord) 
 		worse("staged", checks.Warn, "DeploymentStaged", "has gained a staged deployment", "rpm-ostree", "status")
 	}
 	if now.SELinuxChanged && !was.SELinuxChanged {
-		worse("selinux", checks.Warn, "SELinuxPolicyChanged", "had the image's SELinux policy, and now has another", "diff", "-rq", "/usr/etc/selinux", "/etc/selinux")
+		worse("selinux", checks.Info, "", "had the image's SELinux policy, and now has another", "diff", "-rq", "/usr/etc/selinux", "/etc/selinux")
 	}
 	// A new config may drop either on purpose.
 	if now.Config != was.Config {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/change"
@@ -14,8 +16,30 @@ import (
 
 var runcRemoved = checks.Reason{
 	Name: "RuncRemoved", Severity: checks.Block,
-	Doc: "A pool's CRI-O is set to runc, and the target's operating system has only crun. Its nodes would come back with no container runtime.",
+	Doc: "A pool's CRI-O is set to runc, and the target's operating system has only crun. Its nodes would come back with no container runtime. The MachineConfig that MCO deletes itself on OKD is no finding.",
 	Fix: "Move the pool to crun first, by removing what sets runc. That is a rollout of its own.",
+}
+
+// runcMarker makes MCO on OKD delete its own MachineConfigs that set runc.
+var runcMarker = configMap("openshift-machine-config-operator", "crio-default-container-runtime")
+
+// afterMigration takes those MachineConfigs out of a pool's sources, and their files out of its rendered config.
+func (v versionCheck) afterMigration(sources []*mcfgv1.MachineConfig, rendered *mcfgv1.MachineConfig) ([]*mcfgv1.MachineConfig, *mcfgv1.MachineConfig) {
+	own := func(source *mcfgv1.MachineConfig) bool { return mco.KeepsRunc(source.Name) }
+	if !mco.DropsRunc(mco.ReleaseOf(v.Scope.To)) || !slices.ContainsFunc(sources, own) {
+		return sources, rendered
+	}
+	// Where the marker cannot be read, that is a gap and no blocker.
+	if len(runcMarker.All(v.Snapshot)) == 0 && v.Need(runcMarker, runcMarker.Info().OnlyNamespace) {
+		return sources, rendered
+	}
+	left := *nodeconfig.Of(rendered)
+	left.Files = slices.DeleteFunc(slices.Clone(left.Files), func(file nodeconfig.File) bool {
+		return slices.ContainsFunc(sources, func(source *mcfgv1.MachineConfig) bool {
+			return own(source) && nodeconfig.Of(source).File(file.Path) != nil
+		})
+	})
+	return slices.DeleteFunc(slices.Clone(sources), own), &mcfgv1.MachineConfig{Spec: mcfgv1.MachineConfigSpec{Config: nodeconfig.Sealed(&left)}}
 }
 
 func (v versionCheck) runtime() {
@@ -26,7 +50,8 @@ func (v versionCheck) runtime() {
 		v.Need(cluster.MachineConfigs)
 	}
 	for _, pool := range v.Snapshot.Pools() {
-		if pool.Config == nil || len(pool.Nodes) == 0 || !mco.LacksRunc(target, pool.Config, pool.Nodes) || mco.LacksRunc(current, pool.Config, pool.Nodes) {
+		stream := mco.OSStream(pool.Config, cluster.MachineConfigPools.All(v.Snapshot))
+		if pool.Config == nil || len(pool.Nodes) == 0 || !mco.LacksRunc(target, stream, pool.Nodes) || mco.LacksRunc(current, stream, pool.Nodes) {
 			continue
 		}
 		rendered := cluster.MachineConfigs.Get(v.Snapshot, "", pool.Target())
@@ -34,8 +59,8 @@ func (v versionCheck) runtime() {
 			continue
 		}
 		// The release renders anew, so a source counts whether or not it shows in today's config.
-		configs := append(slices.Clone(change.Sources(current, pool.Config, cluster.MachineConfigs.All(v.Snapshot))), rendered)
-		runtime := nodeconfig.RuntimeOf(configs...)
+		sources, rendered := v.afterMigration(change.Sources(current, pool.Config, cluster.MachineConfigs.All(v.Snapshot)), rendered)
+		runtime := nodeconfig.RuntimeOf(append(slices.Clone(sources), rendered)...)
 		if runtime.Name != "runc" {
 			continue
 		}
@@ -43,7 +68,7 @@ func (v versionCheck) runtime() {
 			Object:  cluster.MachineConfigPools.Ref(pool.Config),
 			Message: fmt.Sprintf("%s sets runc as the runtime of pool %s, and the operating system of %s has only crun", runtime.File, pool.Name, v.Scope.To),
 		}
-		for _, source := range configs[:len(configs)-1] {
+		for _, source := range sources {
 			if nodeconfig.Of(source).File(runtime.File) == nil {
 				continue
 			}

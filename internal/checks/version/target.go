@@ -89,6 +89,8 @@ func unsupported(current, target string) string {
 		return fmt.Sprintf("%s is older than the cluster's %s, and a downgrade is not supported", target, current)
 	case to.Major() == from.Major() && to.Minor() > from.Minor()+1:
 		return fmt.Sprintf("%s is more than one minor release ahead of %s; go through %d.%d first", target, current, from.Major(), from.Minor()+1)
+	case from.Major() == 4 && to.Major() == 5 && from.Minor() < 22:
+		return fmt.Sprintf("%s cannot be reached from %s; go through 4.22 first", target, current)
 	case to.Major() > from.Major()+1 || to.Major() > from.Major() && to.Minor() > 0:
 		return fmt.Sprintf("%s cannot be reached from %s in one update", target, current)
 	}

@@ -45,7 +45,7 @@ var (
 	}
 	unsupportedTarget = checks.Reason{
 		Name: "TargetUnsupported", Severity: checks.Block,
-		Doc: "The target is older than the cluster, or more than one minor release ahead.",
+		Doc: "The target is older than the cluster, or more than one minor release ahead. 5.0 follows 4.22.",
 		Fix: "Update one minor release at a time. From an even release, `pre --hold-workers` plans both hops to the next even one.",
 	}
 	notOffered = checks.Reason{
@@ -94,7 +94,7 @@ A post-flight takes the target from its baseline. The update that ` + "`flightga
 		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, runcRemoved, bootstrapIncomplete, eusPath,
 	},
 	Subject: cluster.ClusterVersions,
-	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.MachineConfigs, cluster.Networks, adminGates, adminAcks, bootstrapMarker},
+	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.MachineConfigs, cluster.Networks, adminGates, adminAcks, bootstrapMarker, runcMarker},
 	Run:     run,
 }
 

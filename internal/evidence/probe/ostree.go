@@ -33,8 +33,9 @@ type deployment struct {
 var (
 	// kernelArgument keeps a quoted value in one piece.
 	kernelArgument = regexp.MustCompile(`(?:[^\s"]|"[^"]*"?)+`)
-	// imageTransport is what rpm-ostree writes before an image's name.
-	imageTransport = regexp.MustCompile(`^(ostree-remote-(image|registry):[^:]+:|ostree-[a-z-]+:)?(docker://|registry:(?:\D|$)|containers-storage:)?`)
+	// imageTransport is what rpm-ostree writes before an image's name. After ostree-*-registry, "registry:" is a host.
+	imageTransport = regexp.MustCompile(`^(ostree-remote-registry:[^:]+:|ostree-unverified-registry:|` +
+		`(ostree-remote-image:[^:]+:|ostree-[a-z-]+:)(registry:|containers-storage:)?)?(docker://)?`)
 )
 
 // bootedDeployment is nil on a system without ostree.
@@ -139,7 +140,7 @@ func (h *host) ostree() (setFacts, error) {
 
 func imageOf(origin keyFile) string {
 	if reference := origin.get("origin.container-image-reference"); reference != "" {
-		return imageTransport.ReplaceAllString(reference, "$4")
+		return imageTransport.ReplaceAllString(reference, "")
 	}
 	if image, found := strings.CutPrefix(origin.get("origin.custom-url"), "pivot://"); found {
 		return image
@@ -197,7 +198,7 @@ func (t tree) hasRepository() (bool, error) {
 	return false, err
 }
 
-// changedPolicy compares as ostree does when it merges /etc: a file that differs from the image's is kept over the new image's.
+// changedPolicy names a policy file that differs from the image's.
 func (t tree) changedPolicy() (string, error) {
 	shipped, err := t.glob("/usr/etc/selinux/targeted/policy/policy.*")
 	for _, original := range shipped {

@@ -91,7 +91,7 @@ rules:
   verbs: [list, watch]
 - apiGroups: [""]
   resources: [configmaps]
-  resourceNames: [admin-acks, admin-gates, bootstrap, release-verification]
+  resourceNames: [admin-acks, admin-gates, bootstrap, crio-default-container-runtime, release-verification]
   verbs: [get]
 # The policy that is kept in the cluster.
 - apiGroups: [""]

@@ -24,7 +24,7 @@ kind: Node
 # want: warn FileDrift
 # want: warn LayeredPackages "agent-1.0"
 # want: warn DeploymentStaged
-# want: warn SELinuxPolicyChanged
+# want: info SELinuxPolicyChanged
 # want: block NoRoom "/boot has 10 MiB free, and needs about 100 MiB"
 metadata: {name: tinkered}
 ---

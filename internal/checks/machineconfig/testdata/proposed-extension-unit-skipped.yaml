@@ -1,4 +1,4 @@
-# From 4.20 the daemon passes over a unit that it does not find.
+# From 4.20.8 the daemon passes over a unit that it does not find.
 kind: ClusterVersion
 metadata: {name: version}
 status:

@@ -5,7 +5,7 @@ kind: Node
 # want: block HostWorse "drifted from its config in /etc/new\n"
 # want: warn HostWorse "now one of v2"
 # want: warn HostWorse "staged deployment"
-# want: warn HostWorse "SELinux"
+# want: info HostWorse "SELinux"
 # want: warn HostWorse "lost the layered agent"
 # want: warn HostWorse "lost the kernel arguments nosmt"
 metadata: {name: worse}

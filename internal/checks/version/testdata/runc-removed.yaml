@@ -1,4 +1,4 @@
-# The target runs on Enterprise Linux 10, and the pool is kept on runc.
+# The target runs on Enterprise Linux 10, and the pool is kept on runc. Without its ConfigMap, MCO does not undo that.
 # run: pre --to 4.20.0-okd-scos.0
 kind: ClusterVersion
 metadata: {name: version}
@@ -33,7 +33,7 @@ spec:
       - {path: /etc/crio/crio.conf.d/01-mc-defaultContainerRuntime, contents: {source: "data:,%5Bcrio.runtime%5D%0Adefault_runtime%20%3D%20%22runc%22%0A"}}
 ---
 kind: MachineConfig
-metadata: {name: 00-override-worker-generated-crio, labels: {machineconfiguration.openshift.io/role: worker}}
+metadata: {name: 00-override-worker-generated-crio-default-container-runtime, labels: {machineconfiguration.openshift.io/role: worker}}
 spec:
   config:
     ignition: {version: 3.4.0}
