@@ -15,7 +15,9 @@ const kubeletHead = "kind: KubeletConfiguration\napiVersion: kubelet.config.k8s.
 
 // test/realnode gives these samples to a real kubelet.
 func TestSamplesReachEveryKubeletRule(t *testing.T) {
-	var configs []*kubeletConfig
+	// This one is no sample, since that kubelet panics on the gate.
+	swap, _ := decodeKubelet([]byte(kubeletHead + "memorySwap: {swapBehavior: LimitedSwap}\nfeatureGates: {NodeSwap: false}"))
+	configs := []*kubeletConfig{swap}
 	for _, sample := range slices.Concat(samples.KubeletSettings()...) {
 		if config, _ := decodeKubelet(samples.KubeletConf(sample)); config != nil {
 			configs = append(configs, config)
