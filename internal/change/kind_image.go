@@ -23,7 +23,7 @@ var (
 	imageConfigs = configResource[configv1.Image]("imageconfigs", "Image", "images").Reading("spec.registrySources")
 
 	imageKind = judgedAs(imageConfigs, registriesController, Kind{
-		Effect: "change which registries nodes may use", Gate: howToGate, Ambiguous: true, sole: true, reads: append(MirrorSetKinds(), imagePolicies),
+		Effect: "change which registries nodes may use", Ambiguous: true, sole: true, reads: append(MirrorSetKinds(), imagePolicies),
 	})
 )
 

@@ -18,7 +18,7 @@ var (
 	poolController = &controller{render: (*predictor).regroup, lacking: (*predictor).lackingPools}
 
 	poolKind = judgedAs(cluster.MachineConfigPools, poolController, Kind{
-		Effect: "change which config nodes take, and how many go down at once", Gate: howToGate, merged: true,
+		Effect: "change which config nodes take, and how many go down at once", merged: true,
 		reads: []cluster.Kind{cluster.Nodes, cluster.KubeletConfigs, cluster.ContainerRuntimeConfigs},
 	})
 )

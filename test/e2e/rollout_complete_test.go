@@ -85,7 +85,7 @@ func TestRolloutRefusesAChangeThatItWouldApplyInPart(t *testing.T) {
 			"patch.yaml":         lab.MachineConfig("50-motd", "worker", "quiet"),
 		},
 		"butane":             {"motd.yaml": whole, "chrony.bu": "variant: openshift\nversion: 4.18.0\nmetadata: {name: 50-chrony}"},
-		"MachineConfigPool":  {"motd.yaml": whole, "pool.yaml": infraPool},
+		"Proxy":              {"motd.yaml": whole, "proxy.yaml": "{apiVersion: config.openshift.io/v1, kind: Proxy, metadata: {name: cluster}, spec: {noProxy: example.com}}"},
 		"PerformanceProfile": {"motd.yaml": whole, "profile.yaml": "{apiVersion: performance.openshift.io/v2, kind: PerformanceProfile, metadata: {name: fast}}"},
 	} {
 		folder := t.TempDir()

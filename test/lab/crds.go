@@ -15,7 +15,7 @@ import (
 
 // crdFiles are the self-managed, default-feature variants in the openshift/api module, by API directory.
 var crdFiles = map[string][]string{
-	"config/v1":               {"clusteroperators", "clusterversions-Default", "infrastructures-Default", "networks-Default", "nodes-Default", "imagedigestmirrorsets", "imagetagmirrorsets"},
+	"config/v1":               {"clusteroperators", "clusterversions-Default", "infrastructures-Default", "networks-Default", "nodes-Default", "images", "imagedigestmirrorsets", "imagetagmirrorsets"},
 	"machine/v1beta1":         {"machines-Default", "machinehealthchecks"},
 	"machineconfiguration/v1": {"machineconfigs", "machineconfigpools-SelfManagedHA", "kubeletconfigs-Default", "containerruntimeconfigs", "machineosconfigs"},
 	"operator/v1alpha1":       {"imagecontentsourcepolicies"},

@@ -262,7 +262,15 @@ func (o *operators) generateRegistries(ctx context.Context) error {
 			}
 		}
 	}
-	files, refusal := registriesFiles(rules)
+	images, err := o.OpenShift.ConfigV1().Images().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return err
+	}
+	var insecure []string
+	for _, image := range images.Items {
+		insecure = image.Spec.RegistrySources.InsecureRegistries
+	}
+	files, refusal := registriesFiles(rules, insecure)
 	if refusal != nil {
 		o.log(refusal)
 		return nil

@@ -19,9 +19,10 @@ type mirrorRule struct {
 	pull string
 }
 
-// registriesFiles returns the one file that MCO makes of all mirror rules, or why it refuses them all.
-func registriesFiles(rules []mirrorRule) ([]types.File, error) {
-	if len(rules) == 0 {
+// registriesFiles returns the one file that MCO makes of all mirror rules and the insecure registries, or why it refuses them all.
+// No insecure registry may be a source or a mirror too.
+func registriesFiles(rules []mirrorRule, insecure []string) ([]types.File, error) {
+	if len(rules)+len(insecure) == 0 {
 		return nil, nil
 	}
 	blocked, mirrors := map[string]bool{}, map[string][]mirrorRule{}
@@ -50,6 +51,9 @@ func registriesFiles(rules []mirrorRule) ([]types.File, error) {
 				text += fmt.Sprintf("[[registry.mirror]]\nlocation = %q\npull-from-mirror = %q\n", mirror, pull)
 			}
 		}
+	}
+	for _, registry := range insecure {
+		text += fmt.Sprintf("[[registry]]\nlocation = %q\ninsecure = true\n", registry)
 	}
 	return []types.File{newFile(registriesConfPath, text)}, nil
 }

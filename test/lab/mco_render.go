@@ -94,6 +94,7 @@ func (o *operators) renderPool(ctx context.Context, pool *mcfgv1.MachineConfigPo
 		}
 	}
 	if configNamed(configs, rendered.Name) == nil {
+		rendered.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(pool, mcfgv1.GroupVersion.WithKind("MachineConfigPool"))}
 		if _, err := client.MachineConfigs().Create(ctx, rendered, metav1.CreateOptions{}); err != nil && !apierrors.IsAlreadyExists(err) {
 			return nil, err
 		}

@@ -6,10 +6,10 @@ metadata:
   labels: {app.kubernetes.io/name: flightgate}
 rules:
 - apiGroups: [machineconfiguration.openshift.io]
-  resources: [machineconfigs, kubeletconfigs, containerruntimeconfigs]
+  resources: [machineconfigs, machineconfigpools, kubeletconfigs, containerruntimeconfigs]
   verbs: [get, create, update, delete]
 - apiGroups: [config.openshift.io]
-  resources: [imagedigestmirrorsets, imagetagmirrorsets]
+  resources: [images, imagedigestmirrorsets, imagetagmirrorsets]
   verbs: [get, create, update, delete]
 - apiGroups: [operator.openshift.io]
   resources: [imagecontentsourcepolicies]
