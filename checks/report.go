@@ -59,6 +59,8 @@ type Report struct {
 	Collect string `json:"collect,omitempty" redact:"shell"`
 	// Errors lists what went wrong outside the checks, such as a failed write. Add to it with Fail.
 	Errors []string `json:"errors,omitempty"`
+	// OutOfWindow says that the first of them is a rollout's planned stop at the end of its window.
+	OutOfWindow bool `json:"outOfWindow,omitempty"`
 	// Notes lists what the reader should know beside the findings, such as an expired waiver.
 	Notes []string `json:"notes,omitempty"`
 	// Teams says who answers for the namespaces that the report mentions, where a label or an annotation tells.
@@ -78,6 +80,7 @@ type Report struct {
 // ClusterInfo says which cluster a report is about.
 type ClusterInfo struct {
 	ID      string `json:"id,omitempty"`
+	Name    string `json:"name,omitempty"`
 	Version string `json:"version,omitempty"`
 	Source  string `json:"source,omitempty"`
 	Nodes   int    `json:"nodes"`

@@ -69,7 +69,7 @@ func (r *Runner) Run(ctx context.Context, snapshot *cluster.Snapshot, request Re
 	request = request.Predicted(snapshot)
 	report := &Report{
 		APIVersion: APIVersion, Kind: ReportKind, Scope: request.Scope, Strict: r.Strict, Tool: r.Tool, CapturedAt: snapshot.Time,
-		Cluster: ClusterInfo{ID: snapshot.ID(), Version: snapshot.Version(), Source: snapshot.Source, Nodes: len(cluster.Nodes.All(snapshot))},
+		Cluster: ClusterInfo{ID: snapshot.ID(), Name: snapshot.Name(), Version: snapshot.Version(), Source: snapshot.Source, Nodes: len(cluster.Nodes.All(snapshot))},
 		Checks:  make([]Result, len(r.Checks)),
 	}
 	// The inventory is the baseline of the post-flight, so it is of the cluster as it is.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"net/url"
 	"strings"
 
 	configv1 "github.com/openshift/api/config/v1"
@@ -75,4 +76,17 @@ func OperatorCondition(conditions []configv1.ClusterOperatorStatusCondition, kin
 		}
 	}
 	return configv1.ClusterOperatorStatusCondition{}
+}
+
+// Name is the cluster's domain, as in prod.example.com, or "".
+func (s *Snapshot) Name() string {
+	infrastructure := Infrastructures.Get(s, "", "cluster")
+	if infrastructure == nil {
+		return ""
+	}
+	address, err := url.Parse(infrastructure.Status.APIServerURL)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimPrefix(address.Hostname(), "api.")
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -111,6 +112,8 @@ func (g *gateRun) print(result *gate.Result, document any, last *checks.Report) 
 	case result.Report == nil:
 		failure = cmp.Or(failure, incomplete(report.GateTable(g.app.stdout, result.After)))
 	}
-	g.app.logf("%s", result.Message)
+	for line := range strings.SplitSeq(result.Message, "\n") {
+		g.app.logf("%s", line)
+	}
 	return failure
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/drain"
 	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/internal/control/status"
@@ -25,6 +26,8 @@ type statusRun struct {
 	watch     bool
 	poll      time.Duration
 	inspector rollout.Inspector
+	// stalled says that the last look found a stall.
+	stalled bool
 }
 
 func newStatusCommand(a *app) *cobra.Command {
@@ -33,7 +36,7 @@ func newStatusCommand(a *app) *cobra.Command {
 		Use:   "status",
 		Short: "Show what a rollout is doing, and what holds it up",
 		Long: `Show each pool and moving node, the pods that have yet to leave and what holds each, the workloads that are down,
-and the time left. It only reads, and works on any rollout, whoever started it.
+and the time left. For a stall it gives the cause and the fix. It only reads, and works on any rollout, whoever started it.
 
 The exit code is 3 if the nodes or the pools cannot be read, and otherwise 0.`,
 		Example: `  flightgate status
@@ -115,6 +118,26 @@ func (r *statusRun) follow(ctx context.Context, watch *report.StatusWatch) error
 	}
 }
 
+// read gets what the checks need only for a stall, or from a dump, which cannot always be read twice.
+func (r *statusRun) read(ctx context.Context) (*status.Status, *cluster.Snapshot, error) {
+	if r.source.Live() && !r.stalled {
+		snapshot, err := r.Read(ctx, status.Kinds(estimator.Kinds...))
+		if err != nil {
+			return nil, nil, err
+		}
+		if now := status.Of(snapshot, r.Runner.Settings); now.State != status.Stalled {
+			return now, snapshot, nil
+		}
+	}
+	snapshot, err := r.Read(ctx, status.Kinds(slices.Concat(estimator.Kinds, r.Runner.KindsFor(checks.Scope{Phase: checks.Pre, Underway: true}, false))...))
+	if err != nil {
+		return nil, nil, err
+	}
+	now := status.Of(snapshot, r.Runner.Settings)
+	r.stalled = now.State == status.Stalled
+	return now, snapshot, nil
+}
+
 // look asks after the runner first, since that takes a while and the nodes move on meanwhile.
 func (r *statusRun) look(ctx context.Context) (*status.Status, error) {
 	if !r.watch {
@@ -127,15 +150,24 @@ func (r *statusRun) look(ctx context.Context) (*status.Status, error) {
 		defer cancel()
 		run, unread = r.inspector.Inspect(inspecting)
 	}
-	snapshot, err := r.Read(ctx, status.Kinds(estimator.Kinds...))
+	now, snapshot, err := r.read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	now := status.Of(snapshot, r.Runner.Settings)
 	now.Run = run
-	estimating, cancel := context.WithTimeout(ctx, r.Timeout)
+	judging, cancel := context.WithTimeout(ctx, r.Timeout)
 	defer cancel()
-	now.AddTimes(estimating, estimator, snapshot, r.Runner.Settings)
+	now.AddTimes(judging, estimator, snapshot, r.Runner.Settings)
+	if now.State == status.Stalled {
+		scope := now.Scope()
+		scope.Underway = true
+		// A check that fails explains nothing, and the stall then gets the cause that its own object gives.
+		report, _ := r.Runner.Run(judging, snapshot, checks.Request{Scope: scope})
+		now.Explain(report, snapshot)
+		if r.source.Live() {
+			r.inspector.NameWriters(judging, now)
+		}
+	}
 	if unread != nil && now.State != status.Unknown {
 		now.Gaps = append(now.Gaps, checks.Gap{
 			Cause:  "whether flightgate runs this rollout: " + unread.Error(),

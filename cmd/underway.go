@@ -31,10 +31,10 @@ func (e *evaluator) mentionRollout(ctx context.Context, evaluation checks.Evalua
 // gateStatus shows the gates, and the rollout that moves them.
 func (a *app) gateStatus(ctx context.Context, order *gate.Command) error {
 	unfinished := rollout.ReadOnRecord(ctx, order.Client.Kube())
-	if err := order.Status(ctx, unfinished.Drives); err != nil || !unfinished.Record.Unfinished() {
+	if err := order.Status(ctx, unfinished.Holds); err != nil || !unfinished.Record.Unfinished() {
 		return err
 	}
-	order.Result.Message += "; " + unfinished.String()
+	order.Result.Message += "\n" + unfinished.String()
 	if !unfinished.Running() {
 		return nil
 	}
@@ -43,7 +43,7 @@ func (a *app) gateStatus(ctx context.Context, order *gate.Command) error {
 	// The gates are shown also to an account that may not read the pods.
 	if snapshot, err := (evaluate.Source{}).Load(ctx, a.env(), status.Kinds()); err == nil {
 		for _, line := range status.Of(snapshot, checks.DefaultSettings()).SlowDrains(0) {
-			order.Result.Message += "; " + line
+			order.Result.Message += "\n" + line
 		}
 	}
 	return nil

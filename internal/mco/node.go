@@ -1,6 +1,10 @@
 package mco
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
 
 // AnnotationPrefix begins the name of each of MCO's annotations.
 const AnnotationPrefix = "machineconfiguration.openshift.io/"
@@ -34,6 +38,11 @@ func (c NodeConfig) Failing() bool { return c.State == "Degraded" || c.State == 
 // Updating reports whether MCO has targeted the node and neither finished nor failed.
 func (c NodeConfig) Updating() bool {
 	return !c.Failing() && (c.Current != c.Desired || c.CurrentImage != c.DesiredImage || c.State == "Working")
+}
+
+// Draining reports whether the daemon has asked for a drain that is not done. That goes on after the daemon has given up on it.
+func (c NodeConfig) Draining() bool {
+	return strings.HasPrefix(c.DesiredDrain, "drain-") && c.DesiredDrain != c.LastAppliedDrain
 }
 
 // At reports whether the node has finished moving to a rendered config.

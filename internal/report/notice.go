@@ -123,20 +123,25 @@ func (n *noticeWriter) write(team string) {
 }
 
 func (n *noticeWriter) introduce() {
-	what := "nodes are to be updated"
+	name := "the cluster"
+	if n.report.Cluster.Name != "" {
+		name = "cluster " + n.report.Cluster.Name
+	}
+	what := "nodes of " + name + " are to be updated"
 	if n.report.To != "" {
-		what = "upgrade to " + n.report.To + " is to run"
+		what = "upgrade of " + name + " to " + n.report.To + " is to run"
 	}
 	when := ""
 	switch plan := n.report.Plan; {
 	case plan != nil && !n.start.IsZero():
-		when = " from " + n.start.Format("Mon 2 Jan 2006 15:04") + " " + zoneOf(n.start) + " until about " + n.clock(plan.EstimatedSeconds)
+		when = " from " + n.start.Format("Mon 2 Jan 2006 15:04") + " " + zoneOf(n.start) + " until " + n.clock(plan.EstimatedSeconds)
 	case plan != nil:
-		when = ", which takes about " + span(plan.EstimatedSeconds)
+		early, late := n.bounds(plan.EstimatedSeconds)
+		when = ", which takes " + span(max(early, 60)) + " to " + span(late)
 	case !n.start.IsZero():
 		when = " from " + n.start.Format("Mon 2 Jan 2006 15:04") + " " + zoneOf(n.start)
 	}
-	n.block("", "The cluster's %s. The times are estimates: a slow node delays those after it.", what+when)
+	n.block("", "The %s. The times are estimates: a slow node delays those after it.", what+when)
 	if len(n.namespaces) > 0 {
 		n.block("", "Your namespaces that it affects: %s.", strings.Join(slices.Sorted(slices.Values(n.namespaces)), ", "))
 	}
@@ -155,17 +160,40 @@ func zoneOf(t time.Time) string {
 	return t.Format("UTC-07:00")
 }
 
-// clock is "Mon 1 Jun 22:05", or "5 min after the start".
-func (n *noticeWriter) clock(seconds int) string {
-	switch {
-	case !n.start.IsZero():
-		// One offset holds throughout, also across a change of the clocks.
-		_, offset := n.start.Zone()
-		return n.start.Add(time.Duration(seconds) * time.Second).In(time.FixedZone("", offset)).Format("Mon 2 Jan 15:04")
-	case seconds == 0:
-		return "the start"
+// bounds widens a time by a fifth where the plan rests on what the cluster has done before, and by half where it rests on a default.
+// It rounds outwards to five minutes.
+func (n *noticeWriter) bounds(seconds int) (early, late int) {
+	const step = 5 * 60
+	plan, margin := n.report.Plan, seconds/5
+	if slices.ContainsFunc(plan.Hops, func(hop rolloutplan.Hop) bool { return hop.OperatorSource == rolloutplan.FromDefault }) ||
+		slices.ContainsFunc(plan.Pools, func(pool rolloutplan.PoolPlan) bool { return pool.RebootSource == rolloutplan.FromDefault }) {
+		margin = seconds / 2
 	}
-	return span(seconds) + " after the start"
+	return (seconds - margin) / step * step, (seconds + margin + step - 1) / step * step
+}
+
+// clock is "between Mon 1 Jun 22:05 and 22:20", or "5 min to 20 min after the start".
+func (n *noticeWriter) clock(seconds int) string {
+	const day, hour = "Mon 2 Jan ", "15:04"
+	early, late := n.bounds(seconds)
+	// One offset holds throughout, also across a change of the clocks.
+	_, offset := n.start.Zone()
+	at := func(seconds int) time.Time {
+		return n.start.Add(time.Duration(seconds) * time.Second).In(time.FixedZone("", offset))
+	}
+	switch {
+	case n.start.IsZero() && late == 0:
+		return "the start"
+	case n.start.IsZero() && early == 0:
+		return "within " + span(late) + " of the start"
+	case n.start.IsZero():
+		return span(early) + " to " + span(late) + " after the start"
+	case late == 0:
+		return at(0).Format(day + hour)
+	case at(early).YearDay() == at(late).YearDay():
+		return "between " + at(early).Format(day+hour) + " and " + at(late).Format(hour)
+	}
+	return "between " + at(early).Format(day+hour) + " and " + at(late).Format(day+hour)
 }
 
 func (n *noticeWriter) downtime() {

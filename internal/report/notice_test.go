@@ -24,10 +24,15 @@ func TestNoticeTellsATeamItsOwnPart(t *testing.T) {
 	notices := Notices(report, time.Date(2026, 6, 6, 23, 50, 0, 0, time.FixedZone("", 2*3600)))
 	require.Len(t, notices, 2)
 	require.Equal(t, "blog", notices[0].Team)
-	require.Contains(t, notices[0].Text, "| Deployment blog/cart-0 | Sun 7 Jun 00:06 | it does not come back by itself | worker-0 |")
+	require.Contains(t, notices[0].Text, "| Deployment blog/cart-0 | between Sun 7 Jun 00:00 and 00:10 | it does not come back by itself | worker-0 |")
 	require.NotContains(t, notices[0].Text, "shop")
 	requireGolden(t, "notice.md", notices[1].Text)
-	require.Contains(t, Notices(report, time.Time{})[0].Text, "| 16 min after the start |")
+	require.Contains(t, Notices(report, time.Time{})[0].Text, "| 10 min to 20 min after the start |")
+
+	report.Cluster.Name, report.Plan.Pools[0].RebootSource = "prod.example.com", rolloutplan.FromDefault
+	guessed := Notices(report, time.Time{})[0].Text
+	require.Contains(t, guessed, "The nodes of cluster prod.example.com are to be updated")
+	require.Contains(t, guessed, "| 5 min to 25 min after the start |")
 }
 
 func TestAWaivedLossIsStillAnnounced(t *testing.T) {

@@ -19,22 +19,29 @@ func Status(w io.Writer, s *status.Status, style Style) error {
 	s = redact.Value(s)
 	v := &statusView{Status: s, style: style}
 	v.out.WriteString(style.paint(stateInks[s.State], strings.ToUpper(string(s.State))) + "  " + Safe(s.Summary) + v.timeLeft() + "\n")
-	v.line("", "As of "+s.CapturedAt.UTC().Format("2006-01-02 15:04:05 UTC"))
+	if at := s.CapturedAt.UTC().Format("2006-01-02 15:04:05 UTC"); s.Cluster == "" {
+		v.line("", "As of "+at)
+	} else {
+		v.line("", "Cluster "+s.Cluster+", as of "+at)
+	}
 	if s.Run != nil {
 		v.line("", RunLine(s.Run))
 	}
 	if u := s.Upgrade; u != nil {
 		v.line("", strings.TrimSpace(fmt.Sprintf("Upgrade to %s%s: %d of %s updated. %s", u.To, v.lasting(u.Since), u.Updated, checks.Count(u.Operators, "operator"), u.Message)))
 	}
+	v.causes()
 	v.pools()
 	for _, pool := range s.Pools {
 		v.nodes(pool)
 	}
 	v.down()
-	for _, spot := range blindSpotsOf("", checks.Result{Gaps: s.Gaps}) {
+	spots := blindSpotsOf("", checks.Result{Gaps: s.Gaps})
+	for i, spot := range spots {
 		v.out.WriteString("\n")
 		v.line("", "Not seen: "+spot.Says())
-		if spot.Remedy() != "" {
+		// One long command often closes them all.
+		if spot.Remedy() != "" && (i == len(spots)-1 || spots[i+1].Remedy() != spot.Remedy()) {
 			v.out.WriteString(strings.Join(layOutShell(spot.Remedy(), "  ", style.Width), "\n") + "\n")
 		}
 	}
@@ -84,12 +91,43 @@ func (v *statusView) lasting(since time.Time) string {
 
 func (v *statusView) timeLeft() string {
 	switch {
-	case v.SecondsLeft == 0:
+	case v.State == status.Stalled && !v.StalledSince.IsZero():
+		return "; stalled" + v.lasting(v.StalledSince) + ", since " + minute(v.StalledSince)
+	case v.SecondsLeft == 0 || v.State == status.Stalled:
 		return ""
 	case v.State == status.Rolling:
 		return "; about " + span(v.SecondsLeft) + " left"
 	}
 	return "; about " + span(v.SecondsLeft) + " left once it moves again"
+}
+
+func (v *statusView) causes() {
+	v.each(len(v.Causes), "", "cause", func(i int) {
+		cause, label := v.Causes[i], "Cause"
+		if cause.Check != "" {
+			label += " (" + cause.Check + "/" + cause.Reason + ")"
+		}
+		v.out.WriteString("\n")
+		v.line("", label+": "+cause.Message)
+		if cause.Fix != "" {
+			v.out.WriteString(strings.Join(layOutShell(cause.Fix, "  ", v.style.Width), "\n") + "\n")
+		}
+	})
+	for _, pool := range v.Pools {
+		if len(pool.Changed) == 0 {
+			continue
+		}
+		v.out.WriteString("\n")
+		v.line("", "What the new config of pool "+pool.Name+" brings:")
+		v.each(len(pool.Changed), "  ", "object", func(i int) {
+			changed := pool.Changed[i]
+			line := changed.Object.String() + ", " + changed.Action
+			if changed.By != "" {
+				line += "; last written by " + changed.By + " at " + minute(changed.At)
+			}
+			v.line("  ", line)
+		})
+	}
 }
 
 // each calls show for the first few of n items, and counts the rest.
@@ -116,7 +154,7 @@ func (v *statusView) pools() {
 		if pool.Measured {
 			basis = "measured"
 		}
-		if pool.SecondsLeft > 0 {
+		if pool.SecondsLeft > 0 && pool.State != status.Stalled {
 			left = fmt.Sprintf("%s (%s a node, %s; %d at a time)", span(pool.SecondsLeft), span(pool.SecondsPerNode), basis, pool.Width)
 		}
 		if pool.State == status.Rolling {

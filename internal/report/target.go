@@ -80,7 +80,10 @@ func (t Target) Report(r *checks.Report) *checks.Report {
 // Status is Report for a status.
 func (t Target) Status(s *status.Status) *status.Status {
 	copied := *s
-	copied.Gaps = t.gaps(s.Gaps)
+	copied.Gaps, copied.Causes = t.gaps(s.Gaps), slices.Clone(s.Causes)
+	for i := range copied.Causes {
+		copied.Causes[i].Fix = t.Commands(copied.Causes[i].Fix)
+	}
 	if s.Run != nil {
 		run := *s.Run
 		copied.Run, run.Command, run.Reason = &run, t.Commands(run.Command), t.Commands(run.Reason)

@@ -26,8 +26,12 @@ func headline(report *checks.Report) string {
 			parts = append(parts, checks.Count(n, noun)+more)
 		}
 	}
+	failures := len(report.Errors)
+	if report.OutOfWindow {
+		parts, failures = []string{"stopped as planned, since nothing more fits in the window"}, failures-1
+	}
 	add(count[checks.Block], "blocker", "")
-	add(len(report.Errors), "error", "")
+	add(failures, "error", "")
 	// A check that blocks may lack evidence too.
 	blind, unfinished := gapCounts(report)
 	add(blind, "check", " could not tell")
@@ -146,6 +150,9 @@ func scopeOf(report *checks.Report) string {
 // clusterOf is "OpenShift 4.20.1, 6 nodes, 2026-06-01 12:00 UTC".
 func clusterOf(report *checks.Report) string {
 	var parts []string
+	if report.Cluster.Name != "" {
+		parts = append(parts, report.Cluster.Name)
+	}
 	if report.Cluster.Version != "" {
 		parts = append(parts, "OpenShift "+report.Cluster.Version)
 	}

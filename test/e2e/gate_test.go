@@ -47,7 +47,7 @@ func TestGateFollowsTheVerdict(t *testing.T) {
 	writes := g.Writes(t)
 	require.Len(t, writes, 2)
 	require.Equal(t, []string{"patch machineconfigpools", "create events"}, []string{writes[0].Verb + " " + writes[0].Resource, writes[1].Verb + " " + writes[1].Resource})
-	require.Contains(t, g.events(), "worker GateClosed Gate closed: pre-flight no-go (taints) (by sre)")
+	require.Contains(t, g.events(), "worker GateClosed Gate closed: pre-flight no-go (taints) on Node worker-1 (by sre)")
 
 	g.Apply(t, lab.MachineConfig("50-quiet", "worker", "quiet"))
 	g.awaitPending("worker", "50-quiet")

@@ -65,8 +65,10 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
 
 
 def describe(status: dict[str, Any]) -> list[str]:
-    """Give the summary, the runner, and each moving node with the pod that holds it most firmly."""
+    """Give the summary, the causes of a stall, the runner, and each moving node with the pod that holds it most firmly."""
     lines = [f"{status['state']}: {status['summary']}"]
+    for cause in status.get("causes", []):
+        lines += [f"Cause: {cause['message']}", *cause.get("fix", "").splitlines()]
     run = status.get("rollout")
     if run:
         lines.append(f"The runner is {run['runner']}: {run.get('reason') or run.get('holder')}")

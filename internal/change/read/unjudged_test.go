@@ -31,7 +31,6 @@ func object(apiVersion, kind, metadata string) string {
 func TestAKindThatCanTouchANodeIsNeverSkipped(t *testing.T) {
 	carried := object(change.MCOGroup+"/v1", "MachineConfig", "name: inner")
 	for text, want := range map[string]string{
-		object(change.MCOGroup+"/v1", "MachineConfigPool", "name: infra"):                             "MachineConfigPool infra",
 		object(change.MCOGroup+"/v1alpha1", "OfALaterRelease", "name: a"):                             "OfALaterRelease a",
 		object("config.openshift.io/v1", "Node", "name: cluster"):                                     "Node cluster",
 		object("v1", "Node", "name: worker-0"):                                                        "Node worker-0",

@@ -22,7 +22,7 @@ func reportStalls(pass *checks.Pass, result *rehearsal.Result) error {
 func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.Stall, helpful fixes) {
 	finding := checks.Finding{
 		Severity: result.Severity(stall.Severity()), Node: stall.Node, Object: cluster.Pods.Ref(stall.Pod),
-		Message: stallMessage(result, stall), Identity: stall.Subject.String(), Stalls: stall.Nodes(), Rehearsed: true,
+		Message: stallMessage(pass.Snapshot, result, stall), Identity: stall.Subject.String(), Stalls: stall.Nodes(), Rehearsed: true,
 	}
 	finding.Fix, finding.Remedies = helpful.of(stall)
 	for _, ref := range []cluster.Ref{stall.Subject, pass.Snapshot.Workload(stall.Pod), stall.Object} {
@@ -42,19 +42,22 @@ func reportStall(pass *checks.Pass, result *rehearsal.Result, stall *rehearsal.S
 }
 
 // stallMessage is "worker-0 (1st of 3) will stall: budget shop/web needs 1 of 2 pods ready, and the replacement fits nowhere: ...".
-func stallMessage(result *rehearsal.Result, stall *rehearsal.Stall) string {
+func stallMessage(snapshot *cluster.Snapshot, result *rehearsal.Result, stall *rehearsal.Stall) string {
 	turn, _ := result.Turn(stall.Node)
 	node := fmt.Sprintf("%s (%s of %d)", stall.Node, ordinal(turn.Place), turn.Of)
 	if stall.Cause == rehearsal.BudgetBrieflyShut {
 		return fmt.Sprintf("%s may have to wait: budget %s allows no eviction while %s", node, stall.Subject.Path(), stall.Why)
 	}
-	verb := "may"
-	if result.Harmless {
-		verb = "would"
-	} else if stall.Certain {
-		verb = "will"
+	verb := "may stall"
+	switch held := cluster.Nodes.Get(snapshot, "", stall.Node); {
+	case result.Harmless:
+		verb = "would stall"
+	case stall.Certain && held != nil && cluster.ConfigOf(held).Draining():
+		verb = "is stalled"
+	case stall.Certain:
+		verb = "will stall"
 	}
-	sentences := []string{fmt.Sprintf("%s %s stall: %s", node, verb, cause(stall))}
+	sentences := []string{fmt.Sprintf("%s %s: %s", node, verb, cause(stall))}
 	if stall.Moved {
 		sentences = append(sentences, "The pod held is a replacement that an earlier drain puts on this node")
 	}

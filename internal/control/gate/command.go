@@ -252,7 +252,7 @@ func (c *Client) Because(reason string) string {
 	return reason + "; " + c.Reason
 }
 
-// Summary is a report in a few words, such as "pre-flight no-go (cni, taints)" or "pre-flight go, 1 blocker waived".
+// Summary is a report in a few words, such as "pre-flight no-go (cni, taints) on Node worker-1" or "pre-flight go, 1 blocker waived".
 func Summary(report *checks.Report) string {
 	var culprits []string
 	for _, result := range report.Checks {
@@ -267,6 +267,12 @@ func Summary(report *checks.Report) string {
 	}
 	if len(culprits) > 0 {
 		summary += " (" + strings.Join(culprits, ", ") + ")"
+	}
+	for _, finding := range report.Findings() {
+		if finding.Severity == checks.Block && finding.CausedBy == "" && finding.Object.Name != "" {
+			summary += " on " + finding.Object.String()
+			break
+		}
 	}
 	return strings.Join(append([]string{summary}, report.Caveats...), ", ")
 }

@@ -351,6 +351,7 @@ func (d *driver) conclude(end *machine.End) {
 	}
 	result.Report.Notes = append(result.Report.Notes, result.Notes...)
 	if end.Stopped && result.Report.Verdict == checks.Go {
+		result.Report.OutOfWindow = end.OutOfWindow
 		result.Report.Fail(errors.New(end.Message))
 	}
 }

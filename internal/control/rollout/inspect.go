@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/status"
 	"example.com/flightgate/internal/kube"
@@ -48,6 +52,24 @@ func (i *Inspector) Inspect(ctx context.Context) (*status.Run, error) {
 		run.Reason = "it recorded no reason"
 	}
 	return run, nil
+}
+
+// NameWriters adds who last wrote each changed object. What cannot be read stays without.
+func (i *Inspector) NameWriters(ctx context.Context, s *status.Status) {
+	for _, pool := range s.Pools {
+		for k := range pool.Changed {
+			changed := &pool.Changed[k]
+			resource := change.JudgedKind(changed.Object.Kind).Resource.Info().GroupVersionResource()
+			// The role read may list, and not get.
+			list, err := i.Kube.Dynamic.Resource(resource).List(ctx, metav1.ListOptions{FieldSelector: fields.OneTermEqualSelector("metadata.name", changed.Object.Name).String()})
+			if err != nil || len(list.Items) == 0 {
+				continue
+			}
+			if writer := lastSpecWriter(&list.Items[0]); writer.Time != nil {
+				changed.By, changed.At = writer.Manager, writer.Time.UTC()
+			}
+		}
+	}
 }
 
 // awaitRenewal takes only a renewal that it sees as a sign of life, since the runner's clock may differ from this one.

@@ -55,9 +55,9 @@ func (o OnRecord) String() string {
 	return text
 }
 
-// Drives reports whether a run at work moves this gate.
-func (o OnRecord) Drives(g gate.Gate) bool {
-	return o.Running() && g.IsPool() && slices.Contains(o.Record.Pools, g.Object.Name)
+// Holds reports whether this gate is the rollout's, whose own ways on then come before any release.
+func (o OnRecord) Holds(g gate.Gate) bool {
+	return g.IsPool() && slices.Contains(o.Record.Pools, g.Object.Name)
 }
 
 // Annotate names the rollout in another command's report, and replaces any advice to open a gate behind its back.

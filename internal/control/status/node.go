@@ -41,6 +41,9 @@ type Node struct {
 	Message    string    `json:"message,omitempty"`
 	// Pods have yet to leave. The most firmly held come first.
 	Pods []Pod `json:"pods,omitempty"`
+
+	// targeted says that it has been given its pool's config.
+	targeted bool
 }
 
 func (n Node) moving() bool { return n.Phase != Unavailable }
@@ -50,8 +53,7 @@ func nodeOf(snapshot *cluster.Snapshot, node *corev1.Node, settings checks.Setti
 	n := Node{Name: node.Name, CordonedAt: mco.CordonedAt(node)}
 	lasted := func(grace time.Duration) bool { return !n.Since.IsZero() && snapshot.Age(n.Since) > grace }
 	asked := strings.HasPrefix(config.DesiredDrain, "drain-")
-	// The drain goes on after the daemon has given up on it.
-	draining := asked && config.DesiredDrain != config.LastAppliedDrain
+	draining := config.Draining()
 	if draining {
 		n.Pods = podsToLeave(snapshot, node, settings)
 	}

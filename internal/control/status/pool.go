@@ -32,6 +32,8 @@ type Pool struct {
 	// Since is when the pool began to update.
 	Since    time.Time `json:"since,omitzero"`
 	PausedBy string    `json:"pausedBy,omitempty"`
+	// StalledSince is when a stalled pool stopped moving, if anything dates that.
+	StalledSince time.Time `json:"stalledSince,omitzero"`
 	// Message says why the pool starts no node.
 	Message     string `json:"message,omitempty"`
 	SecondsLeft int    `json:"secondsLeft"`
@@ -40,10 +42,12 @@ type Pool struct {
 	Measured       bool `json:"measured"`
 	// Nodes lists those that are on their way, or in the way.
 	Nodes []Node `json:"nodes"`
+	// Changed is set when a node has broken on the pool's new config.
+	Changed []Changed `json:"changed,omitempty"`
 }
 
 // poolOf takes every node to have its update ahead of it if beforeNodes is set.
-func poolOf(snapshot *cluster.Snapshot, pool *cluster.Pool, settings checks.Settings, beforeNodes bool) Pool {
+func poolOf(snapshot *cluster.Snapshot, pool *cluster.Pool, settings checks.Settings, last signs, beforeNodes bool) Pool {
 	pending := pool.Pending()
 	p := Pool{Name: pool.Name, Total: len(pool.Nodes), Updated: len(pool.Nodes) - len(pending), PausedBy: pausedBy(snapshot, pool), Nodes: []Node{}}
 	updating := pool.Condition(mcfgv1.MachineConfigPoolUpdating)
@@ -54,17 +58,38 @@ func poolOf(snapshot *cluster.Snapshot, pool *cluster.Pool, settings checks.Sett
 		config := cluster.ConfigOf(node)
 		inTheWay := cluster.Unready(node) != "" && (len(pending) > 0 || !p.Since.IsZero())
 		if config.Updating() || config.Failing() || inTheWay {
-			p.Nodes = append(p.Nodes, nodeOf(snapshot, node, settings))
+			n := nodeOf(snapshot, node, settings)
+			n.targeted = pool.Targeted(node)
+			p.Nodes = append(p.Nodes, n)
 		}
 	}
 	var malformed error
 	p.Width, malformed = pool.MaxUnavailable()
 	waiting := len(pending) - p.count(Node.moving)
 	p.State, p.Message = p.stateOf(pool, waiting, malformed)
+	if p.State == Stalled {
+		p.StalledSince = p.dateStall(pool)
+	}
+	p.noteStandstill(snapshot, pool, last)
 	if beforeNodes && len(pending) == 0 {
 		p.Updated, p.Message = 0, cmp.Or(p.Message, "its update comes after the operators")
 	}
 	return p
+}
+
+func (p *Pool) dateStall(pool *cluster.Pool) (since time.Time) {
+	for _, node := range p.Nodes {
+		if node.Stalled && !node.Since.IsZero() {
+			// A node that was in the way before has held the pool only since that began.
+			since = earliest(since, latest(node.Since, p.Since))
+		}
+	}
+	for _, kind := range []mcfgv1.MachineConfigPoolConditionType{mcfgv1.MachineConfigPoolNodeDegraded, mcfgv1.MachineConfigPoolRenderDegraded} {
+		if condition := pool.Condition(kind); condition.Status == corev1.ConditionTrue {
+			since = earliest(since, condition.LastTransitionTime.Time)
+		}
+	}
+	return since
 }
 
 func pausedBy(snapshot *cluster.Snapshot, pool *cluster.Pool) string {

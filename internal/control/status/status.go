@@ -39,7 +39,12 @@ type Status struct {
 	State      State     `json:"state"`
 	// Summary is the whole in one line.
 	Summary string `json:"summary"`
-	// SecondsLeft leaves out the time that a stall or a pause will take.
+	// Cluster is its name, if it has one.
+	Cluster string `json:"cluster,omitempty"`
+	// StalledSince is when it stopped moving, if anything dates that. Explain sets Causes.
+	StalledSince time.Time `json:"stalledSince,omitzero"`
+	Causes       []Cause   `json:"causes,omitempty"`
+	// SecondsLeft leaves out the time that a pause will take, and is 0 in a stall.
 	SecondsLeft int      `json:"secondsLeft"`
 	Upgrade     *Upgrade `json:"upgrade,omitempty"`
 	// Run is the `flightgate rollout` on record. A snapshot does not hold it, so the caller sets it.
@@ -92,7 +97,7 @@ func Kinds(more ...cluster.Kind) []cluster.Kind {
 // Of says all but the times, which AddTimes adds.
 func Of(snapshot *cluster.Snapshot, settings checks.Settings) *Status {
 	s := &Status{
-		APIVersion: checks.APIVersion, Kind: Kind, CapturedAt: snapshot.Time, State: Idle,
+		APIVersion: checks.APIVersion, Kind: Kind, CapturedAt: snapshot.Time, State: Idle, Cluster: snapshot.Name(),
 		Upgrade: upgradeOf(snapshot), Pools: []Pool{}, Down: downIn(snapshot), Gaps: gapsOf(snapshot),
 	}
 	if !snapshot.Coverage(cluster.Nodes).Whole() || !snapshot.Coverage(cluster.MachineConfigPools).Whole() {
@@ -102,18 +107,22 @@ func Of(snapshot *cluster.Snapshot, settings checks.Settings) *Status {
 	if !snapshot.Coverage(cluster.ClusterVersions).Whole() {
 		s.raise(Unknown)
 	}
-	if s.Upgrade != nil {
-		s.raise(Rolling)
-		if s.Upgrade.failingFor > settings.NotReadyGrace {
-			s.raise(Stalled)
-		}
-	}
+	last := signsIn(snapshot)
 	for _, pool := range snapshot.Pools() {
 		if len(pool.Nodes) > 0 {
-			s.Pools = append(s.Pools, poolOf(snapshot, pool, settings, s.Upgrade != nil && s.Upgrade.beforeNodes))
-			s.raise(s.Pools[len(s.Pools)-1].State)
+			p := poolOf(snapshot, pool, settings, last, s.Upgrade != nil && s.Upgrade.beforeNodes)
+			s.Pools, s.StalledSince = append(s.Pools, p), earliest(s.StalledSince, p.StalledSince)
+			s.raise(p.State)
 		}
 	}
+	if u := s.Upgrade; u != nil {
+		s.raise(Rolling)
+		nodesMove := slices.ContainsFunc(s.Pools, func(pool Pool) bool { return pool.State == Rolling })
+		if since, stalled := u.stallOf(snapshot, settings, last, nodesMove); stalled {
+			u.stalled, s.State, s.StalledSince = true, Stalled, earliest(s.StalledSince, since)
+		}
+	}
+	s.nameChanges(snapshot)
 	s.Summary = s.summary()
 	return s
 }

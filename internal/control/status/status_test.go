@@ -14,15 +14,25 @@ import (
 	"example.com/flightgate/checks"
 	"example.com/flightgate/checks/checktest"
 	"example.com/flightgate/internal/checks/drain"
+	"example.com/flightgate/internal/checks/nodes"
+	"example.com/flightgate/internal/checks/operators"
 )
 
 func statusOf(t *testing.T, documents ...string) *Status {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "cluster.yaml")
 	require.NoError(t, os.WriteFile(path, []byte(strings.Join(documents, "\n---\n")), 0o600))
-	snapshot := checktest.Load(t, path, Kinds(drain.Check.Kinds()...)...).Snapshot
+	runner := checks.Runner{Checks: []checks.Check{drain.Check, nodes.Check, operators.Check}, Settings: checks.DefaultSettings()}
+	snapshot := checktest.Load(t, path, Kinds(runner.Kinds()...)...).Snapshot
 	s := Of(snapshot, checks.DefaultSettings())
 	s.AddTimes(t.Context(), Estimator{Plan: drain.Estimate}, snapshot, checks.DefaultSettings())
+	if s.State == Stalled {
+		scope := s.Scope()
+		scope.Underway = true
+		report, err := runner.Run(t.Context(), snapshot, checks.Request{Scope: scope})
+		require.NoError(t, err)
+		s.Explain(report, snapshot)
+	}
 	return s
 }
 
@@ -87,7 +97,7 @@ func TestPhases(t *testing.T) {
 		{node("worker-0", arrived, ready("False", "9m")), Unavailable, 9 * time.Minute, Stalled},
 		{node("worker-0", waiting, cordoned("1h")), Unavailable, time.Hour, Stalled},
 	} {
-		s := statusOf(t, pool("worker", ""), c.node, node("worker-1", waiting))
+		s := statusOf(t, strings.Replace(pool("worker", ""), "2h ago", "1h ago", 1), c.node, node("worker-1", waiting))
 		require.Len(t, s.Pools[0].Nodes, 1, c.node)
 		got := s.Pools[0].Nodes[0]
 		assert.Equal(t, c.phase, got.Phase, c.node)

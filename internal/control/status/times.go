@@ -21,15 +21,32 @@ func (s *Status) AddTimes(ctx context.Context, estimator Estimator, snapshot *cl
 	if s.State == Idle || len(s.Pools) == 0 {
 		return
 	}
-	plan, err := estimator.Plan(ctx, snapshot, s.scope(), settings)
+	plan, err := estimator.Plan(ctx, snapshot, s.Scope(), settings)
 	if err != nil {
 		s.Gaps = append(s.Gaps, checks.Gap{Cause: "the time left: " + err.Error()})
 		return
 	}
 	s.setTimes(plan)
+	if s.State == Stalled {
+		s.keepOnlyMovingTimes()
+	}
 }
 
-func (s *Status) scope() checks.Scope {
+// keepOnlyMovingTimes gives no time left for what does not move.
+func (s *Status) keepOnlyMovingTimes() {
+	s.SecondsLeft = 0
+	if s.Upgrade != nil {
+		s.Upgrade.SecondsLeft = 0
+	}
+	for i := range s.Pools {
+		if s.Pools[i].State != Rolling {
+			s.Pools[i].SecondsLeft = 0
+		}
+	}
+}
+
+// Scope is what is left of the rollout.
+func (s *Status) Scope() checks.Scope {
 	if s.Upgrade == nil {
 		return checks.Scope{Phase: checks.Pre, Underway: true}
 	}

@@ -23,8 +23,9 @@ type Upgrade struct {
 	// SecondsLeft is the time until the nodes begin.
 	SecondsLeft int `json:"secondsLeft"`
 
-	// failingFor is how long the CVO has said that it is Failing.
-	failingFor time.Duration
+	// failingSince is when the CVO began to say that it is Failing.
+	failingSince time.Time
+	stalled      bool
 	// beforeNodes is set while every node has its update ahead of it, although no pool shows that yet.
 	beforeNodes bool
 }
@@ -42,7 +43,7 @@ func upgradeOf(snapshot *cluster.Snapshot) *Upgrade {
 		switch {
 		case condition.Status != configv1.ConditionTrue:
 		case condition.Type == "Failing":
-			u.Message, u.failingFor = condition.Message, snapshot.Age(condition.LastTransitionTime.Time)
+			u.Message, u.failingSince = condition.Message, condition.LastTransitionTime.Time
 		case condition.Type == configv1.OperatorProgressing && u.Message == "":
 			u.Message = condition.Message
 		}

@@ -3,6 +3,7 @@ package webhook
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"encoding/json"
@@ -62,8 +63,8 @@ func (m *Message) text() string {
 	} else if len(m.Pools) > 0 {
 		subject += " of pool " + checks.List(m.Pools)
 	}
-	if m.Cluster.ID != "" {
-		subject += " on cluster " + m.Cluster.ID
+	if name := cmp.Or(m.Cluster.Name, m.Cluster.ID); name != "" {
+		subject += " on cluster " + name
 	}
 	return chatEscapes.Replace(fmt.Sprintf("flightgate: the %s has %s: %s", subject, m.Event, m.Message))
 }

@@ -34,6 +34,13 @@ func blameChange(c *call, report *checks.Report) string {
 		return ""
 	}
 	headline := fmt.Sprintf("the change breaks nodes: %s took it and broke, and no node without it did", checks.List(broken))
+	var others []string
+	for _, pool := range c.pools {
+		others = union(others, c.Record.foreignSources(pool))
+	}
+	if len(others) > 0 && c.Record.To == "" {
+		c.note("The change brings MachineConfig %s, which this rollout did not apply. `flightgate status` says who wrote it last.", checks.List(others))
+	}
 	root := checks.Finding{
 		ID: "rollout-change-breaks-nodes", Reason: findings.ChangeBreaksNodes.Reason, Severity: checks.Block, Baseline: checks.New,
 		Object: cluster.NodeRef(broken[0]), Message: headline, Fix: c.Record.fixForHarm(),

@@ -88,6 +88,9 @@ func (s *rollStep) watchCanary(c *call) {
 	case s.soakingSince.IsZero():
 		s.soakingSince = c.Now
 		c.logf("the canary %s has updated; watching it for %s", canary.Name, c.Record.Canary.Soak)
+		if soak := c.Record.Canary.Soak; soak > 0 {
+			c.hold(c.pools, "the canary "+canary.Name+" is healthy, and soaks until "+c.Now.Add(soak).UTC().Format("15:04 UTC"))
+		}
 	}
 }
 
