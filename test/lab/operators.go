@@ -87,7 +87,7 @@ func (l *Lab) startOperators() {
 		return true
 	}}
 	o.control(ctx, o.delay, o.unlessAway(o.generate), append(slices.Clip(sources), nodeConfig)...)
-	o.control(ctx, o.delay, o.unlessAway(o.generateRegistries), mirrorSets...)
+	o.control(ctx, o.delay, o.unlessAway(o.generateRegistries), append(mirrorSets, trigger{resource: configv1.GroupVersion.WithResource("images")})...)
 	o.control(ctx, o.delay, o.unlessAway(o.render), append(sources, trigger{poolResource, beyondStatus()}, version)...)
 	o.control(ctx, o.delay, o.updatePools, trigger{resource: poolResource}, trigger{resource: nodeResource}, layering)
 	o.control(ctx, o.delay/5, o.runDaemons, trigger{nodeResource, func(_ watch.EventType, node metav1.Object) bool { return !done(node) }})
