@@ -26,7 +26,11 @@ var (
 	ClusterRoles        = byResource[rbacv1.ClusterRole](rbacv1.GroupName, "v1", "ClusterRole", "clusterroles")
 	ClusterRoleBindings = byResource[rbacv1.ClusterRoleBinding](rbacv1.GroupName, "v1", "ClusterRoleBinding", "clusterrolebindings")
 	Roles               = declare[rbacv1.Role](KindInfo{ID: "roles", Group: rbacv1.GroupName, Version: "v1", Kind: "Role", Resource: "roles", Namespaced: true})
-	RoleBindings        = declare[rbacv1.RoleBinding](KindInfo{ID: "rolebindings", Group: rbacv1.GroupName, Version: "v1", Kind: "RoleBinding", Resource: "rolebindings", Namespaced: true})
+	RoleBindings        = declare[rbacv1.RoleBinding](KindInfo{
+		ID: "rolebindings", Group: rbacv1.GroupName, Version: "v1", Kind: "RoleBinding", Resource: "rolebindings", Namespaced: true,
+		// OpenShift puts these three into every project, and their roles grant no SCC.
+		FieldSelector: "metadata.name!=system:image-pullers,metadata.name!=system:image-builders,metadata.name!=system:deployers",
+	})
 )
 
 // trimForAdmission goes by the kind and not the type, so that a plug-in's own declaration of one gets whole objects.
@@ -89,7 +93,7 @@ func only[T any](list []T, keep func(T) bool) (kept []T) {
 	return kept
 }
 
-// shareBinding is for the largest kind of many clusters: every project has the same few bindings.
+// shareBinding is for the largest kind of many clusters: most bindings name the same few roles and accounts.
 func (s *sharer) shareBinding(binding *rbacv1.RoleBinding) {
 	shareWords(s, &binding.RoleRef.APIGroup, &binding.RoleRef.Kind, &binding.RoleRef.Name)
 	for i := range binding.Subjects {

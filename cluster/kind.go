@@ -20,6 +20,8 @@ type KindInfo struct {
 	Kind       string
 	Resource   string
 	Namespaced bool
+	// FieldSelector leaves objects out of a live read, as LabelSelector does.
+	FieldSelector string
 	// OnlyNamespace and OnlyName narrow the kind to one namespace or one object.
 	OnlyNamespace string
 	OnlyName      string

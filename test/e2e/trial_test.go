@@ -79,6 +79,8 @@ func TestATrialNamesWhatTheAPIServerRefusesAndWritesNothing(t *testing.T) {
 		l.Apply(t, lab.Workload(namespace, "web", 2, 1))
 	}
 	l.Apply(t, trialStatefulSet)
+	l.OC(t, "create", "rolebinding", "system:deployers", "--clusterrole=view", "--serviceaccount=shop:deployer", "-n", "shop").Require(t, 0)
+	l.OC(t, "create", "rolebinding", "site-viewers", "--clusterrole=view", "--user=planted-person", "-n", "shop").Require(t, 0)
 	l.Install(t, "job/trial", "")
 	l.Install(t, "job/accounts/check", "")
 	guard := l.OC(t, "kustomize", lab.Overlay(t, "guard", "components: [$MANIFESTS/guard/trial]")).Require(t, 0).Stdout
@@ -138,7 +140,9 @@ func TestATrialNamesWhatTheAPIServerRefusesAndWritesNothing(t *testing.T) {
 
 	w := newWorkdir(t, l)
 	as(job.Spec.ServiceAccountName, 0, "snapshot", w.path("saved.json"), "--trial")
-	assert.NotContains(t, w.read(t, "saved.json"), "planted-value")
+	saved := w.read(t, "saved.json")
+	assert.Contains(t, saved, "site-viewers")
+	assert.NotRegexp(t, "planted-value|planted-person|system:deployers", saved)
 	assert.Equal(t, said, blockers(pre("flightgate-check", 1, "--from", w.path("saved.json"))))
 	assert.Empty(t, l.Writes(t))
 }

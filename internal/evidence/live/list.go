@@ -41,7 +41,7 @@ type metadataKind struct{ cluster.Kind }
 // listOf is the request for the objects of a kind.
 func listOf(kind cluster.Kind) request {
 	info := kind.Info()
-	list := request{group: info.Group, path: resourcePath(info), accept: acceptFor(kind), query: map[string]string{"labelSelector": info.LabelSelector}}
+	list := request{group: info.Group, path: resourcePath(info), accept: acceptFor(kind), query: map[string]string{"labelSelector": info.LabelSelector, "fieldSelector": info.FieldSelector}}
 	if info.OnlyName != "" {
 		list.query["fieldSelector"] = "metadata.name=" + info.OnlyName
 	}
