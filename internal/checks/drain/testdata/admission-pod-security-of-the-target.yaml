@@ -49,3 +49,8 @@ spec: {nodeName: worker-1, containers: [{name: app, readinessProbe: {tcpSocket: 
 kind: PodDisruptionBudget
 metadata: {namespace: pinned, name: web}
 spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
+---
+# Today's API server admits it.
+kind: Trial
+metadata: {namespace: shop, name: replicaset.web}
+spec: {containers: [{name: app}]}

@@ -11,6 +11,12 @@ import (
 	"k8s.io/utils/ptr"
 )
 
+// SCCs still read the annotations that came before the field seccompProfile.
+const (
+	podSeccomp       = "seccomp.security.alpha.kubernetes.io/pod"
+	containerSeccomp = "container.seccomp.security.alpha.kubernetes.io/"
+)
+
 // constraint is an SCC with the ranges that it takes from a namespace. A range that is empty is not known, or not enforced.
 type constraint struct {
 	*securityv1.SecurityContextConstraints
@@ -82,13 +88,13 @@ func (c constraint) fill(sent *corev1.Pod) *corev1.Pod {
 		shared.SupplementalGroups = []int64{c.groups[0].Min}
 	}
 	shared.SELinuxOptions = cmp.Or(shared.SELinuxOptions, c.seLinux)
-	shared.SeccompProfile = cmp.Or(shared.SeccompProfile, seccompField(pod.Annotations[corev1.SeccompPodAnnotationKey]))
+	shared.SeccompProfile = cmp.Or(shared.SeccompProfile, seccompField(pod.Annotations[podSeccomp]))
 	if i := slices.IndexFunc(c.SeccompProfiles, func(name string) bool { return name != "*" }); i >= 0 && shared.SeccompProfile == nil {
 		shared.SeccompProfile = seccompField(c.SeccompProfiles[i])
 	}
 	for _, container := range containersOf(&pod.Spec) {
 		own := ptr.Deref(container.SecurityContext, corev1.SecurityContext{})
-		own.SeccompProfile = cmp.Or(own.SeccompProfile, seccompField(pod.Annotations[corev1.SeccompContainerAnnotationKeyPrefix+container.Name]))
+		own.SeccompProfile = cmp.Or(own.SeccompProfile, seccompField(pod.Annotations[containerSeccomp+container.Name]))
 		c.fillContainer(&own, &shared)
 		container.SecurityContext = &own
 	}
@@ -130,7 +136,7 @@ func seccompField(name string) *corev1.SeccompProfile {
 		return &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeLocalhost, LocalhostProfile: &path}
 	case name == corev1.SeccompProfileNameUnconfined:
 		return &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeUnconfined}
-	case name == corev1.SeccompProfileRuntimeDefault, name == "docker/default":
+	case name == "runtime/default", name == "docker/default":
 		return &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
 	}
 	return nil

@@ -110,7 +110,7 @@ func (a admitter) nextClass(info *PodInfo) *EquivalenceClass {
 		refusal.Cause, refusal.Why = ReplacementRefused, "the replacement will be refused: "+refusal.Why
 		class.Refusal = refusal
 	}
-	class.Refusal = a.afterTrial(p, class.Refusal)
+	class.Refusal = a.afterTrial(p, class)
 	if info.Health != Missing && class.UID != "" {
 		a.samples[info.Owner] = class
 	}

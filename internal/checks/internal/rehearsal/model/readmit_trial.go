@@ -11,10 +11,12 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/labels"
 	resourcehelper "k8s.io/component-helpers/resource"
+	psaapi "k8s.io/pod-security-admission/api"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/rehearsal/admission"
+	"example.com/flightgate/internal/checks/internal/update"
 )
 
 // noteUntried says what only a trial could have told of a pod. That is a gap if one was asked for and not answered.
@@ -96,12 +98,13 @@ var (
 )
 
 // afterTrial lets the API server's answer overrule the imitation's, of which it keeps the fix.
-func (a admitter) afterTrial(p *newPod, imitated *Obstacle) *Obstacle {
+func (a admitter) afterTrial(p *newPod, class *EquivalenceClass) *Obstacle {
+	imitated := class.Refusal
 	if p.trial == nil {
 		return imitated
 	}
 	if p.trial.Refusal == "" {
-		return nil
+		return a.refusedByTarget(class)
 	}
 	owner, message := p.info.Owner, p.trial.Refusal
 	obstacle := &Obstacle{Object: owner.Ref, Advice: "Fix what refuses its pods", Command: checks.CommandOn("edit", owner.Workload.Ref)}
@@ -129,6 +132,22 @@ func (a admitter) afterTrial(p *newPod, imitated *Obstacle) *Obstacle {
 		obstacle.SetFixes(fixes)
 	}
 	obstacle.Cause, obstacle.Why = ReplacementRefused, "the API server refused the replacement in a dry run: "+shortened(message)
+	return obstacle
+}
+
+// refusedByTarget is what today's API server cannot tell of a pod that it admits: that the next release's Pod Security will not.
+func (a admitter) refusedByTarget(class *EquivalenceClass) *Obstacle {
+	current := update.Kubernetes(update.Current(a.Snapshot))
+	if class.Refusal == nil || current == nil || !a.Pass.Scope.BeforeUpgrade() {
+		return nil
+	}
+	today := *a.Model
+	today.serverVersion = psaapi.MajorMinorVersion(1, int(current.Minor()))
+	obstacle := a.breaksPodSecurity(class)
+	if obstacle == nil || today.breaksPodSecurity(class) != nil {
+		return nil
+	}
+	obstacle.Cause, obstacle.Why = ReplacementRefused, "the replacement will be refused: "+obstacle.Why
 	return obstacle
 }
 
