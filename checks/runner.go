@@ -47,7 +47,7 @@ type Request struct {
 // Predicted renders the change, unless that has been done, so that all who share the request share one prediction.
 func (r Request) Predicted(snapshot *cluster.Snapshot) Request {
 	r.Scope = r.Scope.withHeldWorkers(snapshot)
-	if r.prediction == nil && !r.Change.Empty() {
+	if r.prediction == nil && (!r.Change.Empty() || r.Change.Idle) {
 		r.prediction = change.Predict(snapshot, r.Change)
 	}
 	return r

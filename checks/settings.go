@@ -30,6 +30,8 @@ type Settings struct {
 	RequireAlerts bool
 	// ManagedElsewhere lists kinds that can touch a node, and that somebody else judges and applies.
 	ManagedElsewhere []string
+	// Exclude holds the patterns of the paths that are not read as part of a change.
+	Exclude []string
 	// EtcdBackups is the directory on the masters that holds etcd's backups, or "". EtcdBackupAge is how old the newest may be.
 	EtcdBackups   string
 	EtcdBackupAge time.Duration

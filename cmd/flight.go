@@ -35,7 +35,7 @@ func newFlightCommand(a *app, phase checks.Phase) *cobra.Command {
 	f := &flight{evaluator: evaluator{app: a}, scope: checks.Scope{Phase: phase}}
 	command := &cobra.Command{
 		Use:  string(phase),
-		Args: moreFiles(&f.change.files),
+		Args: moreFiles(&f.change.Paths),
 		RunE: func(command *cobra.Command, _ []string) error { return f.run(command.Context()) },
 	}
 	flags := command.Flags()
@@ -126,7 +126,7 @@ func (f *flight) request(ctx context.Context) (checks.Request, error) {
 		return checks.Request{}, err
 	}
 	baseline, err := f.baseline.read(ctx, f.app)
-	return checks.Request{Scope: f.scope, Baseline: baseline, Change: change.Set{Apply: files.Together()}, Diff: f.change.diff}, err
+	return checks.Request{Scope: f.scope, Baseline: baseline, Change: change.Set{Apply: files.Together(), Delete: files.Delete, Idle: files.Idle}, Diff: f.change.diff}, err
 }
 
 func addAllowNotRecommendedFlag(flags *pflag.FlagSet, allow *bool) {

@@ -17,7 +17,7 @@ type flagGroup struct {
 
 // flagGroups sort the flags of every command. One that is not listed goes at the end of the first group.
 var flagGroups = []flagGroup{
-	{"Flags", []string{"pool", "filename", "diff", "to", "to-image", "allow-not-recommended", "hold-workers", "baseline", "wait", "apply", "allow", "undo", "abort", "force"}},
+	{"Flags", []string{"pool", "filename", "since", "base", "delete", "exclude", "diff", "to", "to-image", "allow-not-recommended", "hold-workers", "baseline", "wait", "apply", "allow", "undo", "abort", "force"}},
 	{"Pace and time", []string{"step", "canary", "soak", "window", "time-zone", "max-unavailable", "settle", "deadline", "retry", "alert-after", "timeout"}},
 	{"Gate", []string{"gate", "owner", "reason", "dry-run"}},
 	{"Checks", []string{"config", "strict", "only", "skip", "trial", "allow-plugin"}},

@@ -25,17 +25,18 @@ type lintRun struct {
 }
 
 func newLintCommand(a *app) *cobra.Command {
-	l := &lintRun{app: a, input: read.Options{Stdin: a.stdin, ManyClusters: true}}
+	l := &lintRun{app: a, input: read.Options{ManyClusters: true}}
 	command := &cobra.Command{
 		Use:   "lint FILE...",
 		Short: "Check MachineConfigs and their kin with no cluster",
 		Long: `Says what MCO would refuse and what a node would not survive in MachineConfigs, KubeletConfigs, ContainerRuntimeConfigs,
-mirror sets and Butane configs. A FILE may be a folder, or - for standard input. With a cluster, pre -f sees more.`,
+mirror sets and Butane configs. A FILE may be a folder, a kustomize overlay, a whole repository, or - for standard input.
+With a cluster, pre -f sees more.`,
 		Example: `  flightgate lint examples/change --release 4.18
   flightgate lint examples/change --sarif lint.sarif --junit junit_lint.xml`,
 		RunE: func(command *cobra.Command, args []string) error {
 			l.input.Paths = append(l.input.Paths, args...)
-			if err := refuseEmptyConfig(command.Flags()); err != nil {
+			if err := cmp.Or(refuseEmptyConfig(command.Flags()), refuseEmptySince(command.Flags(), l.input)); err != nil {
 				return err
 			}
 			if command.Flags().Changed("release") && !isRelease(l.release) {
@@ -46,6 +47,7 @@ mirror sets and Butane configs. A FILE may be a folder, or - for standard input.
 	}
 	flags := command.Flags()
 	flags.StringArrayVarP(&l.input.Paths, "filename", "f", nil, "The same as a FILE argument")
+	addBaseFlags(flags, &l.input)
 	flags.StringVar(&l.release, "release", "", "Judge by the rules of this `version` of OpenShift (default "+mco.ReleaseOf("").String()+")")
 	flags.BoolVar(&l.input.AllowEmpty, "allow-empty", false, "Pass if the files hold nothing for MCO, as a commit's files may")
 	flags.StringVar(&l.policy.Source.Location, "config", "", "The policy `file`, for its waivers, severities and rules on proposed objects")
@@ -66,7 +68,11 @@ func (l *lintRun) run(ctx context.Context) error {
 	if err := l.output.validate(); err != nil {
 		return err
 	}
-	files, err := read.Read(ctx, l.input)
+	settings, err := l.policy.Source.Preview(ctx, l.app.env(), false)
+	if err != nil {
+		return err
+	}
+	files, err := l.app.readUnder(ctx, settings, l.input)
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,48 @@ func TestTheManualShowsTheReportOfAChange(t *testing.T) {
 	require.Contains(t, readAll(t, "../README.md"), "```text\n"+opening+"```")
 }
 
+// BenchmarkLintRepository lints 20,000 files: 2,000 applications with a kustomization each, and 20 clusters' overlays that take
+// 100 of them and patch 10 MachineConfigs.
+func BenchmarkLintRepository(b *testing.B) {
+	const config = `apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata: {name: 50-site-%d, labels: {machineconfiguration.openshift.io/role: worker}}
+spec: {kernelArguments: [site%[1]d=%d]}
+`
+	folder := b.TempDir()
+	write := func(path, text string) {
+		path = filepath.Join(folder, path)
+		require.NoError(b, os.MkdirAll(filepath.Dir(path), 0o700))
+		require.NoError(b, os.WriteFile(path, []byte(text), 0o600))
+	}
+	list := func(count int, item func(int) string) (resources string) {
+		for i := range count {
+			resources += "- " + item(i) + "\n"
+		}
+		return resources
+	}
+	write("nodes/kustomization.yaml", "resources:\n"+list(10, func(i int) string {
+		write(fmt.Sprintf("nodes/%d.yaml", i), fmt.Sprintf(config, i, 0))
+		return fmt.Sprint(i, ".yaml")
+	}))
+	for app := range 2000 {
+		write(fmt.Sprintf("apps/%d/kustomization.yaml", app), fmt.Sprintf("namespace: app-%d\nresources:\n", app)+list(9, func(i int) string {
+			write(fmt.Sprintf("apps/%d/%d.yaml", app, i), fmt.Sprintf("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: part-%d}\ndata:\n  text: |\n%s", i, strings.Repeat("    key = value\n", 150)))
+			return fmt.Sprint(i, ".yaml")
+		}))
+	}
+	for cluster := range 20 {
+		write(fmt.Sprintf("clusters/%d/patch.yaml", cluster), fmt.Sprintf(config, 0, cluster))
+		write(fmt.Sprintf("clusters/%d/kustomization.yaml", cluster), "patches: [{path: patch.yaml}]\nresources:\n- ../../nodes\n"+
+			list(100, func(i int) string { return fmt.Sprint("../../apps/", cluster*100+i) }))
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		var stdout strings.Builder
+		require.Equal(b, exitGo, run(b.Context(), newApp(nil, &stdout, &stdout, nil), []string{"lint", "--strict", folder}), &stdout)
+	}
+}
+
 // BenchmarkLint lints 100 MachineConfigs, each with a file, a script, a unit and a kernel argument.
 func BenchmarkLint(b *testing.B) {
 	const config = `apiVersion: machineconfiguration.openshift.io/v1

@@ -111,7 +111,7 @@ func (o *outputFlags) inputs() []flagFile {
 		return nil
 	}
 	var files []flagFile
-	for _, name := range []string{"from", "baseline", "config", "kubeconfig", "filename"} {
+	for _, name := range []string{"from", "baseline", "config", "kubeconfig", "filename", "base"} {
 		if !o.siblings.Changed(name) {
 			continue
 		}

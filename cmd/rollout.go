@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change/read"
 	"example.com/flightgate/internal/control/gate"
 	"example.com/flightgate/internal/control/rollout"
 	"example.com/flightgate/internal/control/rollout/machine"
@@ -27,7 +29,7 @@ const (
 // rolloutRun is one run of `rollout`.
 type rolloutRun struct {
 	gateRun
-	files   []string
+	change  read.Options
 	request rollout.Request
 	timing  timingFlags
 }
@@ -42,12 +44,14 @@ A new blocker on the way closes the gate. Wherever a run ends, the same command 
 		Example: `  flightgate rollout --pool worker -f 50-mtu.yaml --canary --soak 15m
   flightgate rollout --pool worker --abort
   flightgate rollout --to 4.21.6`,
-		Args: moreFiles(&r.files),
+		Args: moreFiles(&r.change.Paths),
 		RunE: func(command *cobra.Command, _ []string) error { return r.run(command.Context()) },
 	}
 	flags := command.Flags()
 	flags.StringSliceVar(&r.pools, "pool", nil, "Pool to roll; repeat for more")
-	flags.StringArrayVarP(&r.files, "filename", "f", nil, "Apply the objects of this `file` or folder, or - for standard input; repeat for more (default: roll what is pending)")
+	flags.StringArrayVarP(&r.change.Paths, "filename", "f", nil, "Apply the objects of this `file`, folder or overlay, or - for standard input; repeat for more (default: roll what is pending)")
+	addBaseFlags(flags, &r.change)
+	addDeleteFlag(flags, &r.change)
 	flags.StringVar(&r.to, "to", "", "Upgrade the cluster to this version")
 	r.addImageFlag(flags)
 	addAllowNotRecommendedFlag(flags, &r.allowNotRecommended)
@@ -65,7 +69,7 @@ A new blocker on the way closes the gate. Wherever a run ends, the same command 
 
 func (r *rolloutRun) run(ctx context.Context) error {
 	switch {
-	case r.to != "" && len(r.pools)+len(r.files) > 0:
+	case r.to != "" && (len(r.pools) > 0 || namesChange(r.change)):
 		return errors.New("--to upgrades every pool, so it cannot be used with --pool or -f")
 	case r.to == "" && len(r.pools) == 0 && !r.request.Abort:
 		return errors.New("name what to roll: --pool or --to")
@@ -83,15 +87,13 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	if err := r.timing.validate(); err != nil {
 		return err
 	}
-	var err error
 	// An abort needs only the record, so a file that has been lost or broken does not stand in its way.
 	if !r.request.Abort {
-		if r.request.Change.Apply, err = r.readApplicable(ctx, r.files); err != nil {
+		set, err := r.readApplicable(ctx, r.change)
+		if err := cmp.Or(err, r.output.refuseOverwriting(set.Apply)); err != nil {
 			return err
 		}
-		if err := r.output.refuseOverwriting(r.request.Change.Apply); err != nil {
-			return err
-		}
+		r.request.Change = set
 	}
 	// An empty --node-facts takes the facts out of a rollout's rules.
 	r.NodeFacts.Paths = slices.DeleteFunc(r.NodeFacts.Paths, func(path string) bool { return path == "" && r.actor.reason != "" })
@@ -123,7 +125,7 @@ func (r *rolloutRun) run(ctx context.Context) error {
 // and the connection from the target.
 func (r *rolloutRun) isRepeated(flag string) bool {
 	return r.app.globalFlags.Lookup(flag) == nil && !slices.Contains([]string{
-		"pool", "filename", "to", "to-image", "allow-not-recommended", "hold-workers", "step", "canary", "soak", "window", "owner",
+		"pool", "filename", "base", "since", "exclude", "delete", "to", "to-image", "allow-not-recommended", "hold-workers", "step", "canary", "soak", "window", "owner",
 		"abort", "force", "accept-lost", "dry-run",
 	}, flag)
 }

@@ -1,4 +1,4 @@
-# The runner reaches the cluster, and has flightgate on its PATH. The folder machineconfigs holds the pull request's MachineConfigs.
+# The runner reaches the cluster, and has flightgate and git on its PATH. The folder machineconfigs holds the pull request's MachineConfigs.
 name: Pre-flight
 on:
   pull_request:
@@ -14,6 +14,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # A pull request is checked out as its merge commit, whose first parent is the base.
+          fetch-depth: 2
       - name: Log in
         env:
           CONTENT: ${{ secrets.KUBECONFIG }}
@@ -22,7 +24,7 @@ jobs:
           printf '%s\n' "$CONTENT" > "$RUNNER_TEMP/kubeconfig"
           echo "KUBECONFIG=$RUNNER_TEMP/kubeconfig" >> "$GITHUB_ENV"
       - name: Check
-        run: flightgate pre -f machineconfigs --diff --markdown "$GITHUB_STEP_SUMMARY" --sarif pre.sarif --junit junit_pre.xml --html pre.html
+        run: flightgate pre -f machineconfigs --since HEAD^ --diff --markdown "$GITHUB_STEP_SUMMARY" --sarif pre.sarif --junit junit_pre.xml --html pre.html
       - name: Show the findings beside their lines
         if: always() && hashFiles('pre.sarif') != ''
         uses: github/codeql-action/upload-sarif@v3

@@ -1,9 +1,12 @@
-# The runner has flightgate on its PATH. KUBECONFIG is a CI/CD variable of type File.
+# The runner has flightgate and git on its PATH. KUBECONFIG is a CI/CD variable of type File.
 # The folder machineconfigs holds the MachineConfigs of the branch or merge request.
 preflight:
   stage: test
+  variables:
+    GIT_DEPTH: "0"
   script:
-    - flightgate pre -f machineconfigs --diff --junit junit_pre.xml --json pre.json --html pre.html
+    # Outside a merge request, the change is the last commit.
+    - flightgate pre -f machineconfigs --since "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-HEAD^}" --diff --junit junit_pre.xml --json pre.json --html pre.html
   artifacts:
     when: always
     reports:

@@ -15,7 +15,7 @@ periodics:
       volumes:
         - name: cluster
           secret: {secretName: flightgate-kubeconfig}
-# A presubmit starts in the pull request's checkout.
+# A presubmit starts in the pull request's checkout. --since needs an image that has git too.
 presubmits:
   example/cluster-config:
     - name: flightgate-change
@@ -23,9 +23,9 @@ presubmits:
       decorate: true
       spec:
         containers:
-          - image: registry.example.com/flightgate:latest
+          - image: registry.example.com/flightgate-git:latest
             command: [/flightgate]
-            args: [pre, --filename=machineconfigs, --diff, --junit=/logs/artifacts/junit_pre.xml, --junit-flakes, --html=/logs/artifacts/pre.html]
+            args: [pre, --filename=machineconfigs, "--since=$(PULL_BASE_SHA)", --diff, --junit=/logs/artifacts/junit_pre.xml, --junit-flakes, --html=/logs/artifacts/pre.html]
             env:
               - {name: KUBECONFIG, value: /etc/cluster/kubeconfig}
             volumeMounts:

@@ -6,7 +6,9 @@ metadata:
 spec:
   params:
     - name: image
-      description: flightgate's image, in your registry
+      description: An image with /flightgate and git, in your registry
+    - name: base
+      description: The commit that the pull request is based on, which the checkout must hold
     - name: folder
       description: The MachineConfigs, within the source
       default: machineconfigs
@@ -17,12 +19,16 @@ spec:
     - name: reports
       description: Receives the reports, which are too large for a result
   steps:
-    # The image has no shell, so the step has a command and no script.
     - name: pre
       image: $(params.image)
       workingDir: $(workspaces.reports.path)
       command: [/flightgate]
-      args: [pre, "--filename=$(workspaces.source.path)/$(params.folder)", --diff, --junit=junit_pre.xml, --json=pre.json, --html=pre.html]
+      args: [pre, "--filename=$(workspaces.source.path)/$(params.folder)", "--since=$(params.base)", --diff, --junit=junit_pre.xml, --json=pre.json, --html=pre.html]
+      # Another user made the checkout.
+      env:
+        - {name: GIT_CONFIG_COUNT, value: "1"}
+        - {name: GIT_CONFIG_KEY_0, value: safe.directory}
+        - {name: GIT_CONFIG_VALUE_0, value: $(workspaces.source.path)}
       securityContext:
         runAsNonRoot: true
         allowPrivilegeEscalation: false

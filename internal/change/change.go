@@ -17,6 +17,8 @@ type Set struct {
 	// Unjudged lists the other parts that can touch a node, and Skipped those that cannot.
 	Unjudged []Unjudged
 	Skipped  []Skipped
+	// Idle says that files were given and that nothing in them is a change, so no pool rolls.
+	Idle bool
 }
 
 // Empty reports whether there is nothing to render.
@@ -82,4 +84,6 @@ type Skipped struct {
 	// Kind is set for an object of a kind that touches no node.
 	Kind   string `json:"kind,omitempty"`
 	Reason string `json:"reason"`
+	// Count is set for an entry that stands for many.
+	Count int `json:"count,omitempty"`
 }

@@ -2,6 +2,7 @@ package change
 
 import (
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,16 @@ type Manifest struct {
 	Node *yaml.Node
 	// Problems lists what is wrong with the way it is written. A fatal one keeps it from being applied.
 	Problems []nodeconfig.Problem
+	// Overlay is set for an object that kustomize has made into something else than File says.
+	Overlay *Overlay
+	// AtInstallation marks one that is in an installer's folder, so that Ignition applies it to a new node.
+	AtInstallation bool
+}
+
+// Overlay is where an object's other fields may be written: in a patch, or else in the kustomization's File.
+type Overlay struct {
+	File    string
+	Patches []Manifest
 }
 
 // Ref names the object.
@@ -48,8 +59,43 @@ func (m Manifest) Location(path ...string) *Location {
 	if m.File == "" {
 		return nil
 	}
+	if m.Overlay != nil && len(path) > 0 {
+		return m.locationInOverlay(path)
+	}
 	line, column := m.Locate(path...)
 	return &Location{File: m.File, Line: line, Column: column}
+}
+
+// locationInOverlay finds the file that gives a field the value that was built.
+func (m Manifest) locationInOverlay(path []string) *Location {
+	valueIn := func(written Manifest) (value any) {
+		if node := written.NodeAt(path...); node != nil {
+			_ = node.Decode(&value) // A value that is not decoded matches none.
+		}
+		return value
+	}
+	built := Manifest{Node: &yaml.Node{}}
+	_ = built.Node.Encode(m.Object) // It was decoded from text.
+	for len(path) > 1 && built.NodeAt(path...) == nil {
+		path = path[:len(path)-1]
+	}
+	for _, written := range append([]Manifest{{File: m.File, Node: m.Node}}, m.Overlay.Patches...) {
+		if reflect.DeepEqual(valueIn(written), valueIn(built)) {
+			return written.Location(path...)
+		}
+	}
+	return &Location{File: m.Overlay.File}
+}
+
+// NodeAt returns the YAML of a field, or nil if it is not written.
+func (m Manifest) NodeAt(path ...string) *yaml.Node {
+	node := m.Node
+	for _, step := range path {
+		if node != nil {
+			_, node = child(node, step)
+		}
+	}
+	return node
 }
 
 // Locate returns the line and the column of a field, or of the nearest field above it that is written. It is 0, 0 if not known.

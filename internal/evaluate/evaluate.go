@@ -3,6 +3,7 @@ package evaluate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -61,6 +62,8 @@ type Evaluator struct {
 	// Unjudged and Skipped are what the files of a request's Change hold beside it.
 	Unjudged []change.Unjudged
 	Skipped  []change.Skipped
+	// ReadWithoutPolicy says that the policy could not be had when those files were read.
+	ReadWithoutPolicy bool
 	// OnGo, when set, is called with a go report before anything acts on it, and may fail that report.
 	OnGo func(context.Context, *checks.Report)
 	// Runner is set by Prepare, and updated in place when the policy in the cluster changes.
@@ -140,7 +143,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	}
 	// A saved snapshot can bring facts of its own.
 	kinds := withKinds(e.Runner.KindsFor(request.Scope, e.NodeFacts.Wanted() || !e.Source.Live()), e.ExtraKinds)
-	if !request.Change.Empty() || request.Diff {
+	if !request.Change.Empty() || request.Change.Idle || request.Diff {
 		// Every check sees the rendered change, also when machineconfig is switched off.
 		kinds = withKinds(kinds, change.AllInputs())
 	}
@@ -180,6 +183,9 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	report.Notes = append(report.Notes, notes...)
 	noteOutlived(report, outlived)
 	e.Policy.Source.annotate(report)
+	if e.ReadWithoutPolicy && len(e.Runner.Settings.Exclude) > 0 {
+		report.Fail(errors.New("the policy excludes files, and could not be read when they were; run it again"))
+	}
 	if ctx.Err() != nil {
 		report.Fail(fmt.Errorf("the run was cut short: %w", context.Cause(ctx)))
 	}

@@ -90,10 +90,10 @@ func (s *PolicySource) Load(ctx context.Context, env Env) (*policy.Config, error
 	return s.load(ctx, env, false)
 }
 
-// SettingsOnCluster reads the policy that a live run will go by, before that run is prepared.
-func (s *PolicySource) SettingsOnCluster(ctx context.Context, env Env) (checks.Settings, error) {
+// Preview reads the policy that a run will go by, before that run is prepared.
+func (s *PolicySource) Preview(ctx context.Context, env Env, live bool) (checks.Settings, error) {
 	scratch := PolicySource{Location: s.Location, AllowedPlugins: s.AllowedPlugins, file: s.file}
-	config, err := scratch.load(ctx, env, true)
+	config, err := scratch.load(ctx, env, live)
 	if err != nil {
 		return checks.Settings{}, err
 	}

@@ -46,6 +46,7 @@ type document struct {
 	CNIDaemonSets    []string          `key:"cniDaemonSets" is:"path" doc:"More DaemonSets that provide the pod network, as namespace/name."`
 	RequireAlerts    bool              `key:"requireAlerts" doc:"Make the alerts check unknown, and not skipped, when monitoring cannot be read."`
 	ManagedElsewhere []string          `key:"managedElsewhere" is:"nodeKind" doc:"Kinds that can touch a node, and that somebody else judges and applies. In a change they are a caveat, and no gap."`
+	Exclude          []string          `key:"exclude" is:"text" doc:"Files and folders that are not read as part of a change, as with --exclude."`
 	Host             host              `key:"host" doc:"What the host check needs to be told."`
 	TeamLabel        string            `key:"teamLabel" is:"key" doc:"The label that names a namespace's team."`
 	TeamAnnotation   string            `key:"teamAnnotation" is:"key" doc:"The annotation that names the team of a namespace without that label."`

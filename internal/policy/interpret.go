@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change/glob"
 )
 
 // interpret checks what the shape of a document cannot: its names, dates and expressions.
@@ -60,6 +61,12 @@ func (r *reader) interpret(written document, source Source, catalog []checks.Che
 func (r *reader) settings(written document, settings *checks.Settings) {
 	settings.ImpairmentTaints, settings.CNIDaemonSets, settings.RequireAlerts = written.ImpairmentTaints, written.CNIDaemonSets, written.RequireAlerts
 	settings.ManagedElsewhere = written.ManagedElsewhere
+	settings.Exclude = written.Exclude
+	for i, pattern := range written.Exclude {
+		if err := glob.Validate(pattern); err != nil {
+			r.failf(fmt.Sprintf("exclude[%d]", i), "%v", err)
+		}
+	}
 	r.host(written.Host, settings)
 	settings.TeamLabel, settings.TeamAnnotation = written.TeamLabel, written.TeamAnnotation
 	given := written.Thresholds

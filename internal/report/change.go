@@ -17,7 +17,7 @@ type changeView struct {
 	Title  string
 	Groups []poolGroup
 	Totals string
-	// Skipped has a line for each reason.
+	// Skipped has one line, or none.
 	Skipped []string
 }
 
@@ -76,20 +76,32 @@ func changeOf(report *checks.Report) *changeView {
 	} else {
 		view.Totals = totalsOf(report, view.Groups)
 	}
-	view.Skipped = LeftOut(summary.Skipped)
+	if line := LeftOut(summary.Skipped); line != "" {
+		view.Skipped = []string{line}
+	}
 	return view
 }
 
-// LeftOut has a short line for each reason why parts of the files are no part of the change. The JSON report names them all.
-func LeftOut(skipped []change.Skipped) (lines []string) {
+// LeftOut says in one line which parts of the files are no part of the change, or is "".
+func LeftOut(skipped []change.Skipped) string {
+	var phrases []string
 	for _, group := range groupBy(skipped, func(s change.Skipped) string { return s.Reason }) {
-		if kinds := distinct(group, func(s change.Skipped) string { return s.Kind }); len(kinds) > 0 {
-			lines = append(lines, checks.Count(len(group), "object")+" of other kinds ("+checks.List(kinds)+")")
-		} else {
-			lines = append(lines, checks.List(distinct(group, func(s change.Skipped) string { return s.Name }))+" ("+group[0].Reason+")")
+		count := 0
+		for _, entry := range group {
+			count += max(1, entry.Count)
+		}
+		switch kinds := distinct(group, func(s change.Skipped) string { return s.Kind }); {
+		case len(kinds) > 3:
+			phrases = append(phrases, checks.Count(count, "object")+" of other kinds")
+		case len(kinds) > 0:
+			phrases = append(phrases, checks.Count(count, "object")+" of other kinds ("+checks.List(kinds)+")")
+		case len(group) > 2:
+			phrases = append(phrases, fmt.Sprintf("%s and %d more (%s)", group[0].Name, count-1, group[0].Reason))
+		default:
+			phrases = append(phrases, checks.List(distinct(group, func(s change.Skipped) string { return s.Name }))+" ("+group[0].Reason+")")
 		}
 	}
-	return lines
+	return strings.Join(phrases, "; ")
 }
 
 func unjudgedNames(summary *change.Summary) []string {

@@ -80,10 +80,7 @@ func TestRolloutRefusesAChangeThatItWouldApplyInPart(t *testing.T) {
 	g := oneMaster(t, 1)
 	whole := ignitionConfig("50-motd", "worker", motd("one"))
 	for said, files := range map[string]map[string]string{
-		"kustomize": {
-			"kustomization.yaml": "resources: [../base]\npatches: [{path: patch.yaml}]",
-			"patch.yaml":         lab.MachineConfig("50-motd", "worker", "quiet"),
-		},
+		"remote base":        {"motd.yaml": whole, "kustomization.yaml": "resources: [motd.yaml, 'https://git.invalid/base']"},
 		"butane":             {"motd.yaml": whole, "chrony.bu": "variant: openshift\nversion: 4.18.0\nmetadata: {name: 50-chrony}"},
 		"Proxy":              {"motd.yaml": whole, "proxy.yaml": "{apiVersion: config.openshift.io/v1, kind: Proxy, metadata: {name: cluster}, spec: {noProxy: example.com}}"},
 		"PerformanceProfile": {"motd.yaml": whole, "profile.yaml": "{apiVersion: performance.openshift.io/v2, kind: PerformanceProfile, metadata: {name: fast}}"},

@@ -35,6 +35,14 @@ JUDGING_OPTIONS: dict[str, dict[str, Any]] = {
     "timeout": {"type": "str"},
     "fail_on": {"type": "str", "default": "incomplete", "choices": ["warn", "incomplete", "no-go", "never"]},
 }
+CHANGE_OPTIONS: dict[str, dict[str, Any]] = {
+    "src": {"type": "list", "elements": "path"},
+    "definitions": {"type": "list", "elements": "dict"},
+    "base": {"type": "list", "elements": "path"},
+    "since": {"type": "str"},
+    "delete": STRINGS,
+    "exclude": STRINGS,
+}
 REPORT_FILES = ("junit", "json", "html", "markdown")
 REPORTING_OPTIONS: dict[str, dict[str, Any]] = {
     "only": STRINGS,
@@ -123,9 +131,10 @@ class FlightgateModule(AnsibleModule):
                 self.fail(f"cannot make the folder of {path}: {failure.strerror}")
 
     def pass_on_change(self) -> None:
-        """Give the program the options src and definitions, to judge."""
+        """Give the program CHANGE_OPTIONS, to judge."""
         files = list(filter(None, [*(self.params["src"] or []), self.launch.path_of_all(self.params["definitions"])]))
-        self.launch.flags.update(filename=files, diff=bool(files and self._diff))
+        self.pass_on("base", "since", "delete", "exclude")
+        self.launch.flags.update(filename=files, diff=bool((files or self.params["delete"]) and self._diff))
 
     def run(self, *command: str, kind: str) -> dict[str, Any]:
         """Run a command and return the document that it prints. Fail the task if it prints none."""

@@ -37,6 +37,21 @@ options:
     description: The same as objects. Ansible logs a task's options, so set C(no_log) if a file in them is secret.
     type: list
     elements: dict
+  base:
+    description: The same files as O(src) before the change. What is gone is deleted, and what is the same is no part of the change.
+    type: list
+    elements: path
+  since:
+    description: A revision in Git from which to take the files of O(src) before the change. It does not go with O(base) or O(definitions).
+    type: str
+  delete:
+    description: Objects that the change deletes, each as V(KIND/NAME).
+    type: list
+    elements: str
+  exclude:
+    description: Patterns of the files and folders in O(src) that are not read.
+    type: list
+    elements: str
   notices:
     description:
       - For O(phase=pre), a folder for one Markdown notice to each team that will lose something.
@@ -145,7 +160,7 @@ report:
 
 from typing import Any
 
-from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
+from ..module_utils.flightgate import CHANGE_OPTIONS, COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
 from ..module_utils.wording import name_of, outcome
 
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
@@ -153,8 +168,7 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **JUDGING_OPTIONS,
     **REPORTING_OPTIONS,
     "phase": {"type": "str", "choices": ["pre", "post"], "default": "pre"},
-    "src": {"type": "list", "elements": "path"},
-    "definitions": {"type": "list", "elements": "dict"},
+    **CHANGE_OPTIONS,
     "notices": {"type": "path"},
     "start": {"type": "str"},
     "window": {"type": "str"},
@@ -174,7 +188,7 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
 }
 WAITING = ("wait", "deadline", "settle", "poll_interval", "render_quiet")
 PLANNING = ("window", "max_unavailable", "hold_workers")
-NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": ("src", "definitions", "notices", "start", "to_version", *PLANNING)}
+NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": (*CHANGE_OPTIONS, "notices", "start", "to_version", *PLANNING)}
 
 
 def main() -> None:

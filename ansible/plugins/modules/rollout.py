@@ -31,6 +31,21 @@ options:
     description: The same as objects. Ansible logs a task's options, so set C(no_log) if a file in them is secret.
     type: list
     elements: dict
+  base:
+    description: The same files as O(src) before the change. What is gone is deleted, and what is the same is no part of the change.
+    type: list
+    elements: path
+  since:
+    description: A revision in Git from which to take the files of O(src) before the change. It does not go with O(base) or O(definitions).
+    type: str
+  delete:
+    description: Objects that the change deletes, each as V(KIND/NAME).
+    type: list
+    elements: str
+  exclude:
+    description: Patterns of the files and folders in O(src) that are not read.
+    type: list
+    elements: str
   to_image:
     description: The release image of O(to_version), by digest, for a cluster with no update service.
     type: str
@@ -141,7 +156,7 @@ report:
 
 from typing import Any
 
-from ..module_utils.flightgate import COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
+from ..module_utils.flightgate import CHANGE_OPTIONS, COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
 
 TIMING = ("deadline", "window", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
 SWITCHES = ("hold_workers", "step", "canary", "abort", "force")
@@ -149,8 +164,7 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **COMMON_OPTIONS,
     **JUDGING_OPTIONS,
     **REPORTING_OPTIONS,
-    "src": {"type": "list", "elements": "path"},
-    "definitions": {"type": "list", "elements": "dict"},
+    **CHANGE_OPTIONS,
     "to_image": {"type": "str"},
     "accept_lost": {"type": "list", "elements": "str"},
     **{name: {"type": "bool", "default": False} for name in SWITCHES},
@@ -163,7 +177,7 @@ def main() -> None:
     module.connect()
     module.pass_on_judging()
     module.pass_on_reporting()
-    module.pass_on("to_image", "accept_lost", *SWITCHES, *TIMING)
+    module.pass_on("to_image", "accept_lost", "base", "since", "delete", "exclude", *SWITCHES, *TIMING)
     files = [*(module.params["src"] or []), module.launch.path_of_all(module.params["definitions"])]
     module.launch.flags.update({"filename": files, "dry-run": module.check_mode})
     document = module.run("rollout", "--output=json", kind="RolloutResult")

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"reflect"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -38,13 +38,18 @@ var butaneComplaints = []*regexp.Regexp{
 func (r *reader) addButane(ctx context.Context, from source, doc document, fields map[string]any) error {
 	variant, _ := fields["variant"].(string)
 	if slices.Contains(otherVariants, variant) || variant != "openshift" && !isButaneFile(from.name) {
-		r.skip(from.name, "not a Butane config of the variant openshift")
+		from.skip(from.name, unrelated)
+		return nil
+	}
+	// A config that is not translated, or that Butane refuses, still needs an object to be known by.
+	object := map[string]any{"apiVersion": apiVersions["MachineConfig"], "kind": "MachineConfig", "metadata": fields["metadata"]}
+	config := change.Manifest{Unstructured: &unstructured.Unstructured{Object: object}, File: from.name, Node: doc.node}
+	if r.addIfUnfilled(from, config) {
 		return nil
 	}
 	program, err := exec.LookPath("butane")
 	if err != nil {
-		object := map[string]any{"kind": "MachineConfig", "metadata": fields["metadata"]}
-		r.untranslated = append(r.untranslated, change.Manifest{Unstructured: &unstructured.Unstructured{Object: object}, File: from.name, Node: doc.node})
+		r.addUntranslated(from, doc, config)
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, butaneTimeout)
@@ -59,8 +64,6 @@ func (r *reader) addButane(ctx context.Context, from source, doc document, field
 		return fmt.Errorf("%s: butane: %w", from.name, cmp.Or(ctx.Err(), err))
 	}
 	faults := butaneFaults(complaints.String(), err != nil)
-	// A config that Butane refuses still needs an object for its findings.
-	object := map[string]any{"apiVersion": apiVersions["MachineConfig"], "kind": "MachineConfig", "metadata": fields["metadata"]}
 	if err == nil {
 		if object, err = r.parseButaneOutput(output.Bytes()); err != nil {
 			return fmt.Errorf("%s: %w", from.name, err)
@@ -69,7 +72,7 @@ func (r *reader) addButane(ctx context.Context, from source, doc document, field
 	manifest := change.Manifest{Unstructured: &unstructured.Unstructured{Object: object}, File: from.name, Problems: faults}
 	manifest = asApplied(manifest, "MachineConfig")
 	manifest.Node = sourceLines(doc, object)
-	r.translated = append(r.translated, manifest)
+	r.add(from, part{manifest: manifest, id: idOf(manifest), digest: digestOf(object, faults), translated: true})
 	return nil
 }
 
@@ -131,35 +134,53 @@ func butaneFaults(complaints string, failed bool) (faults []nodeconfig.Problem) 
 	return faults
 }
 
-// addTranslated prefers a MachineConfig that is committed beside its Butane source, since that is what gets applied.
-func (r *reader) addTranslated() {
-	written := map[string]int{}
-	for i, manifest := range slices.Backward(r.Apply) {
-		written[nameOf(manifest)] = i
+func (r *reader) addUntranslated(from source, doc document, config change.Manifest) {
+	digest := digestOf(doc.value)
+	if bytes.Contains(doc.text, []byte("local")) && (len(r.Base) > 0 || r.Since != "") {
+		// It may embed any file of its folder.
+		digest += r.digestOfFolder(from.dir)
 	}
-	for _, config := range r.untranslated {
-		if i, found := written[nameOf(config)]; found {
-			r.skip(config.File, "its MachineConfig is in "+r.Apply[i].Location().String())
+	r.add(from, part{id: idOf(config), digest: digest, translated: true, gap: &change.Unjudged{
+		Name: strings.TrimSpace("the Butane config " + config.GetName()), Location: *config.Location(), Kind: "MachineConfig", Unread: true,
+		Reason: "`butane` is not on PATH", Remedy: "Install butane, or give flightgate the MachineConfig that it makes.",
+	}})
+}
+
+// preferCommitted drops a Butane config whose MachineConfig is committed too, since that is what gets applied.
+func (r *reader) preferCommitted() {
+	committed := map[string][]int{}
+	for i, p := range r.parts {
+		if p.applies() && !p.translated {
+			committed[p.id] = append(committed[p.id], i)
+		}
+	}
+	for _, made := range r.parts {
+		if !made.translated || committed[made.id] == nil {
 			continue
 		}
-		r.Unjudged = append(r.Unjudged, change.Unjudged{
-			Name: strings.TrimSpace("the Butane config " + config.GetName()), Location: *config.Location(), Kind: "MachineConfig", Unread: true,
-			Reason: "`butane` is not on PATH", Remedy: "Install butane, or give flightgate the MachineConfig that it makes.",
-		})
-	}
-	for _, made := range r.translated {
-		i, found := written[nameOf(made)]
-		if !found {
-			r.Apply = append(r.Apply, made)
-			continue
+		// Other clusters may have one of the same name, further away.
+		distance := func(i int) int {
+			relative, _ := filepath.Rel(r.realPath(filepath.Dir(made.file)), r.realPath(r.parts[i].file))
+			return strings.Count(relative, string(filepath.Separator))
 		}
-		committed := &r.Apply[i]
-		r.skip(made.File, "its MachineConfig is in "+committed.Location().String())
-		if !reflect.DeepEqual(committed.Object["spec"], made.Object["spec"]) || !reflect.DeepEqual(committed.GetLabels(), made.GetLabels()) {
-			line, column := committed.Locate()
-			committed.Problems = append(committed.Problems, nodeconfig.Problem{
-				Line: line, Column: column, Message: "it is not what butane makes of " + made.File + ", so an edit there is not applied",
+		nearest := &r.parts[slices.MinFunc(committed[made.id], func(a, b int) int { return distance(a) - distance(b) })]
+		if made.gap == nil && nearest.manifest.Overlay == nil && !sameConfig(nearest.manifest, made.manifest) {
+			line, column := nearest.manifest.Locate()
+			nearest.digest += made.digest
+			nearest.manifest.Problems = append(slices.Clip(nearest.manifest.Problems), nodeconfig.Problem{
+				Line: line, Column: column, Message: "it is not what butane makes of " + made.file + ", so an edit there is not applied",
 			})
 		}
 	}
+	r.parts = slices.DeleteFunc(r.parts, func(p part) bool {
+		switch {
+		case p.translated && committed[p.id] != nil:
+			r.skip(p.file, "its MachineConfig is committed")
+		case p.unlisted:
+			r.skip(p.file, unlisted)
+		default:
+			return false
+		}
+		return true
+	})
 }

@@ -117,7 +117,10 @@ func (r *reader) decode(doc *document, aboutNodes bool) (line int, err error) {
 		if repeated > maxObjectSize {
 			return doc.line, fmt.Errorf("with its aliases written out, %w", errObjectTooLarge)
 		}
-		if r.room -= repeated; r.room < 0 {
+		if aboutNodes {
+			r.room -= repeated
+		}
+		if r.room < 0 {
 			return doc.line, fmt.Errorf("with its aliases written out, %w", errTooLarge)
 		}
 		for _, repeat := range repeatsIn(doc.node) {

@@ -1,12 +1,14 @@
 package read
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	"gopkg.in/yaml.v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"example.com/flightgate/internal/change"
@@ -16,7 +18,7 @@ import (
 
 // The limits on a change. docs/reference/change.md states them.
 const (
-	// MaxSize bounds all its files together.
+	// MaxSize bounds all its files about nodes together.
 	MaxSize = 64 << 20
 	// maxObjectSize is the API server's limit on a request, which is twice etcd's on an object.
 	maxObjectSize = 3 << 20
@@ -24,7 +26,8 @@ const (
 	maxDocumentValues = 250_000
 	maxValues         = 2_000_000
 	maxObjects        = 5_000
-	maxFiles          = 200_000
+	// Bases that take each other twice can make a build of any size.
+	maxBuildReads = 50_000
 	// Ignition's merge, which MCO runs too, takes time by the product of a pool's configs and their entries.
 	maxClusterObjects = 1_000
 	maxRoleEntries    = 2_000
@@ -36,7 +39,6 @@ type limitError struct{ error }
 var (
 	errTooLarge       = fmt.Errorf("the change is larger than %d MB; a dump of the cluster goes to --from", MaxSize>>20)
 	errTooManyObjects = fmt.Errorf("the change has more than %d objects that can touch a node; name one cluster's files at a time", maxObjects)
-	errTooManyFiles   = fmt.Errorf("the folders hold more than %d files; name those that hold the nodes' configuration", maxFiles)
 	errObjectTooLarge = limitError{fmt.Errorf("an object is larger than %d MB, and etcd stores at most 1.5 MB; deliver large files in an image", maxObjectSize>>20)}
 	errDocumentDense  = limitError{fmt.Errorf("a document has more than %d lines and values; split it", maxDocumentValues)}
 	errTooManyValues  = limitError{fmt.Errorf("the change has more than %d lines and values; name one cluster's files at a time", maxValues)}
@@ -67,6 +69,44 @@ func (r *reader) admitValues(text []byte, aboutNodes bool) error {
 	}
 	if r.values[aboutNodes] += values; r.values[aboutNodes] > maxValues {
 		return errTooManyValues
+	}
+	return nil
+}
+
+// admitForKustomize refuses a text that its parser, which has no limits, would choke on. What is no YAML is for it to refuse.
+func (r *reader) admitForKustomize(text []byte) error {
+	if plaintext.CountValues(text) > maxDocumentValues {
+		return errDocumentDense
+	}
+	if !bytes.Contains(text, []byte("&")) || !bytes.Contains(text, []byte("*")) {
+		return nil
+	}
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var root yaml.Node
+		if decoder.Decode(&root) != nil {
+			return nil
+		}
+		if measure(&root, 0, map[*yaml.Node]int{}).repeated > maxDocumentValues {
+			return errObjectTooLarge
+		}
+	}
+}
+
+func (r *reader) admitChanges(changes [][]change.Manifest) error {
+	unpacked := map[*unstructured.Unstructured]bool{}
+	for _, manifests := range changes {
+		if err := admitChange(manifests); err != nil {
+			return r.asFlag(err)
+		}
+		for _, manifest := range manifests {
+			if unpacked[manifest.Unstructured] {
+				continue
+			}
+			unpacked[manifest.Unstructured] = true
+			if err := r.admitPacked(manifest); err != nil {
+				return r.asFlag(err)
+			}
+		}
 	}
 	return nil
 }

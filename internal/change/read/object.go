@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -52,19 +52,30 @@ func (r *reader) addValue(from source, value any, node *yaml.Node) error {
 		return r.addItems(from, manifest)
 	}
 	place, kind := manifest.Location().String(), manifest.GetKind()
+	defer func(before int) {
+		if len(from.into.parts) > before && from.within.name == "" {
+			from.into.written = append(from.into.written, manifest)
+		}
+	}(len(from.into.parts))
+	if carries, err := r.addCarried(from, manifest); carries || err != nil {
+		return err
+	}
 	meant := kindMeant(manifest)
 	switch {
 	case meant != "" && node != nil && measure(node, 0, map[*yaml.Node]int{}).size > maxObjectSize:
 		return fmt.Errorf("%s: %w", place, errObjectTooLarge)
+	case meant != "" && r.addIfUnfilled(from, manifest):
+	case meant != "" && from.within.merges && isPartial(manifest):
+		r.addPartial(from, manifest)
 	case meant != "":
-		r.Apply = append(r.Apply, asApplied(manifest, meant))
-	case kind == "" && (from.named && !r.AllowEmpty || holdsOurs(value)):
+		r.addManifest(from, asApplied(manifest, meant))
+	case kind == "" && from.within.name == "" && (from.named && !r.AllowEmpty && !r.isBase || holdsOurs(value)):
 		return fmt.Errorf("%s: a document is not an object with an apiVersion and a kind", place)
 	case r.addUnjudged(from, manifest, value):
 	case kind != "":
-		r.Skipped = append(r.Skipped, change.Skipped{Name: describe(manifest.Unstructured) + " in " + place, Kind: kind, Reason: "not a kind that touches nodes"})
+		from.into.skipped = append(from.into.skipped, change.Skipped{Name: from.within.describe(manifest) + " in " + place, Kind: kind, Reason: "not a kind that touches nodes"})
 	default:
-		r.skip(place, "not an object with an apiVersion and a kind")
+		from.skip(place, unrelated)
 	}
 	return nil
 }
@@ -74,7 +85,7 @@ func holdsOurs(value any) bool {
 	items, _ := value.([]any)
 	return slices.ContainsFunc(items, func(item any) bool {
 		fields, _ := item.(map[string]any)
-		return kindMeant(change.Manifest{Unstructured: &unstructured.Unstructured{Object: fields}}) != ""
+		return (fields["metadata"] != nil || fields["spec"] != nil) && kindMeant(change.Manifest{Unstructured: &unstructured.Unstructured{Object: fields}}) != ""
 	})
 }
 
@@ -155,6 +166,15 @@ func refuse(manifest *change.Manifest, message string, path ...string) {
 	manifest.Problems = append(slices.Clip(manifest.Problems), nodeconfig.Problem{Line: line, Column: column, Message: message, Fatal: true})
 }
 
+func isRefused(manifest change.Manifest) bool {
+	return slices.ContainsFunc(manifest.Problems, func(problem nodeconfig.Problem) bool { return problem.Fatal })
+}
+
+// sameConfig reports whether two objects do the same to the same nodes.
+func sameConfig(a, b change.Manifest) bool {
+	return reflect.DeepEqual(a.Object["spec"], b.Object["spec"]) && maps.Equal(a.GetLabels(), b.GetLabels())
+}
+
 func noteRepeats(manifest *change.Manifest, node *yaml.Node) {
 	const most = 20
 	for _, repeat := range repeatsIn(node) {
@@ -186,23 +206,6 @@ func (f Files) Together() []change.Manifest {
 
 func repeatsName(sorted []change.Manifest, i int) bool {
 	return sorted[i].GetName() != "" && nameOf(sorted[i]) == nameOf(sorted[i-1])
-}
-
-// PerCluster is Together, unless two folders use the same name. They are then for different clusters, and each folder is a change.
-func (f Files) PerCluster() (changes [][]change.Manifest) {
-	folders, apart := map[string][]change.Manifest{}, false
-	for i, manifest := range f.Apply {
-		folder := filepath.Dir(manifest.File)
-		folders[folder] = append(folders[folder], manifest)
-		apart = apart || i > 0 && repeatsName(f.Apply, i) && folder != filepath.Dir(f.Apply[i-1].File)
-	}
-	if !apart {
-		return [][]change.Manifest{f.Together()}
-	}
-	for _, folder := range slices.Sorted(maps.Keys(folders)) {
-		changes = append(changes, Files{change.Set{Apply: folders[folder]}}.Together())
-	}
-	return changes
 }
 
 // Applicable is Together for a caller that writes the objects. It fails on the first that cannot be written,

@@ -1,216 +1,182 @@
 package read
 
 import (
-	"cmp"
+	"context"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/internal/change"
 )
 
-// reached is how the reader came to a kustomization.
-type reached int
-
-const (
-	// byFile: the user named it, or one of its patches.
-	byFile reached = iota + 1
-	inSubfolder
-	inNamedFolder
-)
-
-func (r *reader) reach(k *kustomization, how reached) {
-	if r.reached[k] == 0 {
-		r.roots = append(r.roots, k)
+// readFound builds each kustomization that no other takes as a base, and then reads the files that none accounts for.
+func (r *reader) readFound(ctx context.Context) error {
+	var loose []candidate
+	patchOf := map[string]*kustomization{}
+	for _, file := range r.found {
+		if k := r.ownerOfPatch(file); k != nil && !file.governed {
+			patchOf[file.real] = k
+			if r.ManyClusters && r.editsNodes(k, file.real) {
+				r.addOverlay(k, false)
+			}
+		}
 	}
-	r.reached[k] = max(r.reached[k], how)
-}
-
-var topLevelKind = regexp.MustCompile(`(?m)^kind: *["']?(\w+)`)
-
-// isPart reports whether a kustomization takes a file as a patch or another input. Such a file holds no whole object.
-func (r *reader) isPart(path string, text []byte) bool {
-	file := r.realPath(path)
-	for _, k := range r.kustomizationsAbove(filepath.Dir(path)) {
-		target, listed := k.parts[file]
-		if !listed || slices.Contains(k.resources, file) {
+	taken, isBase := map[string]bool{}, map[*kustomization]bool{}
+	for _, overlay := range r.overlays {
+		if isBase[overlay] {
 			continue
 		}
-		if match := topLevelKind.FindSubmatch(text); target == "" && match != nil {
-			target = string(match[1])
-		}
-		if target == "" || isNodeConfig(target) || len(declaredIn(text)) > 0 || strings.HasSuffix(target, "Transformer") || strings.ContainsAny(target, "|*.") {
-			r.reach(k, byFile)
-		}
-		r.skip(path, "a patch or another input of a kustomization")
-		return true
-	}
-	return false
-}
-
-// namespaceOf is the namespace that an object would be applied in, or "" if only the command line will say.
-func (r *reader) namespaceOf(from source, manifest change.Manifest) string {
-	if from.name != Stdin {
-		for _, k := range slices.Backward(r.kustomizationsAbove(from.dir)) {
-			if k.namespace != "" && slices.Contains(k.files(), r.realPath(from.name)) {
-				return k.namespace
+		for _, k := range overlay.tree() {
+			isBase[k] = isBase[k] || k != overlay
+			for _, entry := range k.entries {
+				taken[entry.file] = true
+			}
+			for _, input := range k.inputs {
+				taken[input] = true
 			}
 		}
 	}
-	return manifest.GetNamespace()
-}
-
-// overlays compares what kustomize would build with the plain files that were read.
-type overlays struct {
-	*reader
-	// touching says of a file whether it holds anything that can touch a node. read lists those that do and were read, sorted.
-	touching map[string]bool
-	read     []string
-	// reasons holds the first difference of each kustomization.
-	reasons map[*kustomization]change.Unjudged
-	// heldBack holds the files whose objects kustomize would not apply as they are written, each with the reason.
-	heldBack map[string]string
-}
-
-// accountForOverlays adds a gap for each kustomization that would give the nodes something else than its files say.
-func (r *reader) accountForOverlays() {
-	if len(r.roots) == 0 {
-		return
-	}
-	o := overlays{reader: r, touching: map[string]bool{}, reasons: map[*kustomization]change.Unjudged{}, heldBack: map[string]string{}}
-	for _, manifest := range r.Apply {
-		o.read = append(o.read, r.realPath(manifest.File))
-	}
-	for _, part := range r.Unjudged {
-		o.read = append(o.read, r.realPath(part.Location.File))
-	}
-	slices.Sort(o.read)
-	o.read = slices.Compact(o.read)
-	for _, file := range o.read {
-		o.touching[file] = true
-	}
-	listed, compared := map[string]bool{}, map[*kustomization]bool{}
-	for _, root := range r.roots {
-		for _, k := range root.tree() {
-			if !compared[k] {
-				compared[k] = true
-				o.compareEdits(k)
-			}
-		}
-		for _, file := range root.files() {
-			listed[file] = true
+	for _, file := range r.found {
+		switch k := patchOf[file.real]; {
+		case taken[file.real]:
+		case k != nil && r.editsNodes(k, file.real):
+			r.parts = append(r.parts, part{id: "patch " + r.twin(file.name), digest: r.digestOfFile(file.real), file: file.name, unrendered: true, gap: &change.Unjudged{
+				Name: "the patch", Location: change.Location{File: file.name}, Unread: true,
+				Reason: "it is no whole object", Remedy: "Name its overlay, " + filepath.Dir(k.file) + ", instead.",
+			}})
+		case k != nil:
+			r.skip(file.name, unrelated)
+		default:
+			loose = append(loose, file)
 		}
 	}
-	for _, root := range r.roots {
-		o.compareFiles(root, listed)
-	}
-	o.conclude()
-}
-
-func (o *overlays) touches(file string) bool {
-	touching, known := o.touching[file]
-	if !known && !o.parsed[file] {
-		text, err := o.peek(file)
-		touching = err != nil || len(declaredIn(text)) > 0
-		o.touching[file] = touching
-	}
-	return touching
-}
-
-func (o *overlays) differs(k *kustomization, how string, certain bool) {
-	if known, found := o.reasons[k]; found && (known.Unread || !certain) {
-		return
-	}
-	o.reasons[k] = change.Unjudged{
-		Name: "the kustomization", Location: change.Location{File: k.file}, Unread: certain,
-		Reason: "it " + how + ", and flightgate reads plain files and builds none",
-		Remedy: "Pipe `" + checks.Command("oc", "kustomize", filepath.Dir(k.file)) + "` to flightgate, and name - in place of the files.",
-	}
-}
-
-// compareEdits leaves alone an overlay of applications, in which nothing can touch a node.
-func (o *overlays) compareEdits(k *kustomization) {
-	if len(k.edits) == 0 && k.opaque == "" {
-		return
-	}
-	files := k.files()
-	if k.opaque != "" && len(files) == 0 {
-		files = o.readBelow(k)
-	}
-	concernsNodes := slices.ContainsFunc(k.tree(), func(each *kustomization) bool { return each.namesNodeKind }) || slices.ContainsFunc(files, o.touches)
-	switch {
-	case concernsNodes && len(k.edits) > 0:
-		o.differs(k, "has "+checks.List(k.edits), true)
-	case k.opaque != "":
-		o.differs(k, k.opaque, concernsNodes || o.reached[k] == inNamedFolder)
-	}
-	if concernsNodes && k.rewrites {
-		for _, file := range files {
-			o.heldBack[file] = "a kustomization edits it"
-		}
-	}
-}
-
-func (o *overlays) readBelow(k *kustomization) []string {
-	prefix := strings.TrimSuffix(k.dir, string(filepath.Separator)) + string(filepath.Separator)
-	first, _ := slices.BinarySearch(o.read, prefix)
-	end := first
-	for end < len(o.read) && strings.HasPrefix(o.read[end], prefix) {
-		end++
-	}
-	return o.read[first:end]
-}
-
-func (o *overlays) compareFiles(k *kustomization, listedByAny map[string]bool) {
-	// A commit's files are only some of a folder's.
-	if o.reached[k] == byFile && o.AllowEmpty {
-		return
-	}
-	name := func(file string) string {
-		relative, _ := filepath.Rel(k.dir, file)
-		return cmp.Or(relative, file)
-	}
-	var outside, leftOut []string
-	listed := map[string]bool{}
-	for _, each := range k.tree() {
-		for _, file := range each.resources {
-			listed[file] = true
-			if !o.seen[file] && o.touches(file) {
-				outside = append(outside, name(file))
+	for _, k := range r.overlays {
+		if !isBase[k] {
+			if err := r.readOverlay(ctx, k, loose); err != nil {
+				return err
 			}
 		}
 	}
-	for _, file := range o.readBelow(k) {
-		if !listed[file] {
-			leftOut = append(leftOut, name(file))
-			if !listedByAny[file] {
-				o.heldBack[file] = "no kustomization lists it"
-			}
+	for _, file := range loose {
+		if err := r.readLoose(ctx, file); err != nil {
+			return err
 		}
 	}
-	if len(outside) > 0 {
-		o.differs(k, "also takes "+checks.List(outside), true)
-	}
-	if len(leftOut) > 0 {
-		o.differs(k, "leaves out "+checks.List(leftOut), true)
-	}
+	return nil
 }
 
-// conclude withdraws the objects that are held back, since a problem in one may be what its overlay corrects.
-func (o *overlays) conclude() {
-	o.Apply = slices.DeleteFunc(o.Apply, func(manifest change.Manifest) bool {
-		why := o.heldBack[o.realPath(manifest.File)]
-		if why != "" {
-			o.skip(describe(manifest.Unstructured)+" in "+manifest.Location().String(), why)
-		}
-		return why != ""
-	})
-	var found []change.Unjudged
-	for _, part := range o.reasons {
-		found = append(found, part)
+// ownerOfPatch finds the kustomization that takes a file as a patch or another input. Such a file holds no whole object.
+func (r *reader) ownerOfPatch(file candidate) *kustomization {
+	if file.real == "-" {
+		return nil
 	}
-	slices.SortFunc(found, func(a, b change.Unjudged) int { return strings.Compare(a.Location.File, b.Location.File) })
-	o.Unjudged = append(found, o.Unjudged...)
+	for _, k := range r.kustomizationsAbove(file.dir) {
+		if slices.Contains(k.inputs, file.real) && !slices.Contains(k.entries, entry{file: file.real}) {
+			return k
+		}
+	}
+	return nil
+}
+
+// editsNodes is false only for a patch of another kind.
+func (r *reader) editsNodes(k *kustomization, input string) bool {
+	for _, patch := range k.written.Patches {
+		if real, _ := r.locate(k, patch.Path); real == input {
+			may, _ := r.patchesNodes(k, patch)
+			return may
+		}
+	}
+	return true
+}
+
+// readLoose reads a file that no kustomization lists. Beside one it is not applied, and below one it may be a stray patch.
+func (r *reader) readLoose(ctx context.Context, file candidate) error {
+	var above []*kustomization
+	if !file.named {
+		above = r.kustomizationsAbove(file.dir)
+	}
+	dead := file.governed || len(above) > 0 && above[0].reached && above[0].dir == r.realPath(file.dir)
+	if dead && !isButaneFile(file.name) {
+		r.skip(file.name, unlisted)
+		return nil
+	}
+	held, err := r.load(ctx, file.source)
+	if err != nil {
+		return err
+	}
+	r.skipped = append(r.skipped, held.skipped...)
+	for _, p := range held.parts {
+		switch {
+		case dead:
+			p.unlisted = true
+		case len(above) > 0 && r.ManyClusters && p.applies() && !p.translated && p.within.name == "" && isPartial(p.manifest):
+			r.skip(describe(p.manifest.Unstructured)+" in "+p.manifest.Location().String(), unlisted)
+			continue
+		}
+		p.manifest.AtInstallation = p.within.forNewNodes || r.ManyClusters && file.real != "-" && r.isInstallers(file.dir)
+		r.parts = append(r.parts, p)
+	}
+	return nil
+}
+
+func (r *reader) readOverlay(ctx context.Context, root *kustomization, loose []candidate) error {
+	b := &build{reader: r, ctx: ctx, root: root, tree: root.tree()}
+	if err := b.survey(); err != nil {
+		return err
+	}
+	if root.broken && len(root.entries) == 0 {
+		b.concernsNodes = b.concernsNodes || slices.ContainsFunc(loose, func(file candidate) bool { return r.realPath(file.dir) == root.dir })
+	}
+	folder := filepath.Dir(root.file)
+	first := len(r.parts)
+	gap := func(k *kustomization, why, digest string, unrendered bool) {
+		remedy := "Pipe `" + checks.Command("oc", "kustomize", folder) + "` to flightgate, and name - in place of the files"
+		if k.named {
+			remedy += "."
+		} else {
+			remedy += orExclude(filepath.Dir(k.file))
+		}
+		// An application's chart, or its encrypted Secrets, must not keep lint from passing a repository.
+		suspect := b.patchesNodeKind || b.concernsNodes && (k == root || r.isRelevant(k))
+		suspect = suspect && (unrendered || slices.ContainsFunc(k.opaque, func(left omission) bool { return !left.secrets }))
+		r.parts = append(r.parts, part{id: r.twin(k.file) + why, digest: digest, file: k.file, unrendered: unrendered, gap: &change.Unjudged{
+			Name: "the kustomization", Location: change.Location{File: k.file}, Unread: suspect || root.named, Reason: "it " + why, Remedy: remedy,
+		}})
+	}
+	for _, k := range b.tree {
+		if len(k.opaque) > 0 && !r.excludes(k.file) {
+			digests := [][]byte{b.targeted}
+			for _, left := range k.opaque {
+				digests = append(digests, []byte(left.digest))
+			}
+			gap(k, k.opaque[0].what, digestOf(digests), false)
+		}
+	}
+	var why string
+	var err error
+	for _, k := range b.tree {
+		if k.broken && (r.isRelevant(k) || !r.excludes(k.file)) {
+			gap(k, "is not valid", b.digest(), true)
+		}
+	}
+	if b.concernsNodes && !slices.ContainsFunc(b.tree, func(k *kustomization) bool { return k.broken && (k == root || r.isRelevant(k)) }) {
+		if why, err = b.run(); err != nil {
+			return err
+		}
+	}
+	// A component that no overlay takes lacks what it patches.
+	if why != "" && root.written.Kind == types.ComponentKind && !root.named {
+		b.addAsWritten(func(part) bool { return true })
+	} else if why != "" {
+		gap(root, "cannot be built: "+why, b.digest(), true)
+		// kustomize stumbles on an object with no name, too.
+		b.addAsWritten(func(p part) bool { return p.applies() && isRefused(p.manifest) })
+	}
+	for i := first; i < len(r.parts); i++ {
+		p := &r.parts[i]
+		p.overlay, p.manifest.AtInstallation = folder, p.within.forNewNodes || r.ManyClusters && r.isInstallers(folder)
+	}
+	return nil
 }

@@ -74,7 +74,7 @@ func TestAFolderIsReadAsPeopleKeepIt(t *testing.T) {
 		"a a.YAML:5", "b a.YAML:12", "c sub/deep/c.Json:1", "d sub/deep/c.Json:3", "e sub/list.yml:4", "f windows.yaml:3", "g windows.yaml:8",
 	}, places(files))
 	assert.ElementsMatch(t, []string{
-		".git", "README.md", "Secret s in a.YAML:8", "empty.yaml", "helm.yaml", "values.yaml:1",
+		".git", "README.md", "Secret s in a.YAML:8", "empty.yaml", "helm.yaml", "values.yaml",
 	}, skipped(files))
 	_, err = files.Applicable(checks.Settings{})
 	assert.NoError(t, err)
@@ -195,8 +195,8 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		_, _ = files.Applicable(checks.Settings{})
-		require.NotZero(t, len(files.Apply)+len(files.Unjudged))
-		if len(files.Apply) == 0 && hasPlaceholders([]byte(text)) {
+		require.True(t, files.Idle || !files.Empty() || len(files.Unjudged) > 0)
+		if len(files.carried) > 0 || slices.ContainsFunc(files.Unjudged, func(part change.Unjudged) bool { return part.Unread }) {
 			return
 		}
 		var specs []any

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,17 +38,15 @@ func TestAKindThatCanTouchANodeIsNeverSkipped(t *testing.T) {
 		object("v1", "Secret", "name: pull-secret, namespace: openshift-config"):                      "Secret pull-secret",
 		"{kind: PerformanceProfile, metadata: {name: a}}":                                             "PerformanceProfile a",
 		"{kind: List, items: [" + object("tuned.openshift.io/v1", "Tuned", "") + "]}":                 "Tuned",
-		"{kind: Template, metadata: {name: t}, objects: [" + carried + "]}":                           "MachineConfig inner inside Template t",
 		"{kind: Anything, spec: {deep: [{er: " + carried + "}]}}":                                     "MachineConfig inner inside Anything",
-		"{kind: Policy, spec: {object-templates-raw: '{{ range }}" + carried + "'}}":                  "MachineConfig inside Policy",
 		"kind: ConfigMap\nmetadata: {name: a, namespace: openshift-config}\ndata: {ca-bundle.crt: x}": "ConfigMap a",
 
-		object("v1", "Secret", "name: pull-secret, namespace: shop"):                                             "",
-		object("v1", "Secret", "name: htpasswd, namespace: openshift-config"):                                    "",
-		object("image.openshift.io/v1", "Image", "name: a"):                                                      "",
-		object("kyverno.io/v1", "ClusterPolicy", "name: a"):                                                      "",
-		"{kind: Policy, spec: {target: {apiVersion: " + change.MCOGroup + "/v1, kind: MachineConfig, name: a}}}": "",
-		"{kind: Job, spec: {script: '" + carried + "'}}":                                                         "",
+		object("v1", "Secret", "name: pull-secret, namespace: shop"):                                               "",
+		object("v1", "Secret", "name: htpasswd, namespace: openshift-config"):                                      "",
+		object("image.openshift.io/v1", "Image", "name: a"):                                                        "",
+		object("kyverno.io/v1", "ClusterPolicy", "name: a"):                                                        "",
+		"{kind: Anything, spec: {target: {apiVersion: " + change.MCOGroup + "/v1, kind: MachineConfig, name: a}}}": "",
+		"{kind: Job, spec: {script: '" + carried + "'}}":                                                           "",
 	} {
 		files, err := readText(t, text+"\n---\n"+config("a"))
 		require.NoError(t, err, text)
@@ -65,19 +64,23 @@ func TestAKindThatCanTouchANodeIsNeverSkipped(t *testing.T) {
 }
 
 func TestThePolicyLeavesAKindOrItsWrapperToSomebodyElse(t *testing.T) {
-	tuned := object("tuned.openshift.io/v1", "Tuned", "name: t")
-	files, err := readText(t, config("a")+"---\n"+tuned+"\n---\n{kind: Policy, spec: ["+tuned+"]}\n---\n{kind: Template, objects: ["+asJSON("b")+"]}")
-	require.NoError(t, err)
-	_, err = files.Applicable(checks.Settings{ManagedElsewhere: []string{"Tuned"}})
+	tuned := object("ptp.openshift.io/v1", "PtpConfig", "name: t")
+	applicable := func(elsewhere ...string) ([]change.Manifest, error) {
+		text := config("a") + "---\n" + tuned + "\n---\n" + policy("enforce", "", "musthave", tuned) + "\n---\n{kind: Template, objects: [" + asJSON("b") + "]}"
+		files, err := Read(t.Context(), Options{Paths: []string{"-"}, Stdin: strings.NewReader(text), ManagedElsewhere: elsewhere})
+		require.NoError(t, err)
+		return files.Applicable(checks.Settings{ManagedElsewhere: elsewhere})
+	}
+	_, err := applicable("PtpConfig")
 	require.ErrorContains(t, err, "MachineConfig b inside Template")
-	require.NotContains(t, err.Error(), "Tuned")
-	manifests, err := files.Applicable(checks.Settings{ManagedElsewhere: []string{"Tuned", "Template"}})
+	require.NotContains(t, err.Error(), "PtpConfig")
+	manifests, err := applicable("PtpConfig", "Template")
 	require.NoError(t, err)
 	assert.Len(t, manifests, 1)
 
-	files, err = readText(t, tuned)
+	files, err := readText(t, tuned)
 	require.NoError(t, err)
-	_, err = files.Applicable(checks.Settings{ManagedElsewhere: []string{"Tuned"}})
+	_, err = files.Applicable(checks.Settings{ManagedElsewhere: []string{"PtpConfig"}})
 	require.ErrorContains(t, err, "nothing that rollout applies")
 	assert.NotContains(t, change.UnjudgedKinds(), "MachineConfig")
 }
@@ -89,6 +92,9 @@ func TestATemplateCountsOnlyIfItDeclaresANodeKind(t *testing.T) {
 		"jinja.yaml.j2":               config("{{ name }}"),
 		"kind.yaml":                   "apiVersion: " + change.MCOGroup + "/v1\nkind: {{ .Values.kind }}\n",
 		"role.yaml":                   "{{- if .Values.on }}\napiVersion: v1\nkind: Role\nrules: [{apiGroups: [" + change.MCOGroup + "], kind: MachineConfig}]",
+		"query.yaml.j2":               "- k8s_info:\n    apiVersion: " + change.MCOGroup + "/v1\n    kind: MachineConfig\n    name: {{ name }}\n  spec: x\n",
+		"vars.yaml.j2":                "# apiVersion: " + change.MCOGroup + "/v1\n# kind: MachineConfig\nref: {apiVersion: " + change.MCOGroup + "/v1, kind: MachineConfig}\n",
+		"task.yaml.j2":                "- definition:\n    metadata: {name: {{ name }}}\n    apiVersion: " + change.MCOGroup + "/v1\n    kind: KubeletConfig\n",
 		"site.bu.j2":                  "variant: openshift\n",
 		"tuned.tpl":                   object("tuned.openshift.io/v1", "Tuned", ""),
 		"chart/Chart.yaml":            "name: site",
@@ -99,95 +105,9 @@ func TestATemplateCountsOnlyIfItDeclaresANodeKind(t *testing.T) {
 	files, err := Read(t.Context(), Options{Paths: []string{"."}})
 	require.NoError(t, err)
 	const of = "the template of a MachineConfig in "
-	assert.Equal(t, []string{of + "chart/templates/quoted.yaml", of + "helm.yaml", of + "jinja.yaml.j2", of + "kind.yaml", of + "site.bu.j2", "the template of a Tuned in tuned.tpl"}, unjudged(files))
-	assert.Equal(t, []string{"README.md", "chart/Chart.yaml:1", "role.yaml"}, skipped(files))
+	assert.Equal(t, []string{of + "chart/templates/quoted.yaml", of + "helm.yaml", of + "jinja.yaml.j2", of + "kind.yaml", of + "site.bu.j2", "the template of a KubeletConfig in task.yaml.j2", "the template of a Tuned in tuned.tpl"}, unjudged(files))
+	assert.Equal(t, []string{"README.md", "chart/Chart.yaml", "query.yaml.j2", "role.yaml", "vars.yaml.j2"}, slices.Sorted(slices.Values(skipped(files))))
 	assert.Len(t, files.Apply, 2)
-}
-
-func TestWhatKustomizeWouldBuildDifferentlyIsUnread(t *testing.T) {
-	const (
-		patch = head + "metadata: {name: a}\nspec: {fips: true}\n"
-		app   = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n"
-	)
-	for name, c := range map[string]struct {
-		// kustomization is that of the folder prod, which holds own.yaml and the other files.
-		kustomization string
-		files         map[string]string
-		paths         string
-		hook          bool
-		// reason is "" if nothing differs.
-		reason, judged string
-		uncertain      bool
-	}{
-		"plain":                {kustomization: "kind: Kustomization\nnamespace: x\npatches: []\nresources: [own.yaml]", paths: "prod", judged: "own"},
-		"base among the paths": {kustomization: "resources: [own.yaml, ../base]", paths: ".", judged: "a own"},
-		"base outside":         {kustomization: "resources: [own.yaml, ../base]", paths: "prod", reason: "also takes ../base/a.yaml", judged: "own"},
-		"file left out":        {kustomization: "resources: [own.yaml]", files: map[string]string{"prod/old/b.yaml": config("b")}, paths: "prod", reason: "leaves out old/b.yaml", judged: "own"},
-		"hidden resource":      {kustomization: "resources: [own.yaml, .b.yaml]", files: map[string]string{"prod/.b.yaml": config("b")}, paths: "prod", reason: "also takes .b.yaml", judged: "own"},
-		"annotations":          {kustomization: "resources: [own.yaml]\ncommonAnnotations: {a: b}", paths: "prod", reason: "has commonAnnotations", judged: "own"},
-		"prefix":               {kustomization: "resources: [own.yaml]\nNamePrefix: x-", paths: "prod", reason: "has NamePrefix"},
-		"labels":               {kustomization: "resources: [own.yaml]\nlabels: [{pairs: {a: b}}]", paths: ".", reason: "has labels", judged: "a"},
-		"unknown field":        {kustomization: "resources: [own.yaml]\nlater: x", paths: "prod", reason: "has later"},
-		"broken":               {kustomization: "resources: [", paths: "prod", reason: "cannot be read"},
-		"loop":                 {kustomization: "resources: [own.yaml, .]", paths: "prod", judged: "own"},
-		"patch":                {kustomization: "resources: [own.yaml, ../base]\npatches: [{path: p.yaml}]", files: map[string]string{"prod/p.yaml": patch}, paths: ".", reason: "has patches"},
-		"patch by name":        {kustomization: "resources: [../base]\npatchesStrategicMerge: [p.yaml]", files: map[string]string{"prod/p.yaml": patch}, paths: "prod/p.yaml", reason: "has patchesStrategicMerge"},
-		"folder of patches":    {kustomization: "resources: [../base]\npatches: [{path: ./more/p.yaml}]", files: map[string]string{"prod/more/p.yaml": patch}, paths: "prod/more", reason: "has patches"},
-		"JSON patch in a commit": {
-			kustomization: "resources: [../base]\npatches: [{path: p.yaml, target: {kind: MachineConfig}}]", files: map[string]string{"prod/p.yaml": "[{op: remove, path: /spec}]"},
-			paths: "prod/p.yaml", hook: true, reason: "has patches",
-		},
-		"another kind's patch in a commit": {kustomization: "resources: [../base]\npatches: [{path: p.yaml}]", files: map[string]string{"prod/p.yaml": app}, paths: "prod/p.yaml", hook: true},
-		"plain one in a commit":            {kustomization: "resources: [own.yaml, ../base]", paths: "prod/kustomization.yaml", hook: true},
-		"plain one by name":                {kustomization: "resources: [own.yaml]", paths: "prod/kustomization.yaml", reason: "also takes own.yaml"},
-		"overlay of applications": {
-			kustomization: "resources: [own.yaml, app]", files: map[string]string{"prod/app/kustomization.yaml": "resources: [a.yaml]\nnamePrefix: x-", "prod/app/a.yaml": app},
-			paths: "prod", judged: "own",
-		},
-		"overlay at depth": {
-			kustomization: "resources: [own.yaml, sub]", files: map[string]string{"prod/sub/kustomization.yaml": "resources: [b.yaml]\nnameSuffix: -x", "prod/sub/b.yaml": config("b")},
-			paths: "prod", reason: "has nameSuffix", judged: "own",
-		},
-		"generated pull secret": {
-			kustomization: "resources: [own.yaml, sub]", files: map[string]string{"prod/sub/kustomization.yaml": "namespace: openshift-config\nsecretGenerator: [{name: pull-secret}]"},
-			paths: "prod", reason: "has secretGenerator", judged: "own",
-		},
-		"an application's pull secret": {
-			kustomization: "namespace: shop\nresources: [own.yaml, s.yaml]", files: map[string]string{"prod/s.yaml": object("v1", "Secret", "name: pull-secret")},
-			paths: "prod", judged: "own",
-		},
-		"remote base": {kustomization: "resources: [own.yaml, 'https://hunter2@git.invalid/base']", paths: "prod", reason: "remote", judged: "own"},
-		"remote base of who knows what": {
-			kustomization: "resources: [own.yaml]", files: map[string]string{"app/kustomization.yaml": "resources: ['https://git.invalid/base']"},
-			paths: ".", reason: "remote", judged: "a own", uncertain: true,
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			texts := map[string]string{"base/kustomization.yaml": "resources: [a.yaml]", "base/a.yaml": config("a"), "prod/own.yaml": config("own"), "prod/kustomization.yaml": c.kustomization}
-			for path, text := range c.files {
-				texts[path] = text
-			}
-			inFolder(t, texts)
-			files, err := Read(t.Context(), Options{Paths: strings.Fields(c.paths), AllowEmpty: c.hook})
-			require.NoError(t, err)
-			var judged []string
-			for _, manifest := range files.Apply {
-				judged = append(judged, manifest.GetName())
-			}
-			assert.Equal(t, c.judged, strings.Join(judged, " "))
-			_, err = files.Applicable(checks.Settings{ManagedElsewhere: change.UnjudgedKinds()})
-			if c.reason == "" {
-				require.Empty(t, files.Unjudged)
-				require.NoError(t, err)
-				return
-			}
-			require.Len(t, files.Unjudged, 1)
-			assert.Equal(t, !c.uncertain, files.Unjudged[0].Unread)
-			require.ErrorContains(t, err, c.reason)
-			require.ErrorContains(t, err, "oc kustomize")
-			require.NotContains(t, err.Error(), "hunter2")
-		})
-	}
 }
 
 func TestInputPastALimitIsRefusedUnparsed(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/nodeconfig"
 )
 
@@ -16,7 +17,7 @@ const forceFile = "/run/machine-config-daemon-force"
 
 var irreconcilable = checks.Reason{
 	Name: "Irreconcilable", Severity: checks.Block,
-	Doc: "The change touches what MCO cannot alter on a running node: FIPS, disks, file systems, RAID, directories, links, groups or Ignition's own kernel arguments. Nor will it append to a file. Under `lint`, FIPS and storage only warn, since the cluster may have been installed with them.",
+	Doc: "The change touches what MCO cannot alter on a running node: FIPS, disks, file systems, RAID, directories, links, groups or Ignition's own kernel arguments. Nor will it append to a file. Under `lint`, FIPS and storage only warn, since the cluster may have been installed with them, and an installer's folder may hold any of these sections.",
 	Fix: "Revert that part of the MachineConfig. It can apply only to newly installed nodes.",
 }
 
@@ -40,6 +41,10 @@ func checkIrreconcilable(u *update) {
 		if file.Path == forceFile {
 			u.report(u.fileAt(file.Path, "", "path"), problem{reason: irreconcilable, about: file.Path, message: "MCO would refuse to write " + forceFile, advice: "Leave the file out."})
 		}
+	}
+	// Ignition applies an installer's manifests to a new node, and MCO finds them in place.
+	if u.offline && !slices.ContainsFunc(u.Prediction.Objects, func(object *change.Object) bool { return !object.AtInstallation }) {
+		return
 	}
 	refused := u.diff.Irreconcilable(u.to, cluster.MachineConfigurations.Get(u.Snapshot, "", "cluster"))
 	if len(refused) > 0 && u.pool != nil && !u.Prediction.Renders(u.to.Name) {

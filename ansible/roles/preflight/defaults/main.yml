@@ -2,6 +2,10 @@
 preflight_pools: []
 preflight_src: []
 preflight_definitions: []
+preflight_base: []
+preflight_since: ""
+preflight_delete: []
+preflight_exclude: []
 preflight_to_version: ""
 preflight_allow_not_recommended: false
 preflight_config: ""

@@ -18,6 +18,21 @@ argument_specs:
         description: The same as objects.
         type: list
         elements: dict
+      preflight_base:
+        description: The same files before the change.
+        type: list
+        elements: path
+      preflight_since:
+        description: A revision in Git from which to take the files before the change.
+        type: str
+      preflight_delete:
+        description: Objects that the change deletes, each as KIND/NAME.
+        type: list
+        elements: str
+      preflight_exclude:
+        description: Patterns of the files and folders that are not read.
+        type: list
+        elements: str
       preflight_to_version:
         description: The target version of a cluster upgrade.
         type: str
