@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/checks/checktest"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/mco"
 	"example.com/flightgate/internal/nodeconfig"
 )
@@ -54,5 +56,16 @@ func TestLintFindsAProgramInAnotherRoleOrInTheRelease(t *testing.T) {
 	script := machineConfig("50-script", "worker", ignitionOf(`storage: {files: [{path: /usr/local/bin/a, mode: 493, contents: {source: "data:,a"}}]}`))
 	for program, findings := range map[string]int{"a": 0, "kubenswrapper": 0, "b": 1} {
 		assert.Len(t, linted(t, manifests(t, script, unit(program)), "").Checks[0].Findings, findings, program)
+	}
+}
+
+func TestASnapshotOfAPendingChangeKeepsWhatTheRulesRead(t *testing.T) {
+	for _, name := range []string{"boot", "boot-mounts", "crio", "kubelet-dropins", "places"} {
+		fixture := checktest.Load(t, "testdata/proposed-"+name+".yaml", Check.Kinds()...)
+		fixture.Snapshot, fixture.Change = with(fixture.Snapshot, fixture.Change), change.Set{}
+		live := fixture.Judge(t, Check).Checks[0].Findings
+		fixture.Snapshot = saved(t, fixture.Snapshot)
+		assert.Greater(t, len(live), 1, name)
+		assert.Equal(t, live, fixture.Judge(t, Check).Checks[0].Findings, name)
 	}
 }

@@ -17,7 +17,7 @@ import (
 var (
 	noSuchUnit = checks.Reason{
 		Name: "NoSuchUnit", Severity: checks.Warn,
-		Doc: "A unit waits for, requires or is wanted by one that CoreOS does not have: another distribution's, or a misspelt one. It is quiet where the unit is in the meant order anyway, and blocks where the kubelet or CRI-O requires it.",
+		Doc: "A unit waits for, requires or is wanted by one that CoreOS does not have: another distribution's, a misspelt one, or one that the change removes. It is quiet where the unit is in the meant order anyway, and blocks where the kubelet or CRI-O requires one that was never there.",
 		Fix: "Name the unit that CoreOS has.",
 	}
 	orderingCycle = checks.Reason{
@@ -43,8 +43,9 @@ func checkBoot(u *update) {
 	if len(changed)+len(u.diff.Units) == 0 {
 		return
 	}
-	before := u.bootProblems(u.was, changed)
-	for _, found := range u.bootProblems(u.is, changed) {
+	was, is := bootUnits(u.was), bootUnits(u.is)
+	before := u.bootProblems(u.was, was, changed)
+	for _, found := range slices.Concat(u.bootProblems(u.is, is, changed), lostRequirements(was, is)) {
 		if !slices.ContainsFunc(before, func(old bootProblem) bool { return old.about == found.about }) {
 			u.report(u.wholeUnitAt(found.unit), found.problem)
 		}
@@ -52,8 +53,7 @@ func checkBoot(u *update) {
 }
 
 // bootProblems lays a cycle at the door of a changed unit, if it has one.
-func (u *update) bootProblems(config *nodeconfig.Config, changed []string) (problems []bootProblem) {
-	units := bootUnits(config)
+func (u *update) bootProblems(config *nodeconfig.Config, units map[string]nodefile.BootUnit, changed []string) (problems []bootProblem) {
 	boot, inCycle := nodefile.NewBoot(units), map[string]bool{}
 	unchanged := slices.DeleteFunc(slices.Sorted(maps.Keys(units)), func(name string) bool { return slices.Contains(changed, name) })
 	for _, name := range slices.Concat(changed, unchanged) {
@@ -79,6 +79,25 @@ func (u *update) bootProblems(config *nodeconfig.Config, changed []string) (prob
 		}
 		if unit.Enabled && unit.File != nil && !links.Installs && !boot.Pulled(name) && startsByInstall(config.Unit(name)) {
 			add(problem{reason: neverStarted, about: name, message: name + " is enabled, but has no WantedBy in an [Install] section, so nothing starts it"})
+		}
+	}
+	return problems
+}
+
+// lostRequirements finds the units that require one which the change removes.
+func lostRequirements(was, is map[string]nodefile.BootUnit) (problems []bootProblem) {
+	for _, name := range slices.Sorted(maps.Keys(is)) {
+		links := is[name].Links()
+		if links == nil || is[name].Masked {
+			continue
+		}
+		for _, other := range links.Requires {
+			if was[other].File != nil && is[other].File == nil && !nodefile.StockUnit(other) {
+				problems = append(problems, bootProblem{unit: name, problem: problem{
+					reason: noSuchUnit, about: name + " " + other, advice: "Keep the unit, or take it out of Requires too.",
+					message: fmt.Sprintf("%s requires %s, which the change removes, so it would not start", name, other),
+				}})
+			}
 		}
 	}
 	return problems

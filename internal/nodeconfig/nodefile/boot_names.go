@@ -51,10 +51,16 @@ func (b *Boot) spellable() []string {
 	return b.names
 }
 
+// StockUnit reports whether every node is known to have a unit.
+func StockUnit(name string) bool {
+	_, stock := stockOrder[name]
+	return stock || slices.Contains(stockDaemons, strings.TrimSuffix(name, ".service"))
+}
+
 // Pulled reports whether another unit of the config starts a unit, or whether it is one that the operating system has enabled.
 func (b *Boot) Pulled(name string) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	if _, stock := stockOrder[name]; stock || slices.Contains(stockDaemons, stem) {
+	if StockUnit(name) {
 		return true
 	}
 	for other, unit := range b.units {
