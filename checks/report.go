@@ -72,6 +72,8 @@ type Report struct {
 	Checks    []Result           `json:"checks"`
 	Plan      *rolloutplan.Plan  `json:"plan,omitempty"`
 	Inventory *cluster.Inventory `json:"inventory,omitempty"`
+	// History is set in the last report of a run of `rollout` or `guard`.
+	History *rolloutplan.History `json:"history,omitempty"`
 
 	imposed    Verdict
 	runCaveats []string

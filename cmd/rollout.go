@@ -59,7 +59,8 @@ A new blocker on the way closes the gate. Wherever a run ends, the same command 
 	r.timing.addPaceFlags(flags, &r.request.Pace)
 	flags.DurationVar(&r.request.Window, "window", 0, "Start no node that would end later than this from now, and hold the rest for the next window")
 	flags.BoolVar(&r.request.Abort, "abort", false, "Restore the objects that the unfinished rollout replaced, and take the nodes back")
-	flags.BoolVar(&r.request.Overwrite, "force", false, "With --abort, also restore an object that somebody else has edited since; needs --reason")
+	flags.StringVar(&r.request.Reverts, "revert", "", "Take back the finished rollout that has this `ID` in the history, as a rollout of its own")
+	flags.BoolVar(&r.request.Overwrite, "force", false, "With --abort or --revert, also restore an object that somebody else has edited since; needs --reason")
 	flags.StringSliceVar(&r.request.AcceptLost, "accept-lost", nil, "Go on although this `node` vanished before it had come back healthy; needs --reason")
 	r.timing.addFlags(flags)
 	r.timing.addLeaseFlag(flags)
@@ -71,7 +72,9 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	switch {
 	case r.to != "" && (len(r.pools) > 0 || namesChange(r.change)):
 		return errors.New("--to upgrades every pool, so it cannot be used with --pool or -f")
-	case r.to == "" && len(r.pools) == 0 && !r.request.Abort:
+	case r.flags.Changed("revert") && (r.request.Reverts == "" || r.to != "" || r.request.Abort || namesChange(r.change)):
+		return errors.New("--revert takes an ID of `flightgate history`, and cannot be used with --to, -f, --delete or --abort")
+	case r.to == "" && len(r.pools) == 0 && !r.request.Abort && r.request.Reverts == "":
 		return errors.New("name what to roll: --pool or --to")
 	case r.to == "" && r.request.HoldWorkers:
 		return errors.New("--hold-workers needs --to")
@@ -79,8 +82,8 @@ func (r *rolloutRun) run(ctx context.Context) error {
 		return fmt.Errorf("--window %s: want a positive duration, such as 4h", r.request.Window)
 	case r.request.Window > 0 && r.request.Abort:
 		return errors.New("nothing holds the way back, so --abort cannot be used with --window")
-	case r.request.Overwrite && !r.request.Abort:
-		return errors.New("--force needs --abort; to get past a blocker, use `flightgate gate open --force`")
+	case r.request.Overwrite && !r.request.Abort && r.request.Reverts == "":
+		return errors.New("--force needs --abort or --revert; to get past a blocker, use `flightgate gate open --force`")
 	case (r.request.Overwrite || len(r.request.AcceptLost) > 0) && r.actor.reason == "":
 		return errors.New("--force and --accept-lost need --reason")
 	}
@@ -110,6 +113,12 @@ func (r *rolloutRun) run(ctx context.Context) error {
 	r.request.Judging, r.request.Flags = r.judging(), wordsOf(r.flags, r.isRepeated)
 	r.flags.Visit(func(flag *pflag.Flag) { r.request.Given = append(r.request.Given, flag.Name) })
 	runner := r.timing.runner(gates, &r.evaluator)
+	if r.request.Reverts != "" {
+		if err := r.reverse(ctx, runner); err != nil {
+			result := &rollout.Result{Result: gates.NewResult("RolloutResult"), Step: machine.Preflight}
+			return r.conclude(ctx, result.Result, result, err)
+		}
+	}
 	if r.app.log.Redraws() {
 		runner.Progress.Estimate = estimator
 		runner.Progress.Show = r.app.log.ShowStatus
@@ -126,7 +135,7 @@ func (r *rolloutRun) run(ctx context.Context) error {
 func (r *rolloutRun) isRepeated(flag string) bool {
 	return r.app.globalFlags.Lookup(flag) == nil && !slices.Contains([]string{
 		"pool", "filename", "base", "since", "exclude", "delete", "to", "to-image", "allow-not-recommended", "hold-workers", "step", "canary", "soak", "window", "owner",
-		"abort", "force", "accept-lost", "dry-run",
+		"abort", "revert", "force", "accept-lost", "dry-run",
 	}, flag)
 }
 

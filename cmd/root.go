@@ -62,7 +62,7 @@ Exit codes: 0 go, 1 no-go, 2 invalid arguments, configuration or input file, 3 i
 	root.SetErr(a.stderr)
 	a.addConnectionFlags(root.PersistentFlags())
 	addGroup(root, "Check", newFlightCommand(a, checks.Pre), newFlightCommand(a, checks.Post), newLintCommand(a), newRemediateCommand(a))
-	addGroup(root, "Roll out", newRolloutCommand(a), newStatusCommand(a), newGateCommand(a), newGuardCommand(a))
+	addGroup(root, "Roll out", newRolloutCommand(a), newStatusCommand(a), newHistoryCommand(a), newGateCommand(a), newGuardCommand(a))
 	addGroup(root, "Evidence and reports", newSnapshotCommand(a), newProbeCommand(a), newReportCommand(a))
 	addGroup(root, "Other", newDemoCommand(a), newChecksCommand(a), newOptionsCommand(), newVersionCommand())
 	root.SetCompletionCommandGroupID("Other")

@@ -17,6 +17,7 @@ import (
 	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/evidence"
 	"example.com/flightgate/internal/evidence/alerts"
+	"example.com/flightgate/internal/evidence/history"
 	"example.com/flightgate/internal/evidence/live"
 	"example.com/flightgate/internal/evidence/probe"
 	"example.com/flightgate/internal/evidence/trial"
@@ -68,6 +69,8 @@ type Evaluator struct {
 	OnGo func(context.Context, *checks.Report)
 	// Runner is set by Prepare, and updated in place when the policy in the cluster changes.
 	Runner *checks.Runner
+
+	history history.Source
 }
 
 // Prepare validates the options and reads the policy.
@@ -78,6 +81,7 @@ func (e *Evaluator) Prepare(ctx context.Context) error {
 	if err := e.Trial.Validate(e.Source.Live()); err != nil {
 		return err
 	}
+	e.history.Namespace = e.Env.StateNamespace
 	var err error
 	e.Runner, err = e.Policy.runner(ctx, e.Env, e.Source.Live())
 	return err
@@ -106,13 +110,18 @@ func withKinds(kinds, more []cluster.Kind) []cluster.Kind {
 	return kinds
 }
 
-// gather adds the evidence that the API does not list, and that a check reads.
-func (e *Evaluator) gather(ctx context.Context, snapshot *cluster.Snapshot, request checks.Request) (_ *cluster.Snapshot, err error) {
+func (e *Evaluator) run(request checks.Request) evidence.Run {
 	run := evidence.Run{Runner: e.Runner, Request: request, Logf: e.Env.Log.Printf}
 	if e.Source.Live() {
 		run.RESTConfig = e.Env.RESTConfig
 	}
-	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.NodeFacts, &e.Trial} {
+	return run
+}
+
+// gather adds the evidence that the API does not list, and that a check reads.
+func (e *Evaluator) gather(ctx context.Context, snapshot *cluster.Snapshot, request checks.Request) (_ *cluster.Snapshot, err error) {
+	run := e.run(request)
+	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.history, &e.NodeFacts, &e.Trial} {
 		if !hasKind(e.kinds(), gatherer.Kind()) {
 			continue
 		}

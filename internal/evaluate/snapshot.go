@@ -31,7 +31,11 @@ func (e *Evaluator) Read(ctx context.Context, kinds []cluster.Kind) (*cluster.Sn
 	if err := e.Policy.refresh(ctx, e.Env, e.Runner); err != nil {
 		return nil, err
 	}
-	return e.Source.Load(ctx, e.Env, kinds)
+	snapshot, err := e.Source.Load(ctx, e.Env, kinds)
+	if err != nil || !hasKind(kinds, e.history.Kind()) {
+		return snapshot, err
+	}
+	return e.history.Gather(ctx, snapshot, e.run(checks.Request{}))
 }
 
 // Whole reports whether a snapshot holds all of every kind that the API must give.

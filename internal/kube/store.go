@@ -20,6 +20,8 @@ import (
 const (
 	// PartOfLabel names, on a part, the document that it belongs to.
 	PartOfLabel = "flightgate/part-of"
+	// PartSize keeps a ConfigMap under the API's limit of 1 MiB.
+	PartSize = 900 << 10
 	// MaxUnpacked bounds what Unpack returns.
 	MaxUnpacked = 1 << 30
 )

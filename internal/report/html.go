@@ -74,7 +74,8 @@ func HTML(w io.Writer, report *checks.Report) error {
 		"tone":         toneOf,
 		"isCommand":    isCommand,
 		"widths":       widthsOf,
-	}).Parse(widthsTemplate + pageTemplate)
+		"history":      historyOf,
+	}).Parse(widthsTemplate + historyTemplate + pageTemplate)
 	if err != nil {
 		return err
 	}

@@ -100,6 +100,9 @@ func JUnit(w io.Writer, report *checks.Report, flakes bool) error {
 		}
 		suite.add(c)
 	}
+	if lines := historyLines(report, 50); len(lines) > 0 {
+		suite.add(junitCase{Class: name + ".run", Name: "history", Time: seconds(0), Out: shorten(strings.Join(safeLines(strings.Join(lines, "\n")), "\n"), longestBody)})
+	}
 	if len(report.Errors) > 0 {
 		c, failures := junitCase{Class: name + ".run", Name: "run", Time: seconds(0)}, strings.Join(report.Errors, "; ")
 		c.fail(failures, shorten(Safe(failures), longestBody))
@@ -138,7 +141,7 @@ func junitProperties(report *checks.Report) []junitProperty {
 	for _, property := range []junitProperty{
 		{"verdict", string(report.Verdict)}, {"summary", report.Summary}, {"headline", junitHeadline(report)},
 		{"pools", strings.Join(report.Pools, ",")}, {"to", report.To}, {"leftOut", strings.Join(changeOf(report).leftOut(longestBody/8), "; ")},
-		{"cluster.id", report.Cluster.ID}, {"cluster.version", report.Cluster.Version}, {"flightgate.version", report.Tool},
+		{"cluster.id", report.Cluster.ID}, {"cluster.name", report.Cluster.Name}, {"cluster.version", report.Cluster.Version}, {"flightgate.version", report.Tool},
 	} {
 		if property.Value != "" {
 			properties = append(properties, junitProperty{property.Name, Safe(property.Value)})

@@ -39,6 +39,7 @@ func Markdown(w io.Writer, report *checks.Report) error {
 		m.fence("", "sh", first.Fix)
 	}
 	m.list("Errors", report.Errors)
+	m.list("What happened", historyLines(report, 50))
 	if len(entries) > 0 {
 		m.block("", "### Findings")
 	}

@@ -165,6 +165,9 @@ func sarifInvocationOf(report *checks.Report) sarifInvocation {
 		add("error", strings.Join(spot.Checks, ", ")+": "+spot.Says())
 	}
 	successful := len(notifications) == 0
+	for _, line := range historyLines(report, 50) {
+		add("note", "History: "+line)
+	}
 	for _, caveat := range report.Caveats {
 		add("note", "Caveat: "+caveat)
 	}

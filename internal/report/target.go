@@ -66,6 +66,13 @@ func (t Target) Report(r *checks.Report) *checks.Report {
 	}
 	copied := *r
 	copied.Notes, copied.Errors, copied.Checks = t.Each(r.Notes), t.Each(r.Errors), slices.Clone(r.Checks)
+	if r.History != nil {
+		history := *r.History
+		copied.History, history.Events = &history, slices.Clone(history.Events)
+		for i := range history.Events {
+			history.Events[i].Text = t.Commands(history.Events[i].Text)
+		}
+	}
 	for i := range copied.Checks {
 		result := &copied.Checks[i]
 		result.Notes, result.Gaps, result.Findings = t.Each(result.Notes), t.gaps(result.Gaps), slices.Clone(result.Findings)

@@ -192,6 +192,11 @@ func (p *printer) closing(report *checks.Report) {
 			}
 		}
 	}
+	most := 10
+	if p.Wide {
+		most = 0
+	}
+	row("History", historyLines(report, most)...)
 	row("Resolved", resolvedOf(report)...)
 	row("Rollout", planOf(report)...)
 	row("Widths", widthLines(report)...)

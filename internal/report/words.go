@@ -46,7 +46,9 @@ func headline(report *checks.Report) string {
 		return strings.Join(append(parts, caveats...), ", ")
 	}
 	add(len(checksWith(report, checks.StatusPass)), "check", " passed")
-	if len(caveats) == 0 {
+	if outcome := outcomeOf(report); outcome != "" {
+		caveats = append(caveats, outcome)
+	} else if len(caveats) == 0 {
 		caveats = []string{"nothing blocks"}
 	}
 	return strings.Join(append(caveats, parts...), ", ")

@@ -1,4 +1,4 @@
-// Package rolloutplan holds the rehearsed rollout, as a report shows it.
+// Package rolloutplan holds a rollout as a report shows it: as it was rehearsed, and as it went.
 package rolloutplan
 
 import "example.com/flightgate/cluster"

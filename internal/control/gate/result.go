@@ -6,10 +6,14 @@ import (
 	"slices"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // Result is what `gate` and `rollout` print with -o json.
 type Result struct {
+	// History goes into the last report.
+	History *rolloutplan.History `json:"-"`
+
 	APIVersion string         `json:"apiVersion"`
 	Kind       string         `json:"kind"`
 	Changed    bool           `json:"changed"`

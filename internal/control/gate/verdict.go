@@ -18,6 +18,7 @@ func (r *Result) Conclude(failure error, skipped func(why string) *checks.Report
 	if last == nil {
 		last = skipped(r.Message)
 	}
+	last.History = r.History
 	if failure == nil {
 		return last
 	}

@@ -54,6 +54,8 @@ type driver struct {
 	// notify, if set, is told of the start and the end. announced says that it has heard of the start.
 	notify    func(webhook.Message)
 	announced bool
+	// record, if set, is shown the state after each step of a rollout that is the run's own.
+	record func(context.Context, time.Time, *machine.Record, *machine.Cluster)
 
 	state machine.State
 	input machine.Input
@@ -96,6 +98,9 @@ func (d *driver) run(ctx context.Context) error {
 			d.env.useFlags(ctx, judging)
 		}
 		d.announceStart()
+		if d.record != nil && d.state.Active() && failure == nil {
+			d.record(ctx, d.input.Now, &d.state.Record, d.input.Cluster)
+		}
 		if plan.End != nil {
 			return d.end(ctx, &plan)
 		}

@@ -30,7 +30,7 @@ func (l *live) findEdits(ctx context.Context, record *machine.Record) (edits []m
 			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("reading %s, which the unfinished rollout applied: %w", prior.Object, err)
+			return nil, fmt.Errorf("reading %s, which the rollout applied: %w", prior.Object, err)
 		}
 		if editedSince(prior, now) {
 			edits = append(edits, editOf(now))

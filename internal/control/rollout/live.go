@@ -17,6 +17,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout/history"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/kube"
 	"example.com/flightgate/internal/mco"
@@ -30,6 +31,8 @@ type live struct {
 	// lease is nil in a run that writes nothing.
 	lease  *kube.Lease
 	result *Result
+	// history is nil in a run that keeps none.
+	history *history.Recorder
 	// policy holds the policy's settings as of the last evaluation.
 	policy checks.Settings
 	// judging is what the evaluations go by, and unusable says why they cannot.
@@ -153,6 +156,9 @@ func (l *live) runChecks(ctx context.Context, request checks.Request) *machine.E
 	// A post-flight lets nothing start, and some checks have no part in it.
 	if request.Scope.Phase == checks.Pre {
 		gate.RequireACheck(evaluation.Report)
+	}
+	if l.history != nil {
+		l.history.Evaluated(evaluation)
 	}
 	ended, revisions := l.now(), map[string]gate.Revision{}
 	for _, pool := range evaluation.Snapshot.Pools() {

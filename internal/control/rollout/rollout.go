@@ -13,6 +13,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/control/gate"
+	"example.com/flightgate/internal/control/rollout/history"
 	"example.com/flightgate/internal/control/rollout/machine"
 	"example.com/flightgate/internal/control/webhook"
 	"example.com/flightgate/internal/kube"
@@ -25,6 +26,8 @@ type Timing = machine.Timing
 type Request struct {
 	Pools  []string
 	Change change.Set
+	// Reverts names the finished rollout that Change takes back.
+	Reverts string
 	// To is the release of an upgrade, and Image the value of --to-image.
 	To, Image   string
 	HoldWorkers bool
@@ -139,11 +142,30 @@ func (r *Runner) Run(ctx context.Context, request Request) (*Result, error) {
 	if r.Webhook != nil {
 		driver.notify = r.Webhook.Send
 	}
+	if !r.Gates.DryRun {
+		env.history = &history.Recorder{Store: history.NewStore(env.client), Request: prepared, User: env.client.User(ctx), Reverts: request.Reverts, Logf: r.Logf}
+		env.history.Resume(ctx, &stored)
+		driver.record = env.history.Observed
+	}
 	err = driver.run(ctx)
+	// After a takeover, the history is the successor's to write.
+	if env.history != nil && !driver.input.Superseded {
+		result.History = env.history.End(ctx, env.now(), &driver.state.Record, result.Message, concluded(result.Report, err))
+	}
 	if result.Step == machine.Done && result.Objects == nil {
 		result.Objects = env.previewed
 	}
 	return result, err
+}
+
+// concluded is a report as the command will print it, or nil.
+func concluded(report *checks.Report, failure error) *checks.Report {
+	if report == nil {
+		return nil
+	}
+	copied := *report
+	copied.Checks, copied.Errors = slices.Clone(report.Checks), slices.Clone(report.Errors)
+	return (&gate.Result{Report: &copied}).Conclude(failure, nil)
 }
 
 func (r *Runner) ownLease(ctx context.Context) *kube.Lease {

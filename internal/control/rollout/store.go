@@ -19,8 +19,6 @@ const (
 	// recordName names the Lease and the ConfigMap.
 	recordName = "flightgate-rollout"
 	recordKey  = "rollout.json"
-	// partSize keeps a ConfigMap under the API's limit of 1 MiB.
-	partSize = 900 << 10
 )
 
 // storedRecord is the content of the head ConfigMap.
@@ -147,7 +145,7 @@ func (r *records) save(ctx context.Context, record *machine.Record, fence func()
 func split(bulk *machine.Bulk) (names []string, parts map[string][]byte, err error) {
 	packed, err := kube.Pack(bulk)
 	parts = map[string][]byte{}
-	for part := range slices.Chunk(packed, partSize) {
+	for part := range slices.Chunk(packed, kube.PartSize) {
 		sum := sha256.Sum256(part)
 		name := fmt.Sprintf("%s-%x", recordName, sum[:8])
 		names, parts[name] = append(names, name), part

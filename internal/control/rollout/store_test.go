@@ -92,7 +92,7 @@ func TestFormat1ResumesAndAborts(t *testing.T) {
 }
 
 func TestABulkOfAnySizeIsKeptAndRemoved(t *testing.T) {
-	client, noise := withSample(t, "stopped-v1.yaml"), make([]byte, 2*partSize)
+	client, noise := withSample(t, "stopped-v1.yaml"), make([]byte, 2*kube.PartSize)
 	_, _ = rand.Read(noise)
 	large := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "v1", "kind": "MachineConfig", "spec": hex.EncodeToString(noise)}}
 	record, records, held := load(t, client), newRecords(client), func() error { return nil }

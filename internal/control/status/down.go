@@ -25,8 +25,13 @@ var notJudgedByPods = []string{
 	"Build", "TaskRun", "Workflow", "ConfigMap", "PersistentVolumeClaim",
 }
 
-// downIn lists the newest outage first, since that is the likeliest to be the rollout's.
-func downIn(snapshot *cluster.Snapshot) []Workload {
+// StaysUp reports whether a workload is meant to have a ready replica at all times.
+func StaysUp(workload cluster.Ref) bool {
+	return !slices.Contains(notJudgedByPods, workload.Kind) || slices.Contains([]string{"Deployment", "StatefulSet", "DeploymentConfig"}, workload.Kind)
+}
+
+// DownIn lists the newest outage first, since that is the likeliest to be the rollout's.
+func DownIn(snapshot *cluster.Snapshot) []Workload {
 	pods := map[cluster.Ref][]*corev1.Pod{}
 	for _, pod := range cluster.Pods.All(snapshot) {
 		if !cluster.PodFinished(pod) {

@@ -98,7 +98,7 @@ func Kinds(more ...cluster.Kind) []cluster.Kind {
 func Of(snapshot *cluster.Snapshot, settings checks.Settings) *Status {
 	s := &Status{
 		APIVersion: checks.APIVersion, Kind: Kind, CapturedAt: snapshot.Time, State: Idle, Cluster: snapshot.Name(),
-		Upgrade: upgradeOf(snapshot), Pools: []Pool{}, Down: downIn(snapshot), Gaps: gapsOf(snapshot),
+		Upgrade: upgradeOf(snapshot), Pools: []Pool{}, Down: DownIn(snapshot), Gaps: gapsOf(snapshot),
 	}
 	if !snapshot.Coverage(cluster.Nodes).Whole() || !snapshot.Coverage(cluster.MachineConfigPools).Whole() {
 		s.State, s.Summary = Unknown, "the nodes or the pools could not be read"

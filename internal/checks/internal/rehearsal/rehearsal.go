@@ -21,6 +21,7 @@ import (
 	"example.com/flightgate/internal/checks/internal/rehearsal/operators"
 	"example.com/flightgate/internal/checks/internal/rehearsal/scheduler"
 	"example.com/flightgate/internal/panics"
+	"example.com/flightgate/internal/rolloutplan"
 )
 
 // Kinds lists what the rehearsal reads beside nodes and pods. A check that gets the result Uses them.
@@ -31,7 +32,7 @@ var Kinds = slices.Concat(model.AdmissionKinds, []cluster.Kind{
 	cluster.MachineConfigs, cluster.MachineConfigurations, cluster.ClusterVersions, cluster.Events,
 	operators.VirtualMachines, operators.KubeVirts, operators.LonghornReplicas, operators.LonghornDrainPolicy,
 	cluster.ConfigMapNames, cluster.NodeFacts, cluster.CSINodes, operators.Migrations, ceph.Clusters,
-	cluster.Machines, model.MachineSets, model.MachineAutoscalers, model.ClusterAutoscalers,
+	cluster.Machines, model.MachineSets, model.MachineAutoscalers, model.ClusterAutoscalers, rolloutplan.PastRollouts,
 })
 
 // Rollout is the rehearsal, computed once for all the checks of a run. When the run's context ends first, its error

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"time"
 
@@ -16,6 +17,7 @@ func (c *call) takeOver(step Step, dryRunMessage string) {
 		record.Others = record.others(&c.Input)
 	}
 	record.Version, record.Owner, record.Stopped, record.Cluster = RecordVersion, request.Owner, nil, c.Cluster.Version.ClusterID
+	record.ID = cmp.Or(record.ID, c.Now.UTC().Format("20060102-150405"))
 	record.ResumeAt, record.OthersUnknown = "", false
 	record.Rules, record.Flags = c.rules, request.Flags
 	record.AllowNotRecommended = record.AllowNotRecommended || request.AllowNotRecommended

@@ -39,7 +39,9 @@ const (
 // Record is the part of a rollout's state that is kept in the cluster. The zero value means that none is unfinished.
 // Its maps and slices are replaced, never changed, so an earlier copy stays valid.
 type Record struct {
-	Version  int       `json:"version"`
+	Version int `json:"version"`
+	// ID names the rollout's history.
+	ID       string    `json:"id,omitempty"`
 	Step     Step      `json:"step"`
 	Owner    string    `json:"owner"`
 	Deadline time.Time `json:"deadline"`

@@ -69,7 +69,21 @@ func (m *Model) lastReboot(queue *PoolQueue, inEvents []time.Duration) time.Dura
 	if len(inEvents) > 0 {
 		return Median(inEvents)
 	}
-	return m.lessDrain(queue, cmp.Or(currentTurn(queue.Pool), m.lastTurn(queue.Pool)))
+	return m.lessDrain(queue, cmp.Or(currentTurn(queue.Pool), m.lastTurn(queue.Pool), m.recordedTurn(queue.Pool)))
+}
+
+// recordedTurn is the median of the last three rollouts of the pool that flightgate has kept a history of.
+func (m *Model) recordedTurn(pool *cluster.Pool) time.Duration {
+	var turns []time.Duration
+	for _, past := range rolloutplan.PastRollouts.All(m.Snapshot) {
+		if turn := time.Duration(past.TurnSeconds[pool.Name]) * time.Second; plausible(turn) {
+			turns = append(turns, turn)
+		}
+	}
+	if len(turns) == 0 {
+		return 0
+	}
+	return Median(turns[max(0, len(turns)-3):])
 }
 
 // lessDrain takes the drain out of a measured turn, since the simulation adds that by itself.
