@@ -102,6 +102,9 @@ func TestTheDocumentedCommandsWork(t *testing.T) {
 
 // exitCodeOf is how a call ends offline. The examples' cluster has a blocker, and the stand-in has none.
 func exitCodeOf(command *cobra.Command) int {
+	if command.Name() == "status" {
+		return exitIncomplete // The stand-in has no pools.
+	}
 	if command.Name() != "pre" && command.Name() != "post" {
 		return exitGo
 	}
@@ -128,10 +131,10 @@ func parseCall(t *testing.T, args []string) *cobra.Command {
 	return command
 }
 
-// confined reports whether a call stays in the scratch directory: it names no cluster, variable or outside path, and neither
+// confined reports whether a call stays in the scratch directory: it names no cluster, variable, revision or outside path, and neither
 // listens nor reads this host.
 func confined(command *cobra.Command, args []string) bool {
-	outside := regexp.MustCompile(`\$|(^|=)[/~]|\.\./|^(-s|--server|--kubeconfig|--context)(=|$)`)
+	outside := regexp.MustCompile(`\$|(^|=)[/~]|\.\./|^(-s|--server|--kubeconfig|--context|--since)(=|$)`)
 	return command.Name() != "guard" && command.Name() != "probe" && !slices.ContainsFunc(args, outside.MatchString)
 }
 

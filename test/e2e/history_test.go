@@ -43,7 +43,7 @@ func TestOneHistoryTellsOfAStopAndAResumeAndRevertTakesItBack(t *testing.T) {
 	for _, turn := range report.History.Turns {
 		require.False(t, turn.PlannedEnd.IsZero() || turn.End.IsZero(), turn)
 	}
-	require.Contains(t, g.Flightgate(t, "snapshot").Require(t, 0).Stdout, "PastRollout")
+	require.Contains(t, g.Flightgate(t, "snapshot", "-").Require(t, 0).Stdout, "PastRollout")
 
 	g.Apply(t, lab.MachineConfig("60-new", "worker", "nosmt")+"  kernelType: default\n")
 	require.Contains(t, g.run(1, "rollout", "--revert", id).Message, "MachineConfig 60-new has been edited since")
