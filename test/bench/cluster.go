@@ -63,6 +63,8 @@ type cluster struct {
 	oldConfigs, configFiles int
 	// workloadsOnly leaves out Services, EndpointSlices and old ReplicaSets.
 	workloadsOnly bool
+	// withAccess adds SCCs, RBAC, ConfigMaps and CSINodes.
+	withAccess bool
 	// exitCodes are those that a pre-flight may have.
 	exitCodes []int
 	// pods counts all, and placed those that were dealt out to the workers in turn.

@@ -12,12 +12,16 @@ import (
 // The memory of manifests/job.
 const jobRequestBytes, jobLimitBytes int64 = 256 << 20, 2 << 30
 
+// mostOverDownload is how many times as long as the bare download a pre-flight may take.
+const mostOverDownload = 1.5
+
 // downloaded are the lists that hold nearly all of a cluster's bytes.
 var downloaded = []string{
 	"/api/v1/nodes", "/api/v1/pods", "/api/v1/events", "/api/v1/services", "/api/v1/persistentvolumes", "/api/v1/persistentvolumeclaims",
 	"/apis/apps/v1/deployments", "/apis/apps/v1/replicasets", "/apis/apps/v1/statefulsets", "/apis/batch/v1/jobs",
 	"/apis/policy/v1/poddisruptionbudgets", "/apis/discovery.k8s.io/v1/endpointslices", "/apis/storage.k8s.io/v1/volumeattachments",
 	"/apis/operators.coreos.com/v1alpha1/clusterserviceversions", "/apis/machineconfiguration.openshift.io/v1/machineconfigs",
+	"/apis/rbac.authorization.k8s.io/v1/rolebindings", "/apis/rbac.authorization.k8s.io/v1/clusterroles", "/api/v1/configmaps",
 }
 
 func (b *bench) live(ctx context.Context) error {
@@ -25,7 +29,13 @@ func (b *bench) live(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return b.livePeak(ctx, s, fmt.Sprintf("%d production nodes, live", b.size))
+	what := fmt.Sprintf("%d production nodes, live", b.size)
+	m, err := b.livePeak(ctx, s, what)
+	if err == nil {
+		slower := ratio(m.wall, m.bare)
+		b.goal(what+": time against the bare download", fmt.Sprintf("at most %.1f times", mostOverDownload), fmt.Sprintf("%.2f times", slower), seconds(m.bare), slower <= mostOverDownload)
+	}
+	return err
 }
 
 func (b *bench) plain(ctx context.Context) error {
@@ -34,7 +44,8 @@ func (b *bench) plain(ctx context.Context) error {
 		return err
 	}
 	defer s.Stop()
-	return b.livePeak(ctx, s, fmt.Sprintf("%d plain nodes, live", b.size))
+	_, err = b.livePeak(ctx, s, fmt.Sprintf("%d plain nodes, live", b.size))
+	return err
 }
 
 func (b *bench) configs(ctx context.Context) error {
@@ -44,11 +55,12 @@ func (b *bench) configs(ctx context.Context) error {
 		return err
 	}
 	defer s.Stop()
-	return b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)))
+	_, err = b.livePeak(ctx, s, fmt.Sprintf("%d old rendered configs of 1 MB on %d nodes, live", old, len(s.nodes)))
+	return err
 }
 
 // livePeak lets the download and the pre-flight take turns, so that both meet the same load.
-func (b *bench) livePeak(ctx context.Context, s *server, what string) error {
+func (b *bench) livePeak(ctx context.Context, s *server, what string) (measurement, error) {
 	turn := func() (measurement, error) {
 		m, err := s.download(ctx)
 		if err == nil {
@@ -58,16 +70,16 @@ func (b *bench) livePeak(ctx context.Context, s *server, what string) error {
 	}
 	// The first turn warms the server up.
 	if _, err := turn(); err != nil {
-		return err
+		return measurement{}, err
 	}
 	m, err := repeat(turns, turn)
 	if err != nil {
-		return err
+		return m, err
 	}
 	b.record(what, m)
 	b.goal(what+": peak memory", "under "+megabytes(jobRequestBytes), megabytes(m.peakBytes)+", in "+seconds(m.wall),
 		megabytes(m.inputBytes)+" in "+seconds(m.bare), m.peakBytes < jobRequestBytes)
-	return nil
+	return m, nil
 }
 
 // download fetches the lists whole with curl, one after another, and throws them away.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -42,6 +43,9 @@ func (c *cluster) objects() []object {
 			all = append(all, object{Self: name{"Namespace", "", w.Namespace}}, object{Self: name{"ServiceAccount", w.Namespace, "default"}})
 		}
 		all = append(all, w.objects()...)
+	}
+	if c.withAccess {
+		all = append(all, c.access(slices.Sorted(maps.Keys(namespaces)))...)
 	}
 	if c.workloadsOnly {
 		all = slices.DeleteFunc(all, func(o object) bool {

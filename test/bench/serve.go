@@ -26,7 +26,8 @@ import (
 // These are within etcd's limits on the operations and the size of a transaction.
 const etcdBatch, etcdBatchBytes = 64, 400e3
 
-const serviceVersionCRD = `apiVersion: apiextensions.k8s.io/v1
+// moreCRDs are those that the lab lacks.
+const moreCRDs = `apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: clusterserviceversions.operators.coreos.com}
 spec:
@@ -34,17 +35,28 @@ spec:
   names: {kind: ClusterServiceVersion, plural: clusterserviceversions}
   scope: Namespaced
   versions:
-  - {name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}`
+  - {name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: securitycontextconstraints.security.openshift.io}
+spec:
+  group: security.openshift.io
+  names: {kind: SecurityContextConstraints, plural: securitycontextconstraints}
+  scope: Cluster
+  versions:
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}`
 
 // etcdFolders has the kinds whose folder is not their name with an s.
 var etcdFolders = map[string]string{
 	"Node": "minions", "Service": "services/specs", "StorageClass": "storageclasses",
-	"MachineConfig":         "machineconfiguration.openshift.io/machineconfigs",
-	"MachineConfigPool":     "machineconfiguration.openshift.io/machineconfigpools",
-	"ClusterVersion":        "config.openshift.io/clusterversions",
-	"ClusterOperator":       "config.openshift.io/clusteroperators",
-	"Infrastructure":        "config.openshift.io/infrastructures",
-	"ClusterServiceVersion": "operators.coreos.com/clusterserviceversions",
+	"MachineConfig":              "machineconfiguration.openshift.io/machineconfigs",
+	"MachineConfigPool":          "machineconfiguration.openshift.io/machineconfigpools",
+	"ClusterVersion":             "config.openshift.io/clusterversions",
+	"ClusterOperator":            "config.openshift.io/clusteroperators",
+	"Infrastructure":             "config.openshift.io/infrastructures",
+	"ClusterServiceVersion":      "operators.coreos.com/clusterserviceversions",
+	"SecurityContextConstraints": "security.openshift.io/securitycontextconstraints",
 }
 
 // server is an API server that holds a cluster. Objects go straight into etcd, as the server would store them,
@@ -72,7 +84,7 @@ func serve(ctx context.Context, c *cluster) (*server, error) {
 }
 
 func (s *server) fill(ctx context.Context) error {
-	if err := s.ApplyContext(ctx, serviceVersionCRD); err != nil {
+	if err := s.ApplyContext(ctx, moreCRDs); err != nil {
 		return err
 	}
 	var storing errgroup.Group

@@ -33,7 +33,7 @@ func plain(nodes int) *cluster {
 func production(nodes int) *cluster {
 	const statefulEvery, finishedPerNamespace, operators = 20, 6, 20
 	c := plain(nodes)
-	c.workloadsOnly, c.oldConfigs = false, 20
+	c.workloadsOnly, c.withAccess, c.oldConfigs = false, true, 20
 	count := 0
 	for _, w := range c.workloads {
 		if !w.Is("Deployment") {

@@ -49,12 +49,36 @@ func (s *scenario) build(t *testing.T, l *lab.Lab) {
 	}
 	apply(s.after...)
 	l.Delete(t, "---\n"+strings.Join(s.doomed, "\n---\n"))
+	s.aged = true
+	for _, w := range s.workloads {
+		if w.policed {
+			s.awaitPolicy(t, l, w)
+		}
+	}
 	for _, n := range s.nodes {
 		if n.cordoned {
 			apply(fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s}, spec: {unschedulable: true}}", n.name))
 		}
 	}
 	s.awaitQuiet(t, l)
+}
+
+// awaitPolicy waits until the API server has loaded a workload's admission policy.
+func (s *scenario) awaitPolicy(t *testing.T, l *lab.Lab, w *workload) {
+	// It meets any level of Pod Security, which is asked first.
+	canary := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "canary", Labels: map[string]string{"app": w.name, "canary": ""}}, Spec: corev1.PodSpec{
+		SecurityContext: &corev1.PodSecurityContext{RunAsNonRoot: new(true), SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}},
+		Containers: []corev1.Container{{Name: "app", Image: "registry.example.com/app:1", SecurityContext: &corev1.SecurityContext{
+			AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+		}}},
+	}}
+	lab.Eventually(t, func() error {
+		_, err := l.Kube.CoreV1().Pods(s.id).Create(t.Context(), canary, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+		if !strings.Contains(fmt.Sprint(err), "ValidatingAdmissionPolicy") {
+			return fmt.Errorf("the policy on %s is not in force: %v", w.name, err)
+		}
+		return nil
+	})
 }
 
 func sortKey(w *workload, pod corev1.Pod) string {
@@ -163,7 +187,8 @@ func (s *scenario) awaitQuiet(t *testing.T, l *lab.Lab) {
 		}
 		for _, pod := range watch.pods {
 			_, crashes := pod.Annotations[lab.NeverReady]
-			if pod.Spec.NodeName != "" && pod.DeletionTimestamp == nil && (pod.Status.Phase != corev1.PodRunning || cluster.PodReady(&pod) == crashes) {
+			stuck := s.aged && pod.Annotations[lab.NeedsConfigMap] != ""
+			if pod.Spec.NodeName != "" && !stuck && pod.DeletionTimestamp == nil && (pod.Status.Phase != corev1.PodRunning || cluster.PodReady(&pod) == crashes) {
 				return fmt.Errorf("pod %s has not started", pod.Name)
 			}
 		}
@@ -185,5 +210,8 @@ func (s *scenario) clear(t *testing.T, l *lab.Lab) {
 		}
 	}
 	l.OC(t, "delete", "-n", s.id, "deploy,rs,sts,ds,rc,jobs,pdb,quota,pods", "--all", "--force", "--grace-period=0", "--wait=false", "--ignore-not-found")
-	require.NoError(t, l.Kube.CoreV1().Nodes().DeleteCollection(t.Context(), metav1.DeleteOptions{}, metav1.ListOptions{LabelSelector: "scenario=" + s.id}))
+	own, admission := metav1.ListOptions{LabelSelector: "scenario=" + s.id}, l.Kube.AdmissionregistrationV1()
+	require.NoError(t, admission.ValidatingAdmissionPolicyBindings().DeleteCollection(t.Context(), metav1.DeleteOptions{}, own))
+	require.NoError(t, admission.ValidatingAdmissionPolicies().DeleteCollection(t.Context(), metav1.DeleteOptions{}, own))
+	require.NoError(t, l.Kube.CoreV1().Nodes().DeleteCollection(t.Context(), metav1.DeleteOptions{}, own))
 }

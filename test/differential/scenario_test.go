@@ -28,6 +28,8 @@ type scenario struct {
 	// before is applied ahead of the workloads. Once they run, after is applied and doomed is deleted.
 	before, after, doomed []string
 	traits                []string
+	// aged is set once doomed has been deleted, from when a new pod may never start.
+	aged bool
 	// jitter is the longest that an eviction is put off, and lengthens reboots, to change who wins a race.
 	jitter time.Duration
 	// rebooting counts the nodes that have drained and are not yet back.
@@ -61,6 +63,8 @@ type workload struct {
 	// firstPod is applied to its first pod once that runs, which is then deleted if deleteFirst is set.
 	firstPod    string
 	deleteFirst bool
+	// policed is set when an admission policy may deny its pods.
+	policed bool
 }
 
 func generate(seed, take int) *scenario {

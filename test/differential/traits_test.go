@@ -49,6 +49,8 @@ var traits = []trait{
 	{"template changed", templateChanged},
 	{"held pod", heldPod},
 	{"tight packing", tightPacking},
+	{"admission policy", admissionPolicy},
+	{"ConfigMap deleted", configMapDeleted},
 }
 
 func bystander(s *scenario, w *workload) {
@@ -349,6 +351,45 @@ func podSecurity(s *scenario, w *workload) {
 	w.spec.HostPID = s.oneIn(3)
 	s.after = append(s.after, fmt.Sprintf("{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {pod-security.kubernetes.io/enforce: %s}}}",
 		s.id, pick(s, "baseline", "baseline", "restricted")))
+}
+
+// admissionPolicy comes after the pods, which may or may not meet it. It always denies the pod by which build sees it in force.
+func admissionPolicy(s *scenario, w *workload) {
+	rule := pick(s, "'team' in object.metadata.labels", "object.spec.containers.all(c, c.image.startsWith('mirror.example.com/'))",
+		"object.spec.containers.all(c, c.image.startsWith('registry.example.com/'))",
+		fmt.Sprintf("object.spec.containers.all(c, !quantity(c.resources.requests.cpu).isGreaterThan(quantity('%dm')))", pick(s, 50, 50, 100)))
+	condition := pick(s, "true", "true", "true", "true", "true", "!request.userInfo.username.startsWith('system:serviceaccount:kube-system:')")
+	name, action := s.id+"-"+w.name, pick(s, "Deny", "Deny", "Deny", "Deny", "Deny", "Audit")
+	s.after = append(s.after, fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: %s, labels: {scenario: %s}},
+  spec: {matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]},
+    matchConditions: [{name: who, expression: %q}], validations: [{expression: "!('canary' in object.metadata.labels)"}, {expression: %q}]}}`, name, s.id, condition, rule),
+		fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: %s, labels: {scenario: %s}},
+  spec: {policyName: %[1]s, validationActions: [%[3]s],
+    matchResources: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %[2]s}}, objectSelector: {matchLabels: {app: %[4]s}}}}}`, name, s.id, action, w.name))
+	w.policed = action == "Deny"
+	s.generous(w)
+}
+
+func configMapDeleted(s *scenario, w *workload) {
+	ref, optional, container := corev1.LocalObjectReference{Name: w.name}, s.oneIn(6), &w.spec.Containers[0]
+	switch s.IntN(3) {
+	case 0:
+		container.EnvFrom = []corev1.EnvFromSource{{ConfigMapRef: &corev1.ConfigMapEnvSource{LocalObjectReference: ref, Optional: &optional}}}
+	case 1:
+		key := &corev1.ConfigMapKeySelector{LocalObjectReference: ref, Key: "level", Optional: &optional}
+		container.Env = []corev1.EnvVar{{Name: "LEVEL", ValueFrom: &corev1.EnvVarSource{ConfigMapKeyRef: key}}}
+	default:
+		container.VolumeMounts = []corev1.VolumeMount{{Name: "settings", MountPath: "/settings"}}
+		w.spec.Volumes = []corev1.Volume{{Name: "settings", VolumeSource: corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: ref, Optional: &optional}}}}
+	}
+	if !optional {
+		w.annotations[lab.NeedsConfigMap] = w.name
+	}
+	s.before = append(s.before, fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %s, name: %s}, data: {level: info}}", s.id, w.name))
+	if !s.oneIn(6) {
+		s.doomed = append(s.doomed, s.before[len(s.before)-1])
+	}
+	s.generous(w)
 }
 
 // orderedSet has a pod that is not ready, behind which an ordered set makes no other again.

@@ -26,6 +26,8 @@ const (
 	StuckTerminating = "lab.flightgate/stuck-terminating"
 	// SlowToStop makes a deleted pod use its whole grace period.
 	SlowToStop = "lab.flightgate/slow-to-stop"
+	// NeedsConfigMap keeps a new pod Pending while the ConfigMap that its value names does not exist.
+	NeedsConfigMap = "lab.flightgate/needs-configmap"
 	// Unmanaged leaves a pod's status to the test.
 	Unmanaged = "lab.flightgate/unmanaged"
 )
@@ -156,6 +158,12 @@ func (k *kubelets) syncPod(ctx context.Context, pod *corev1.Pod) error {
 	cannotStart := pod.Status.Phase == corev1.PodPending && (down || noNetwork && !pod.Spec.HostNetwork)
 	if finished || cannotStart || metav1.HasAnnotation(pod.ObjectMeta, Unmanaged) {
 		return nil
+	}
+	if name := pod.Annotations[NeedsConfigMap]; name != "" && pod.Status.Phase == corev1.PodPending {
+		if _, err := k.client.CoreV1().ConfigMaps(pod.Namespace).Get(ctx, name, metav1.GetOptions{}); err != nil {
+			k.queue.AddAfter(pod.Namespace+"/"+pod.Name, time.Second)
+			return err
+		}
 	}
 	// OVN's readiness probe tests for its configuration file.
 	crashing := metav1.HasAnnotation(pod.ObjectMeta, NeverReady) || noNetwork && pod.Labels["app"] == "ovnkube-node"
