@@ -167,7 +167,7 @@ func (c *collector) nameKindless(f *file, list listEnd) error {
 		if err != nil {
 			return err
 		}
-		object, err := c.decoder.decodeObject(text, header{apiVersion: list.apiVersion}, kind, &replicas)
+		object, err := c.decoder.decodeObject(text, header{apiVersion: list.apiVersion, metadata: headerOf(text).metadata}, kind, &replicas)
 		if err != nil {
 			return err
 		}

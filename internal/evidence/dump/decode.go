@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -177,11 +178,17 @@ func (d *decoder) decodeList(p *piece, scratch *scratch, text []byte, h header) 
 }
 
 func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind, replicas *evidence.Replicas) (found, error) {
+	named := d.nameOf(kind, h)
 	text = withoutManagedFields(text, h.metadata)
 	result := found{kind: kind, newest: newestTime(text)}
 	for _, wanted := range d.kinds.wanted[kind.Kind] {
 		info := wanted.Info()
 		if info.Group != kind.Group || h.savedAs != "" && h.savedAs != info.ID {
+			continue
+		}
+		if named != nil && !info.Admits(named.Namespace, named.Name) {
+			// No snapshot takes it, but it still shows which namespaces the file holds.
+			result.objects = append(result.objects, kindObject{wanted, named})
 			continue
 		}
 		object, err := unmarshal(text, wanted, h.apiVersion, replicas)
@@ -194,4 +201,18 @@ func (d *decoder) decodeObject(text []byte, h header, kind schema.GroupKind, rep
 		result.objects = append(result.objects, kindObject{wanted, object})
 	}
 	return result, nil
+}
+
+// nameOf returns an object's name alone if a kind wants only some such objects, and otherwise nil. A cluster has
+// thousands of ConfigMaps, and several kinds each want one.
+func (d *decoder) nameOf(kind schema.GroupKind, h header) *metav1.PartialObjectMetadata {
+	narrowed := func(wanted cluster.Kind) bool { return !wanted.Info().Admits("", "") }
+	if !slices.ContainsFunc(d.kinds.wanted[kind.Kind], narrowed) {
+		return nil
+	}
+	var meta struct{ Namespace, Name string }
+	if json.Unmarshal(h.metadata, &meta) != nil || meta.Name == "" {
+		return nil
+	}
+	return &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: meta.Namespace, Name: meta.Name}}
 }

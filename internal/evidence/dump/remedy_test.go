@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	corev1 "k8s.io/api/core/v1"
 
 	"example.com/flightgate/cluster"
 )
@@ -68,4 +69,14 @@ func TestTheCommandsFilesSayWhatTheClusterAnswered(t *testing.T) {
 	for kind, want := range wants {
 		assert.Regexp(t, want, coverageText(snapshot, kind), kind.Info().ID)
 	}
+}
+
+func TestOfOtherConfigMapsOnlyTheNamesAreDecoded(t *testing.T) {
+	acks := configMap("config", "acks")
+	typed := cluster.Typed[corev1.ConfigMap](acks.Info())
+	text := listOf("v1", "ConfigMap", manifest("", "", "config/acks", `"data": {"a": "b"}`), manifest("", "", "shop/other", `"data": []`))
+	snapshot := mustLoad(t, Options{Paths: []string{saveFile(t, "configmaps.yaml", text)}, Kinds: []cluster.Kind{typed, cluster.ConfigMapNames}})
+	assert.Equal(t, map[string]string{"a": "b"}, typed.Get(snapshot, "config", "acks").Data)
+	assert.Len(t, snapshot.Objects(typed), 1)
+	assert.NotNil(t, cluster.ConfigMapNames.Get(snapshot, "shop", "other"))
 }
