@@ -35,7 +35,7 @@ and a pod's image that could not be pulled before the change either.`,
 		signatureMissing, signatureUntrusted,
 	},
 	Uses: slices.Concat([]cluster.Kind{cluster.Nodes, cluster.NodeFacts, cluster.MachineConfigPools, cluster.MachineConfigs, cluster.ClusterVersions, cluster.Pods}, SignatureKinds()),
-	// The read role cannot list the signatures, and only an upgrade with node facts looks at them.
+	// Only an upgrade with node facts looks at the signatures.
 	Omits: func(scope checks.Scope, probed bool) []cluster.Kind {
 		if scope.BeforeUpgrade() && probed {
 			return nil

@@ -76,10 +76,11 @@ func (f *finder) machineOf(info *model.PodInfo) *virtualMachine {
 
 // setting returns a field of KubeVirt's configuration as text, or "".
 func (f *finder) setting(path ...string) string {
-	for _, installation := range KubeVirts.All(f.model.Snapshot) {
-		return scalar(installation, append([]string{"spec", "configuration"}, path...)...)
+	installations := KubeVirts.All(f.model.Snapshot)
+	if len(installations) == 0 {
+		return ""
 	}
-	return ""
+	return scalar(installations[0], append([]string{"spec", "configuration"}, path...)...)
 }
 
 func whyImmovable(instance *unstructured.Unstructured) string {
