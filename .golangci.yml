@@ -4,6 +4,9 @@ linters:
   default: standard
   enable: [depguard, forbidigo, misspell, unconvert]
   settings:
+    misspell:
+      # The Node Tuning Operator's prefix.
+      ignore-rules: [nto]
     # The import rules of docs/dev/architecture.md, from the bottom row up. A file must pass every rule that matches it.
     # "lax" allows whatever no line denies. Entries are prefixes unless they end in $, and the longer match wins.
     depguard:
@@ -263,6 +266,10 @@ linters:
       # The runner times each check.
       - linters: [forbidigo]
         path: ^checks/runner\.go$
+      # People's kustomizations still use its deprecated fields.
+      - linters: [staticcheck]
+        path: ^internal/change/read/
+        text: SA1019
 
 formatters:
   enable: [gofmt]
