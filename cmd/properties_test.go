@@ -72,13 +72,18 @@ func TestEvidenceThatIsTakenAwayNeverTurnsNoGoIntoAPlainGo(t *testing.T) {
 			if before.Verdict != checks.NoGo {
 				continue
 			}
+			// Most kinds are empty. If the blocker needs none of those, they need not be tried one by one.
+			empty := slices.DeleteFunc(slices.Clone(kinds), func(kind cluster.Kind) bool { return len(whole.Objects(kind)) > 0 })
+			if judge(withCoverage(whole, cluster.Missing, empty...)).Verdict == checks.NoGo {
+				empty = nil
+			}
 			// A kind that the fixture has may matter even if the check does not declare it.
 			for _, kind := range whole.Kinds() {
-				if len(whole.Objects(kind)) == 0 && !slices.Contains(kinds, kind) {
+				if len(whole.Objects(kind)) == 0 && !slices.Contains(empty, kind) {
 					continue
 				}
 				for _, state := range []cluster.State{cluster.Missing, cluster.Partial} {
-					after := judge(withCoverage(whole, kind, state))
+					after := judge(withCoverage(whole, state, kind))
 					outcomes[after.Verdict]++
 					caveat := caveatOn[kind.Info().ID]
 					named := caveat != "" && strings.Contains(after.Outcome(), caveat)
@@ -105,12 +110,14 @@ func withoutSomeObjects(dice *rand.Rand, snapshot *cluster.Snapshot) *cluster.Sn
 	return fork.Build(snapshot.Source, snapshot.Time)
 }
 
-func withCoverage(snapshot *cluster.Snapshot, kind cluster.Kind, state cluster.State) *cluster.Snapshot {
+func withCoverage(snapshot *cluster.Snapshot, state cluster.State, kinds ...cluster.Kind) *cluster.Snapshot {
 	fork := snapshot.Fork()
-	for _, object := range snapshot.Objects(kind) {
-		fork.Remove(kind, object.GetNamespace(), object.GetName())
+	for _, kind := range kinds {
+		for _, object := range snapshot.Objects(kind) {
+			fork.Remove(kind, object.GetNamespace(), object.GetName())
+		}
+		fork.Cover(kind, cluster.Coverage{State: state, Cause: "not collected"})
 	}
-	fork.Cover(kind, cluster.Coverage{State: state, Cause: "not collected"})
 	return fork.Build(snapshot.Source, snapshot.Time)
 }
 

@@ -55,6 +55,8 @@ func (n *nodeCheck) checkCPU() {
 	if n.pool != nil {
 		pool = n.pool.Config
 	}
+	// A pool can name a newer OS than the release's own.
+	n.Need(cluster.MachineConfigPools)
 	level, needed := n.facts.CPULevel, mco.CPULevel(n.release(), mco.OSStream(pool, cluster.MachineConfigPools.All(n.Snapshot)))
 	if n.facts.OSTree != nil && n.newOS() && level > 0 && level < needed {
 		n.report(cpuTooOld, checks.Finding{

@@ -27,6 +27,11 @@ spec:
   maxUnavailable: two # want: block ObjectRefused "neither a number nor a percentage"
 ---
 # proposed
+kind: MachineConfig
+metadata: {name: 50-gpu, labels: {machineconfiguration.openshift.io/role: gpu}}
+spec: {kernelArguments: [nosmt]}
+---
+# proposed
 kind: Proxy
 metadata: {name: site} # want: warn NoEffect "named cluster"
 ---

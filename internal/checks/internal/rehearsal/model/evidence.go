@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	psaapi "k8s.io/pod-security-admission/api"
 
 	"example.com/flightgate/cluster"
 )
@@ -48,8 +49,11 @@ func (m *Model) replacementKinds(info *PodInfo) []cluster.Kind {
 	}
 	spec := &info.NextClass.Spec
 	kinds := slices.Concat([]cluster.Kind{cluster.ResourceQuotas, cluster.LimitRanges}, m.admissionKinds(info), m.startKinds(info))
-	if cluster.Namespaces.Get(m.Snapshot, "", info.Namespace) == nil {
+	if namespace := cluster.Namespaces.Get(m.Snapshot, "", info.Namespace); namespace == nil {
 		kinds = append(kinds, cluster.Namespaces)
+	} else if namespace.Labels[psaapi.EnforceLevelLabel] != "" {
+		// Pod Security's rules are those of the release.
+		kinds = append(kinds, cluster.ClusterVersions)
 	}
 	if namesAccount(spec) {
 		kinds = append(kinds, cluster.ServiceAccounts)
