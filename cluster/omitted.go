@@ -23,6 +23,7 @@ var omittedByKind = map[string][]string{
 	"DeploymentConfig":               {"spec.strategy.{customParams,rollingParams.pre,rollingParams.post}", "spec.strategy.recreateParams.{pre,mid,post}"},
 	"ValidatingWebhookConfiguration": {"webhooks.clientConfig.caBundle"},
 	"MutatingWebhookConfiguration":   {"webhooks.clientConfig.caBundle"},
+	"Proxy":                          {"spec.readinessEndpoints", "status"},
 	"APIRequestCount":                {"status.{currentHour,last24h}"},
 }
 

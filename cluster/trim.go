@@ -7,6 +7,7 @@ import (
 
 	apiserverv1 "github.com/openshift/api/apiserver/v1"
 	openshiftappsv1 "github.com/openshift/api/apps/v1"
+	configv1 "github.com/openshift/api/config/v1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
@@ -61,6 +62,9 @@ func trimByKind(object Object) {
 		trimPod(object)
 	case *corev1.Node:
 		trimImages(&object.Status)
+	case *configv1.Proxy:
+		object.Spec.HTTPProxy, object.Spec.HTTPSProxy = withoutLogin(object.Spec.HTTPProxy), withoutLogin(object.Spec.HTTPSProxy)
+		object.Spec.ReadinessEndpoints, object.Status = nil, configv1.ProxyStatus{}
 	case *mcfgv1.MachineConfig:
 		nodeconfig.Seal(object)
 	case *openshiftappsv1.DeploymentConfig:
@@ -90,6 +94,9 @@ func trimImages(status *corev1.NodeStatus) {
 	}
 	status.Images = kept
 }
+
+// withoutLogin keeps of a URL that has a login only that it had one, and the host. A password may hold any character.
+func withoutLogin(url string) string { return url[max(0, strings.LastIndexByte(url, '@')):] }
 
 func withoutCopies(annotations map[string]string) map[string]string {
 	maps.DeleteFunc(annotations, func(key, _ string) bool {

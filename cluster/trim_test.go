@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	configv1 "github.com/openshift/api/config/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -68,4 +69,13 @@ func TestReplicasShareOnlyWhatIsEqual(t *testing.T) {
 	wanted, err := json.Marshal(want)
 	require.NoError(t, err)
 	assert.JSONEq(t, string(wanted), string(got))
+}
+
+func TestAProxysLoginIsNotKept(t *testing.T) {
+	proxy := &configv1.Proxy{}
+	proxy.Spec.HTTPProxy, proxy.Spec.HTTPSProxy, proxy.Status.HTTPSProxy = "http://plain.example", "http://me:a/b@hunter2@proxy.example:3128", "http://me:hunter2@proxy.example"
+	for range 2 {
+		Trim(proxy)
+		assert.Equal(t, &configv1.Proxy{Spec: configv1.ProxySpec{HTTPProxy: "http://plain.example", HTTPSProxy: "@proxy.example:3128"}}, proxy)
+	}
 }

@@ -23,6 +23,9 @@ func generatingController[T cluster.Object](purpose string, accept func(T), file
 	return &controller{
 		accept: func(object cluster.Object) { accept(object.(T)) },
 		render: func(p *predictor, objects []*Object) {
+			// MCO may take them in any order. In this one, an object for several pools meets the names of the others.
+			objects = slices.Clone(objects)
+			slices.SortStableFunc(objects, func(a, b *Object) int { return cmp.Compare(max(1, len(p.selectedBy(a))), max(1, len(p.selectedBy(b)))) })
 			for _, object := range objects {
 				if object.Deleted {
 					p.removeGenerated(object)
@@ -40,10 +43,14 @@ func generatingController[T cluster.Object](purpose string, accept func(T), file
 	}
 }
 
-func (p *predictor) generate(object *Object, purpose string, files func(*mcfgv1.MachineConfigPool) []nodeconfig.File) {
-	pools := without(p.pools, func(pool *mcfgv1.MachineConfigPool) bool {
-		return !mco.Selects(generatorOf(object.Typed).Selector, pool.Labels)
+func (p *predictor) selectedBy(object *Object) []*mcfgv1.MachineConfigPool {
+	return without(p.pools, func(pool *mcfgv1.MachineConfigPool) bool {
+		return object.Deleted || !mco.Selects(generatorOf(object.Typed).Selector, pool.Labels)
 	})
+}
+
+func (p *predictor) generate(object *Object, purpose string, files func(*mcfgv1.MachineConfigPool) []nodeconfig.File) {
+	pools := p.selectedBy(object)
 	stem := func(pool *mcfgv1.MachineConfigPool) string {
 		return fmt.Sprintf("99-%s-generated-%s", pool.Name, purpose)
 	}

@@ -5,7 +5,7 @@ import (
 
 	configv1 "github.com/openshift/api/config/v1"
 
-	"example.com/flightgate/internal/redact"
+	"example.com/flightgate/cluster"
 )
 
 var (
@@ -26,24 +26,24 @@ func (p *predictor) renderProxy(objects []*Object) {
 	if by == nil {
 		return
 	}
+	// A snapshot keeps no login, so the two are compared without.
+	is = is.DeepCopy()
+	cluster.Trim(is)
 	changes, unsure := false, ""
 	for _, field := range []struct{ name, was, is string }{
 		{"httpProxy", was.Spec.HTTPProxy, is.Spec.HTTPProxy}, {"httpsProxy", was.Spec.HTTPSProxy, is.Spec.HTTPSProxy}, {"noProxy", was.Spec.NoProxy, is.Spec.NoProxy},
 	} {
 		by.noteDropped(field.name, field.was != "")
-		// A snapshot keeps no password, and must give the same report as its cluster.
-		_, hostWas, hadLogin := strings.Cut(field.was, "@")
-		if _, host, hasLogin := strings.Cut(field.is, "@"); hadLogin && hasLogin && host == hostWas {
+		changes = changes || field.was != field.is
+		if strings.HasPrefix(field.is, "@") && by.sets("spec", field.name) {
 			unsure = field.name
-		} else {
-			changes = changes || field.was != field.is
 		}
 	}
 	if !changes && unsure != "" {
 		by.remark(Assumed, "spec."+unsure, "If it is the same, leave the object out of the change with --base or --since.", "its password is not compared with the cluster's, and is judged as new")
 	}
 	if changes || unsure != "" {
-		p.alter(by, proxyEnvironment, redact.Value(is.Spec), everywhere)
+		p.alter(by, proxyEnvironment, is.Spec, everywhere)
 	}
 	// MCO trusts user-ca-bundle whether or not the proxy names it.
 	extra := func(proxy *configv1.Proxy) string {

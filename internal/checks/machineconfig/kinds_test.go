@@ -142,6 +142,7 @@ func TestEachKindThatRollsNodes(t *testing.T) {
 		"a faulty one":        {apply: list{disruption("{type: Restart}")}, says: list{"block ObjectRefused.*restart.serviceName"}},
 
 		"one suffix for two pools": {held: list{kubeletFor("a", "worker")}, apply: list{kubeletFor("both", "worker, infra")}, pools: both("drain reboot " + kubelet), says: list{"block BreaksNodes.*99-worker-generated-kubelet of KubeletConfig a"}},
+		"both in one change":       {apply: list{kubeletFor("both", "worker, infra"), kubeletFor("w", "worker")}, pools: both("drain reboot " + kubelet), says: list{"block BreaksNodes KubeletConfig both.*KubeletConfig w:"}},
 		"two free pools":           {apply: list{kubeletFor("both", "worker, infra")}, pools: both("drain reboot " + kubelet)},
 
 		"insecure":                 {apply: list{registries("insecureRegistries: [a.example]")}, pools: both("drain " + routes)},
@@ -169,6 +170,7 @@ func TestEachKindThatRollsNodes(t *testing.T) {
 		"tech preview":           {apply: list{setting("FeatureGate", "featureSet: TechPreviewNoUpgrade")}, pools: both("drain reboot " + kubelet), says: list{"warn SideEffect.*cannot be taken back"}},
 		"and back":               {held: list{setting("FeatureGate", "featureSet: TechPreviewNoUpgrade")}, apply: list{setting("FeatureGate", "")}, says: list{"block ObjectRefused"}},
 		"a proxy":                {apply: list{setting("Proxy", "httpsProxy: 'http://proxy.example'")}, pools: both("drain reboot added /etc/mco/proxy.env")},
+		"its password":           {held: list{setting("Proxy", "httpsProxy: 'http://me:a@proxy.example'")}, apply: list{setting("Proxy", "httpsProxy: 'http://me:b@proxy.example', noProxy: a")}, pools: both("drain reboot changed /etc/mco/proxy.env")},
 		"the usual trust bundle": {apply: list{setting("Proxy", "trustedCA: {name: user-ca-bundle}")}},
 		"a pull secret":          {apply: list{pullSecretOf(`{"auths": {"quay.io": {"auth": "a"}}}`)}, pools: both("added /var/lib/kubelet/config.json")},
 		"an empty one":           {apply: list{pullSecretOf(`{"auths": {}}`)}, pools: list{"^infra", "^worker"}, says: list{"block BreaksNodes.*no credentials"}},
