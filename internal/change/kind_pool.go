@@ -87,6 +87,7 @@ func PoolAfter(held *mcfgv1.MachineConfigPool, object *Object) *mcfgv1.MachineCo
 	wanted := object.Typed.(*mcfgv1.MachineConfigPool)
 	if held == nil {
 		pool := wanted.DeepCopy()
+		pool.Labels = labelsAfter(nil, object)
 		pool.Spec.Configuration, pool.Status = mcfgv1.MachineConfigPoolStatusConfiguration{}, mcfgv1.MachineConfigPoolStatus{}
 		return pool
 	}

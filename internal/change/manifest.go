@@ -27,6 +27,9 @@ type Manifest struct {
 	Overlay *Overlay
 	// AtInstallation marks one that is in an installer's folder, so that Ignition applies it to a new node.
 	AtInstallation bool
+
+	// merges says that the cluster keeps the fields which it leaves out.
+	merges bool
 }
 
 // Overlay is where an object's other fields may be written: in a patch, or else in the kustomization's File.

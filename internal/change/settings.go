@@ -34,6 +34,9 @@ func settingsOf[T any](p *predictor, kind cluster.Of[T], objects []*Object) (was
 		case object.Deleted:
 			is, by = new(T), object
 		default:
+			if object.merges {
+				object.Typed = overHeld(any(was).(cluster.Object), object)
+			}
 			is, by = any(object.Typed).(*T), object
 		}
 	}
@@ -42,7 +45,7 @@ func settingsOf[T any](p *predictor, kind cluster.Of[T], objects []*Object) (was
 
 // noteDropped says so if the prediction takes a field of the spec for removed, because the manifest leaves it out.
 func (o *Object) noteDropped(field string, held bool) {
-	if held && !o.Deleted && !o.sets("spec", field) {
+	if held && !o.Deleted && !o.merges && !o.sets("spec", field) {
 		o.remark(Assumed, "spec", "If the field is to stay, write it in the file.",
 			"it leaves out the cluster's %s, which is judged as removed; oc apply keeps a field that no earlier apply has set", field)
 	}

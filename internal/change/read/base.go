@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"example.com/flightgate/internal/change"
 )
 
@@ -94,6 +96,21 @@ func (r *reader) compareWith(base *reader) (gone []part) {
 		}
 	}
 	return gone
+}
+
+// follow gives each object the removals that its version in the base calls for.
+func (r *reader) follow(base *reader) {
+	earlier := map[string]*unstructured.Unstructured{}
+	for _, p := range base.parts {
+		if p.applies() {
+			earlier[p.id] = p.manifest.Unstructured
+		}
+	}
+	for i, p := range r.parts {
+		if p.applies() && !p.same && p.within.name == "" {
+			r.parts[i].manifest = p.manifest.Following(earlier[p.id])
+		}
+	}
 }
 
 // removal is the change that takes a part of the base away.

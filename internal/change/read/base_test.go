@@ -136,3 +136,11 @@ func TestExclude(t *testing.T) {
 		require.ErrorContains(t, err, "want a name or a path")
 	}
 }
+
+func TestALabelThatOnlyTheBaseHasIsRemoved(t *testing.T) {
+	inFolder(t, map[string]string{"before/a.yaml": object("v1", "Node", "name: a, labels: {gone: a, kept: b}"), "after/a.yaml": object("v1", "Node", "name: a, labels: {kept: b}")})
+	files, err := Read(t.Context(), Options{Paths: []string{"after"}, Base: []string{"before"}})
+	require.NoError(t, err)
+	require.Len(t, files.Apply, 1)
+	assert.Equal(t, map[string]any{"name": "a", "labels": map[string]any{"gone": nil, "kept": "b"}}, files.Apply[0].Object["metadata"])
+}

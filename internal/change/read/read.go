@@ -123,6 +123,9 @@ func Read(ctx context.Context, options Options) (Files, error) {
 		return Files{}, err
 	}
 	gone := r.compareWith(base)
+	if (options.Since != "" || len(options.Base) > 0) && !options.ManyClusters {
+		r.follow(base)
+	}
 	files := r.collect(gone)
 	if err := files.addDeletions(options.Delete, r.parts); err != nil {
 		return Files{}, err

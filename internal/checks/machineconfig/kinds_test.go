@@ -280,3 +280,25 @@ func TestMCOsEvidenceOfAPoolAndOfTheImageConfig(t *testing.T) {
 	assert.Contains(t, seen(2, 0), "counts 0 nodes")
 	assert.Empty(t, seen(2, 1))
 }
+
+func TestOnlyWhatTheBaseHadIsRemoved(t *testing.T) {
+	const tls, node = "tlsSecurityProfile: {type: Old}", "{apiVersion: v1, kind: Node, metadata: {name: worker-0, labels: {%s}}}"
+	fixture := checktest.Load(t, "testdata/cluster/two-pools.yaml", Check.Kinds()...)
+	fixture.Snapshot = settled(t, fixture.Snapshot, setting("APIServer", tls), setting("Proxy", "httpsProxy: 'http://me:a@proxy.example'"), pool("gpu", "gpu: a", "worker, gpu"), fmt.Sprintf(node, "gpu: a, role: null"))
+	for _, test := range []struct {
+		earlier, text string
+		pools         int
+	}{
+		{setting("APIServer", "audit: {profile: Default}"), setting("APIServer", ""), 0},
+		{setting("APIServer", tls), setting("APIServer", ""), 3},
+		{setting("Proxy", ""), setting("Proxy", "trustedCA: {name: user-ca-bundle}"), 0},
+		{fmt.Sprintf(node, ""), fmt.Sprintf(node, "role: worker"), 0},
+		{fmt.Sprintf(node, "gpu: a"), fmt.Sprintf(node, "role: worker"), 1},
+	} {
+		both := manifests(t, test.earlier, test.text).Apply
+		fixture.Change.Apply = []change.Manifest{both[1].Following(both[0].Unstructured)}
+		report := fixture.Judge(t, Check)
+		assert.Len(t, report.Change.Pools, test.pools, test)
+		assert.Empty(t, said(report), test)
+	}
+}
