@@ -134,7 +134,7 @@ func (n *noticeWriter) introduce() {
 	when := ""
 	switch plan := n.report.Plan; {
 	case plan != nil && !n.start.IsZero():
-		when = " from " + n.start.Format("Mon 2 Jan 2006 15:04") + " " + zoneOf(n.start) + " until " + n.clock(plan.EstimatedSeconds)
+		when = " from " + n.start.Format("Mon 2 Jan 2006 15:04") + " " + zoneOf(n.start) + ", ending " + n.clock(plan.EstimatedSeconds)
 	case plan != nil:
 		early, late := n.bounds(plan.EstimatedSeconds)
 		when = ", which takes " + span(max(early, 60)) + " to " + span(late)
@@ -223,7 +223,7 @@ func (n *noticeWriter) dated(finding *checks.Finding) string {
 	for _, pool := range n.report.Plan.Pools {
 		for _, node := range pool.Nodes {
 			if node.Name == finding.Node {
-				return "From " + n.clock(node.Start) + ", " + finding.Message
+				return "At its node's turn (" + n.clock(node.Start) + "), " + finding.Message
 			}
 		}
 	}

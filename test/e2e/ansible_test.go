@@ -258,7 +258,7 @@ exec flightgate "$@"
 		run := a.play(t, "modules.yml", map[string]any{}, "--diff").Require(t, 0)
 		require.Regexp(t, `\[WARNING\]: disruption/\w+: .*shop/lone`, run.Stderr)
 		require.Regexp(t, `\[WARNING\]: The verdict is go, \d blockers? lowered by the policy`, run.Stderr)
-		require.Contains(t, a.read(t, "notices/shop.md"), "| Deployment shop/lone | Sat 6 Jun 22:")
+		require.Regexp(t, `Deployment shop/lone \| (between )?Sat 6 Jun 22:`, a.read(t, "notices/shop.md"))
 		require.NotContains(t, run.Stderr, "dry run")
 		require.Contains(t, run.Stdout, "\n+pool ntp.example.com iburst\n")
 		require.Regexp(t, `\+ +"state": "closed"`, run.Stdout)
