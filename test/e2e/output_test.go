@@ -85,7 +85,10 @@ func runCIExample(t *testing.T, w *workdir, path string) {
 	}
 	w.env = append(w.env, "GITHUB_STEP_SUMMARY="+w.write(t, "summary", ""))
 	w.write(t, "machineconfigs/50-chrony.yaml", exampleChange(t))
-	asTheServerWould := strings.NewReplacer(",", "", "$(workspaces.source.path)/$(params.folder)", "machineconfigs", "/logs/artifacts/", "", "--wait", "--wait --render-quiet=0s")
+	const commit = "git -c user.name=ci -c user.email=ci@example.com commit -q --allow-empty -m "
+	w.sh(t, "git init -q && "+commit+"base && git add machineconfigs && "+commit+"change").Require(t, 0)
+	asTheServerWould := strings.NewReplacer(",", "", "$(params.base)", "HEAD^", "$(PULL_BASE_SHA)", "HEAD^",
+		"$(workspaces.source.path)/$(params.folder)", "machineconfigs", "/logs/artifacts/", "", "--wait", "--wait --render-quiet=0s")
 	for _, call := range ciCall.FindAllStringSubmatch(string(content), -1) {
 		w.sh(t, "flightgate "+asTheServerWould.Replace(call[1])).Require(t, 0)
 	}
