@@ -126,7 +126,7 @@ func (f *flight) request(ctx context.Context) (checks.Request, error) {
 		return checks.Request{}, err
 	}
 	baseline, err := f.baseline.read(ctx, f.app)
-	return checks.Request{Scope: f.scope, Baseline: baseline, Change: change.Set{Apply: files.Together(), Delete: files.Delete, Idle: files.Idle}, Diff: f.change.diff}, err
+	return checks.Request{Scope: f.scope, Baseline: baseline, Change: change.Set{Apply: files.Together(), Delete: files.Delete, Named: files.Named, Idle: files.Idle}, Diff: f.change.diff}, err
 }
 
 func addAllowNotRecommendedFlag(flags *pflag.FlagSet, allow *bool) {

@@ -14,6 +14,8 @@ import (
 type Set struct {
 	Apply  []Manifest
 	Delete []cluster.Ref
+	// Named lists those of Delete that the user typed, and so expects the cluster to have.
+	Named []cluster.Ref
 	// Unjudged lists the other parts that can touch a node, and Skipped those that cannot.
 	Unjudged []Unjudged
 	Skipped  []Skipped

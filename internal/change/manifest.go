@@ -30,6 +30,8 @@ type Manifest struct {
 
 	// merges says that the cluster keeps the fields which it leaves out.
 	merges bool
+	// Adds marks one whose fields are added to those of the cluster's object, as ACM's musthave does.
+	Adds bool
 }
 
 // Overlay is where an object's other fields may be written: in a patch, or else in the kustomization's File.

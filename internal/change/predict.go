@@ -101,6 +101,7 @@ func Predict(snapshot *cluster.Snapshot, set Set) *Prediction {
 		p.before[config.Name], p.after[config.Name], p.unsalted = config, config, append(p.unsalted, config)
 	}
 	p.add(manifests, set.Delete)
+	p.noteAbsent(set.Named)
 	return p.predict()
 }
 
@@ -118,7 +119,7 @@ func newPredictor(snapshot *cluster.Snapshot, release mco.Release) *predictor {
 
 func (p *predictor) add(apply []Manifest, remove []cluster.Ref) {
 	for _, manifest := range apply {
-		p.Objects = append(p.Objects, Decode(manifest))
+		p.Objects = append(p.Objects, Decode(p.addedToHeld(manifest)))
 	}
 	for _, ref := range remove {
 		p.Deleted = append(p.Deleted, deleted(ref))

@@ -75,7 +75,9 @@ func (r *reader) addCarried(from source, outer change.Manifest) (bool, error) {
 	case is("Template", "template.openshift.io"):
 		return true, r.addOpenShiftTemplate(from, outer)
 	case is("SyncSet", "hive.openshift.io"), is("SelectorSyncSet", "hive.openshift.io"):
-		r.addSyncPatches(from, outer)
+		for _, patch := range itemsOf(outer, "spec", "patches") {
+			r.addSyncPatch(from, patch)
+		}
 		return true, r.addEach(from, itemsOf(outer, "spec", "resources"))
 	case is("ManifestWork", "work.open-cluster-management.io"):
 		return true, r.addEach(from, itemsOf(outer, "spec", "workload", "manifests"))
@@ -145,18 +147,18 @@ func (r *reader) addConfigMap(from source, configMap change.Manifest) (bool, err
 	return len(objects) > 0, r.addEach(from, objects)
 }
 
-// addSyncPatches accounts for Hive's patches, which name their object by reference.
-func (r *reader) addSyncPatches(from source, set change.Manifest) {
-	for _, patch := range itemsOf(set, "spec", "patches") {
-		fields := maps.Clone(patch.Object)
-		if fields != nil {
-			fields["metadata"] = map[string]any{"name": patch.Object["name"], "namespace": patch.Object["namespace"]}
-		}
-		patch.Unstructured = &unstructured.Unstructured{Object: fields}
-		if _, touches := change.KindOf(patch.Unstructured, patch.GetNamespace()); touches {
-			r.addPartial(from, patch)
-		}
+// addSyncPatch reports whether a document is one of Hive's patches, which names its object by reference and may have a file of its own.
+func (r *reader) addSyncPatch(from source, patch change.Manifest) bool {
+	if patch.Object["patch"] == nil || patch.Object["metadata"] != nil || patch.GetKind() == "" {
+		return false
 	}
+	fields := maps.Clone(patch.Object)
+	fields["metadata"] = map[string]any{"name": fields["name"], "namespace": fields["namespace"]}
+	patch.Unstructured = &unstructured.Unstructured{Object: fields}
+	if _, touches := change.KindOf(patch.Unstructured, patch.GetNamespace()); touches {
+		r.add(from, partial(from, patch))
+	}
+	return true
 }
 
 const acmGroup = "policy.open-cluster-management.io"
@@ -250,7 +252,6 @@ var defining = map[string][]string{
 	"MachineConfig":          {"metadata.labels"},
 	"KubeletConfig":          {"spec.machineConfigPoolSelector"},
 	"ContainerRuntimeConfig": {"spec.machineConfigPoolSelector"},
-	"MachineConfigPool":      {"spec.machineConfigSelector", "spec.nodeSelector"},
 	"PerformanceProfile":     {"spec.cpu", "spec.nodeSelector"},
 	"Tuned":                  {"spec.profile", "spec.recommend"},
 }
@@ -263,11 +264,11 @@ func isPartial(manifest change.Manifest) bool {
 	})
 }
 
-func (r *reader) addPartial(from source, manifest change.Manifest) {
-	r.add(from, part{id: "part of " + idOf(manifest), digest: digestOf(manifest.Object), gap: &change.Unjudged{
+func partial(from source, manifest change.Manifest) part {
+	return part{id: "part of " + idOf(manifest), digest: digestOf(manifest.Object), file: from.name, gap: &change.Unjudged{
 		Name: from.within.describe(manifest), Location: *manifest.Location(), Kind: manifest.GetKind(), Wrapper: from.within.kind(),
-		Reason: "it is only some fields, to be merged into the cluster's object", Remedy: "Give flightgate the whole " + manifest.GetKind() + " as it would be.",
-	}})
+		Reason: "it is only some fields, to be merged with others", Remedy: "Give flightgate the whole " + manifest.GetKind() + " as it would be.",
+	}}
 }
 
 var parameterReference = regexp.MustCompile(`^\$\{\{(\w+)\}\}$|\$\{(\w+)\}`)

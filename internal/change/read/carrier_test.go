@@ -58,7 +58,7 @@ func TestACarriedObjectIsJudgedAndNeverApplied(t *testing.T) {
 		{template("{name: P, value: b}, {name: A, value: '[\"x\"]'}", whole("a-${P}", "kernelArguments: '${{A}}'")), "a-b[x]"},
 		{template("{name: P}", whole("a", "config: {systemd: {units: [{contents: 'x ${P}'}]}}")), "?MachineConfig a inside Template t"},
 		{template("", whole("a", "config: {systemd: {units: [{contents: 'x ${P}'}]}}")), "a"},
-		{"{kind: SyncSet, spec: {resources: [" + a + "], patches: [{apiVersion: " + change.MCOGroup + "/v1, kind: KubeletConfig, name: k}]}}", "a ?KubeletConfig k inside SyncSet"},
+		{"{kind: SyncSet, spec: {resources: [" + a + "], patches: [{apiVersion: " + change.MCOGroup + "/v1, kind: KubeletConfig, name: k, patch: x}]}}", "a ?KubeletConfig k inside SyncSet"},
 		{"{kind: ManifestWork, spec: {workload: {manifests: [" + a + "]}}}", "a"},
 		{"{kind: ConfigMap, data: {config: " + strconv.Quote(a) + "}}", "?MachineConfig inside ConfigMap"},
 	} {

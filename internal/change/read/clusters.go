@@ -46,8 +46,8 @@ func (r *reader) clusters() [][]part {
 		case isLoose(p) && !apart:
 			key = ""
 		}
-		// Each policy has its own placement.
-		if p.within.name != "" && (p.overlay != "" || p.within.forNewNodes || counts[p.id+r.home(p)] > 1) {
+		// Each policy has its own placement, whether it is written or generated.
+		if rival := counts[p.id+r.home(p)] > 1; p.stock && rival || p.within.name != "" && (p.overlay != "" || p.within.forNewNodes || rival) {
 			key += "\x00" + p.file + "\x00" + p.within.name
 		}
 		groups[key] = append(groups[key], p)

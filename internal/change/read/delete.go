@@ -38,7 +38,7 @@ func (f *Files) addDeletions(arguments []string, parts []part) error {
 				Name: "the removal of " + ref.String(), Location: change.Location{File: "--delete"}, Kind: kind.Name, Reason: "it can " + kind.Effect,
 			})
 		} else if !slices.Contains(f.Delete, ref) {
-			f.Delete = append(f.Delete, ref)
+			f.Delete, f.Named = append(f.Delete, ref), append(f.Named, ref)
 		}
 	}
 	return nil

@@ -62,11 +62,12 @@ func (r *reader) addValue(from source, value any, node *yaml.Node) error {
 	}
 	meant := kindMeant(manifest)
 	switch {
+	case r.addSyncPatch(from, manifest):
 	case meant != "" && node != nil && measure(node, 0, map[*yaml.Node]int{}).size > maxObjectSize:
 		return fmt.Errorf("%s: %w", place, errObjectTooLarge)
 	case meant != "" && r.addIfUnfilled(from, manifest):
 	case meant != "" && from.within.merges && isPartial(manifest):
-		r.addPartial(from, manifest)
+		r.add(from, partial(from, manifest))
 	case meant != "":
 		r.addManifest(from, asApplied(manifest, meant))
 	case kind == "" && from.within.name == "" && (from.named && !r.AllowEmpty && !r.isBase || holdsOurs(value)):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
 
@@ -107,14 +108,21 @@ func (r *reader) readLoose(ctx context.Context, file candidate) error {
 		return err
 	}
 	r.skipped = append(r.skipped, held.skipped...)
+	// ZTP keeps its generator's inputs in source-crs.
+	stock := r.ManyClusters && (slices.Contains(strings.Split(filepath.ToSlash(filepath.Dir(file.real)), "/"), "source-crs") ||
+		slices.ContainsFunc(above, func(k *kustomization) bool { return len(k.written.Generators) > 0 }))
 	for _, p := range held.parts {
+		isFragment := r.ManyClusters && p.applies() && !p.translated && p.within.name == "" && isPartial(p.manifest)
 		switch {
 		case dead:
 			p.unlisted = true
-		case len(above) > 0 && r.ManyClusters && p.applies() && !p.translated && p.within.name == "" && isPartial(p.manifest):
+		case isFragment && stock:
+			p = partial(file.source, p.manifest)
+		case isFragment && len(above) > 0:
 			r.skip(describe(p.manifest.Unstructured)+" in "+p.manifest.Location().String(), unlisted)
 			continue
 		}
+		p.stock = stock
 		p.manifest.AtInstallation = p.within.forNewNodes || r.ManyClusters && file.real != "-" && r.isInstallers(file.dir)
 		r.parts = append(r.parts, p)
 	}

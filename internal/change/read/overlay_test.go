@@ -188,6 +188,20 @@ func TestUnrelatedFilesCountAgainstNoLimitAndTakeOneEntry(t *testing.T) {
 	assert.Equal(t, []change.Skipped{{Name: "31 files", Reason: unrelated, Count: 31}}, files.Skipped)
 }
 
+func TestWhatAnotherToolCompletesOrPicksIsNoFault(t *testing.T) {
+	inFolder(t, map[string]string{
+		"ztp/source-crs/part.yaml": config("part"), "hive/patch.yaml": head + "name: patched\npatch: '{}'\n",
+		"acm/kustomization.yaml": "generators: [generator.yaml]", "acm/generator.yaml": "kind: Other", "acm/input/a.yaml": whole("a", ""), "acm/input/b.yaml": whole("a", "fips: true"),
+	})
+	files, err := Read(t.Context(), Options{Paths: []string{"."}, ManyClusters: true})
+	require.NoError(t, err)
+	assert.Equal(t, "a a ?the kustomization ?MachineConfig patched ?MachineConfig part", outcome(files))
+	require.Len(t, files.PerCluster, 2)
+	for _, gap := range files.Unjudged {
+		assert.False(t, gap.Unread, gap)
+	}
+}
+
 func TestABrokenFileLeavesTheRestOfARepositoryToBeJudged(t *testing.T) {
 	inFolder(t, map[string]string{"a.yaml": config("a"), "b.yaml": head + "spec: [", "kinds.yaml": "[{kind: KubeletConfig, plural: kubeletconfigs}]"})
 	files, err := Read(t.Context(), Options{Paths: []string{"."}, ManyClusters: true})

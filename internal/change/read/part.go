@@ -30,7 +30,9 @@ type part struct {
 	translated bool
 	// unlisted marks such a part beside a kustomization, which applies only the copy.
 	unlisted bool
-	within   carrier
+	// stock marks an input of a generator, which picks among such files and completes them.
+	stock  bool
+	within carrier
 	// file is where it is written, and overlay the folder of the kustomization that built it, or "".
 	file, overlay string
 }
@@ -38,7 +40,8 @@ type part struct {
 func (p part) applies() bool { return p.gap == nil && !p.deletes }
 
 func (r *reader) add(from source, p part) {
-	p.file, p.within, p.manifest.AtInstallation = from.name, from.within, from.within.forNewNodes
+	p.file, p.within = from.name, from.within
+	p.manifest.AtInstallation, p.manifest.Adds = from.within.forNewNodes, from.within.merges
 	from.into.parts, r.objects = append(from.into.parts, p), r.objects+1
 }
 
@@ -106,6 +109,9 @@ func (r *reader) collect(gone []part) Files {
 	taken := map[string]bool{}
 	for _, p := range slices.Concat(r.parts, gone) {
 		key := p.id + p.digest
+		if r.ManyClusters && !p.deletes {
+			key += p.file
+		}
 		if p.gap != nil {
 			key += fmt.Sprint(p.gap, p.gap.Unread)
 		}
