@@ -37,7 +37,7 @@ func TestTheManualShowsTheReportOfAChange(t *testing.T) {
 }
 
 // BenchmarkLintRepository lints 20,000 files: 2,000 applications with a kustomization each, and 20 clusters' overlays that take
-// 100 of them and patch 10 MachineConfigs.
+// 100 of them and patch one of 10 MachineConfigs.
 func BenchmarkLintRepository(b *testing.B) {
 	const config = `apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfig

@@ -41,6 +41,7 @@ func TestTheChangeIsWhatDiffersFromTheBase(t *testing.T) {
 			texts{"kustomization.yaml": "resources: [a.yaml]", "a.yaml": config("a"), "b.yaml": config("b")}, "-b",
 		},
 		"no longer built": {texts{"kustomization.yaml": "resources: [a.yaml]", "a.yaml": config("a")}, texts{"kustomization.yaml": "resources: [", "a.yaml": config("a")}, "?the kustomization"},
+		"emptied":         {texts{"kustomization.yaml": "resources: [a.yaml]", "a.yaml": config("a")}, texts{"kustomization.yaml": ""}, "?the kustomization"},
 		"a policy gone":   {texts{"p.yaml": policy("enforce", "", "musthave", whole("a", ""))}, nil, ""},
 		"one that prunes": {texts{"p.yaml": policy("enforce", "pruneObjectBehavior: DeleteAll,", "musthave", whole("a", ""))}, nil, "-a"},
 		"now enforced":    {texts{"p.yaml": policy("inform", "", "musthave", whole("a", ""))}, texts{"p.yaml": policy("enforce", "", "musthave", whole("a", ""))}, "a"},
@@ -60,6 +61,12 @@ func TestTheChangeIsWhatDiffersFromTheBase(t *testing.T) {
 			assert.Equal(t, c.want == "", read.Idle)
 		})
 	}
+}
+
+func TestAFailedExportDeletesNothing(t *testing.T) {
+	inFolder(t, map[string]string{"before.yaml": config("a"), "after.yaml": ""})
+	_, err := Read(t.Context(), Options{Paths: []string{"after.yaml"}, Base: []string{"before.yaml"}})
+	require.ErrorContains(t, err, "after.yaml: it holds no object")
 }
 
 func TestSinceTakesTheBaseFromGit(t *testing.T) {

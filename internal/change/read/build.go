@@ -164,8 +164,8 @@ func (b *build) edits(k *kustomization) bool {
 	if k != b.root && k.written.Kind != types.ComponentKind && !b.isRelevant(k) {
 		return false
 	}
-	made, err := b.buildable(k)
-	made.TypeMeta, made.BuildMetadata, made.Resources, made.Components = types.TypeMeta{}, nil, nil, nil
+	made, err := b.editsOf(k)
+	made.TypeMeta, made.BuildMetadata = types.TypeMeta{}, nil
 	return err != nil || !reflect.DeepEqual(made, types.Kustomization{})
 }
 

@@ -14,19 +14,49 @@ import (
 
 // buildable copies the fields of a kustomization that are safe to build. Every path in it starts with "./", which kustomize never takes for a URL.
 // Unless the build is whole, it also leaves out what cannot concern nodes.
-func (b *build) buildable(k *kustomization) (made types.Kustomization, err error) {
-	w := &k.written
-	relative := func(real string) string {
-		path, _ := filepath.Rel(k.dir, real) // Both are absolute.
-		return "./" + filepath.ToSlash(path)
+func (b *build) buildable(k *kustomization) (types.Kustomization, error) {
+	made, err := b.editsOf(k)
+	add := func(file string) {
+		if held := b.loaded[file]; file != "" && (held == nil && b.whole || held != nil && !held.unparsed) {
+			made.Resources = append(made.Resources, k.relative(file))
+		}
 	}
+	for _, entry := range k.entries {
+		switch {
+		case entry.base == nil:
+			add(entry.file)
+		case !b.whole && !entry.component && !b.isRelevant(entry.base):
+		case !b.whole && !entry.component && !slices.ContainsFunc(entry.base.tree(), func(each *kustomization) bool { return each == k || b.edits(each) }):
+			// Each base costs kustomize milliseconds, also one that only lists files.
+			for _, each := range entry.base.tree() {
+				for _, listed := range each.entries {
+					add(listed.file)
+				}
+			}
+		case entry.component:
+			made.Components = append(made.Components, k.relative(entry.base.dir))
+		default:
+			made.Resources = append(made.Resources, k.relative(entry.base.dir))
+		}
+	}
+	return made, err
+}
+
+func (k *kustomization) relative(real string) string {
+	path, _ := filepath.Rel(k.dir, real) // Both are absolute.
+	return "./" + filepath.ToSlash(path)
+}
+
+// editsOf is buildable without the resources and the components.
+func (b *build) editsOf(k *kustomization) (made types.Kustomization, err error) {
+	w := &k.written
 	local := func(name string) string {
 		real, isDir := b.locate(k, name)
 		if real == "" || isDir {
 			// kustomize drops an error in reading a kustomization, so it is left to stumble on this.
 			return "./" + errAbsentInput.Error()
 		}
-		return relative(real)
+		return k.relative(real)
 	}
 	made = types.Kustomization{
 		TypeMeta: w.TypeMeta, BuildMetadata: []string{types.OriginAnnotations},
@@ -34,17 +64,6 @@ func (b *build) buildable(k *kustomization) (made types.Kustomization, err error
 	}
 	if len(w.CommonLabels) > 0 {
 		made.Labels = append(slices.Clip(made.Labels), types.Label{Pairs: w.CommonLabels, IncludeSelectors: true})
-	}
-	for _, entry := range k.entries {
-		held := b.loaded[entry.file]
-		switch {
-		case entry.component:
-			made.Components = append(made.Components, relative(entry.base.dir))
-		case entry.base != nil && (b.whole || b.isRelevant(entry.base)):
-			made.Resources = append(made.Resources, relative(entry.base.dir))
-		case entry.base == nil && (held == nil && b.whole || held != nil && !held.unparsed):
-			made.Resources = append(made.Resources, relative(entry.file))
-		}
 	}
 	for _, patch := range w.Patches {
 		if may, _ := b.patchesNodes(k, patch); may || b.whole {
@@ -80,7 +99,7 @@ func (b *build) buildable(k *kustomization) (made types.Kustomization, err error
 	if b.whole || b.generatesForNodes(k) {
 		made.GeneratorOptions = w.GeneratorOptions
 		for _, generator := range w.ConfigMapGenerator {
-			made.ConfigMapGenerator = append(made.ConfigMapGenerator, types.ConfigMapArgs{GeneratorArgs: b.localSources(k, generator.GeneratorArgs, relative)})
+			made.ConfigMapGenerator = append(made.ConfigMapGenerator, types.ConfigMapArgs{GeneratorArgs: b.localSources(k, generator.GeneratorArgs)})
 		}
 		for _, generator := range w.SecretGenerator {
 			// A Secret's files are not read: its digest is enough to tell whether it changed.
@@ -102,21 +121,21 @@ func sourcesOf(args types.GeneratorArgs) (names []string) {
 }
 
 // localSources keeps the files below the kustomization's folder, as kustomize does: a replacement could bring any other into a report.
-func (r *reader) localSources(k *kustomization, args types.GeneratorArgs, relative func(string) string) types.GeneratorArgs {
+func (r *reader) localSources(k *kustomization, args types.GeneratorArgs) types.GeneratorArgs {
 	kept := args
 	kept.KvPairSources = types.KvPairSources{LiteralSources: args.LiteralSources}
 	for i, name := range sourcesOf(args) {
 		real, isDir := r.locate(k, name)
 		switch {
-		case real == "" || isDir || !filepath.IsLocal(relative(real)):
+		case real == "" || isDir || !filepath.IsLocal(k.relative(real)):
 		case i >= len(args.FileSources):
-			kept.EnvSources = append(kept.EnvSources, relative(real))
+			kept.EnvSources = append(kept.EnvSources, k.relative(real))
 		default:
 			key, _, hasKey := strings.Cut(args.FileSources[i], "=")
 			if !hasKey {
 				key = filepath.Base(name)
 			}
-			kept.FileSources = append(kept.FileSources, key+"="+relative(real))
+			kept.FileSources = append(kept.FileSources, key+"="+k.relative(real))
 		}
 	}
 	return kept

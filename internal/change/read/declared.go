@@ -115,12 +115,17 @@ func hasBody(text []byte, place int) bool {
 	}
 	// beside looks through the other keys of the mapping, until a line is less indented.
 	beside := func(lines [][]byte, upwards bool) bool {
-		for _, line := range lines {
+		for i, line := range lines {
 			content := bytes.TrimLeft(line, " \t")
 			if len(bytes.TrimSpace(content)) == 0 || content[0] == '#' || bytes.HasPrefix(content, []byte("{{")) || bytes.HasPrefix(content, []byte("{%")) {
 				continue
 			}
-			if indent := len(line) - len(content); indent < len(lead) {
+			// A tab, or a slip in the indent, must not make an object pass for a reference.
+			indent := len(line) - len(content)
+			if tabs := bytes.Contains(line[:indent], []byte("\t")) || bytes.Contains(lead, []byte("\t")); bodyKey.Match(content) && (tabs || i == 0 && !upwards && indent >= len(lead)-1) {
+				return true
+			}
+			if indent < len(lead) {
 				first := bytes.TrimLeft(content, " -")
 				return upwards && len(line)-len(first) == len(lead) && bodyKey.Match(first)
 			} else if indent == len(lead) && bodyKey.Match(content) {

@@ -136,7 +136,7 @@ func (r *reader) readText(ctx context.Context, from source, text []byte) error {
 	// A repository also holds templates and other tools' files. An empty pipe, though, is a step that failed.
 	lenient := !from.named || r.AllowEmpty || r.isBase
 	switch {
-	case err == nil && len(documents) == 0 && !lenient && r.Since == "" && (len(r.Base) == 0 || from.real == "-"):
+	case err == nil && len(documents) == 0 && !lenient && r.Since == "":
 		return fmt.Errorf("%s: it holds no object", from.name)
 	case err == nil && len(documents) == 0:
 		from.skip(from.name, unrelated)

@@ -77,6 +77,8 @@ func (r *reader) readKustomization(k *kustomization) {
 	}
 	w := &k.written
 	w.FixKustomization()
+	// An empty one must not pass for the deletion of all that it listed.
+	k.broken = k.broken || w.CheckEmpty() != nil || len(w.EnforceFields()) > 0
 	for i, name := range slices.Concat(w.Resources, w.Components) {
 		real, isDir := r.locate(k, name)
 		var base *kustomization

@@ -203,10 +203,10 @@ func TestWhatAnotherToolCompletesOrPicksIsNoFault(t *testing.T) {
 }
 
 func TestABrokenFileLeavesTheRestOfARepositoryToBeJudged(t *testing.T) {
-	inFolder(t, map[string]string{"a.yaml": config("a"), "b.yaml": head + "spec: [", "kinds.yaml": "[{kind: KubeletConfig, plural: kubeletconfigs}]"})
+	inFolder(t, map[string]string{"a.yaml": config("a"), "b.yaml": head + "spec: [", "c.yaml": "objects:\n- apiVersion: " + change.MCOGroup + "/v1\n\tkind: MachineConfig\n\tmetadata: {}\n", "kinds.yaml": "[{kind: KubeletConfig, plural: kubeletconfigs}]"})
 	files, err := Read(t.Context(), Options{Paths: []string{"."}, ManyClusters: true})
 	require.NoError(t, err)
 	assert.Equal(t, "a", judged(files.Apply))
-	require.Equal(t, []string{"the file in b.yaml"}, unjudged(files))
+	require.Equal(t, []string{"the file in b.yaml", "the file in c.yaml"}, unjudged(files))
 	assert.True(t, files.Unjudged[0].Unread)
 }
