@@ -42,8 +42,9 @@ type build struct {
 	// targeted is a digest of the patches that could apply to a node's configuration from a remote base.
 	targeted []byte
 	// whole is false while applications are left out, which take kustomize most of its time.
-	whole bool
-	reads int
+	whole     bool
+	hasSchema bool
+	reads     int
 }
 
 // survey loads the resources that mention nodes, and decides whether the overlay is worth building.
@@ -172,7 +173,8 @@ func (b *build) edits(k *kustomization) bool {
 func (b *build) kustomize() (_ resmap.ResMap, err error) {
 	defer panics.Catch(&err)
 	// A kustomization's own schema would stay in force for the next.
-	if slices.ContainsFunc(b.tree, func(k *kustomization) bool { return len(k.written.OpenAPI) > 0 }) {
+	if b.hasSchema = b.root.bringsSchema(); b.hasSchema {
+		openapi.ResetOpenAPI()
 		defer openapi.ResetOpenAPI()
 	}
 	b.FileSystem, b.reads = filesys.MakeFsOnDisk(), 0
@@ -203,6 +205,9 @@ func (b *build) ReadFile(path string) ([]byte, error) {
 	} else if isDir {
 		// kustomize tries each base as a file first.
 		return nil, fs.ErrInvalid
+	}
+	if schema := b.schemas[real]; schema != nil {
+		return schema, nil
 	}
 	text, err := b.peek(real)
 	if err != nil {

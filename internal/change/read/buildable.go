@@ -25,16 +25,18 @@ func (b *build) buildable(k *kustomization) (types.Kustomization, error) {
 		switch {
 		case entry.base == nil:
 			add(entry.file)
-		case !b.whole && !entry.component && !b.isRelevant(entry.base):
-		case !b.whole && !entry.component && !slices.ContainsFunc(entry.base.tree(), func(each *kustomization) bool { return each == k || b.edits(each) }):
+		case entry.component:
+			made.Components = append(made.Components, k.relative(entry.base.dir))
+		case b.whole || b.hasSchema && entry.base.bringsSchema():
+			made.Resources = append(made.Resources, k.relative(entry.base.dir))
+		case !b.isRelevant(entry.base):
+		case !slices.ContainsFunc(entry.base.tree(), func(each *kustomization) bool { return each == k || b.edits(each) }):
 			// Each base costs kustomize milliseconds, also one that only lists files.
 			for _, each := range entry.base.tree() {
 				for _, listed := range each.entries {
 					add(listed.file)
 				}
 			}
-		case entry.component:
-			made.Components = append(made.Components, k.relative(entry.base.dir))
 		default:
 			made.Resources = append(made.Resources, k.relative(entry.base.dir))
 		}
@@ -92,6 +94,9 @@ func (b *build) editsOf(k *kustomization) (made types.Kustomization, err error) 
 	}
 	if path := w.OpenAPI["path"]; path != "" {
 		made.OpenAPI = map[string]string{"path": local(path)}
+		if real, isDir := b.locate(k, path); real != "" && !isDir {
+			b.trimSchema(real)
+		}
 	}
 	if b.whole {
 		made.Vars = w.Vars

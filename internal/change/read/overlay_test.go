@@ -75,6 +75,12 @@ func TestAnOverlayIsBuilt(t *testing.T) {
 			kustomization: "resources: [../base]\ntransformers: [t.yaml]",
 			files:         texts{"prod/t.yaml": "{apiVersion: builtin, kind: PatchTransformer, metadata: {name: t}, path: more/p.yaml}", "prod/more/p.yaml": loudPatch}, paths: ".", lint: true, judged: "a[loud]",
 		},
+		"a base's schema merges a list": {
+			kustomization: "resources: [../schema, ../base]\npatches: [{path: p.yaml}]", judged: "a[loud quiet]",
+			files: texts{"prod/p.yaml": loudPatch, "schema/kustomization.yaml": "openapi: {path: s.json}", "schema/s.json": `{"definitions": {"other": {"enum": [` + strings.Repeat("1,", maxDocumentValues) + `1]}, "a": {
+				"x-kubernetes-group-version-kind": [{"group": "` + change.MCOGroup + `", "version": "v1", "kind": "MachineConfig"}],
+				"properties": {"spec": {"properties": {"kernelArguments": {"type": "array", "items": {"type": "string"}, "x-kubernetes-patch-strategy": "merge"}}}}}}}`},
+		},
 		"placeholder that is patched":  {kustomization: "resources: [../base]\npatches: [{path: p.yaml}]", files: texts{"base/a.yaml": strings.Replace(config("a"), "quiet", "$ARG", 1), "prod/p.yaml": loudPatch}, judged: "a[loud]"},
 		"local config":                 {kustomization: "resources: [own.yaml, b.yaml]", files: texts{"prod/b.yaml": config("b, annotations: {config.kubernetes.io/local-config: 'true'}")}, judged: "own"},
 		"an application's pull secret": {kustomization: "namespace: shop\nresources: [own.yaml, s.yaml]", files: texts{"prod/s.yaml": object("v1", "Secret", "name: pull-secret")}, judged: "own"},

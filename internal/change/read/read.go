@@ -76,6 +76,7 @@ type reader struct {
 	realPaths      map[string]string
 	installers     map[string]bool
 	digests        map[string]string
+	schemas        map[string][]byte
 	// kustomizations holds nil for a folder that has none.
 	kustomizations map[string]*kustomization
 	// built holds the parts of each text that kustomize has put out.
@@ -90,6 +91,7 @@ func newReader(options Options) *reader {
 	r := &reader{
 		Options: options, room: MaxSize, values: map[bool]int{}, seen: map[string]bool{}, mentions: map[string]bool{}, loaded: map[string]*contents{},
 		realPaths: map[string]string{}, installers: map[string]bool{}, digests: map[string]string{}, kustomizations: map[string]*kustomization{}, built: map[string]*contents{},
+		schemas: map[string][]byte{},
 	}
 	// Without one, no relative path can be read either.
 	r.workDir, _ = os.Getwd()
