@@ -3,6 +3,9 @@ package report
 import (
 	"bufio"
 	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,7 +51,7 @@ func startBrowser(t *testing.T) *browser {
 	profile, err := os.MkdirTemp("", "flightgate-chromium-")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(profile) })
-	chromium := exec.Command(findChromium(t), "--headless", "--remote-debugging-pipe", "--user-data-dir="+profile, "--host-resolver-rules=MAP * ~NOTFOUND",
+	chromium := exec.Command(findChromium(t), "--headless", "--remote-debugging-pipe", "--user-data-dir="+profile, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server")
 	if os.Geteuid() == 0 {
 		chromium.Args = append(chromium.Args, "--no-sandbox")
@@ -128,10 +131,27 @@ func (b *browser) open(t *testing.T, report *checks.Report) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.html")
 	require.NoError(t, os.WriteFile(path, []byte(render(t, HTML, report)), 0o644))
+	b.navigate(t, "file://"+path)
+}
+
+// openInJenkins shows a report under the policy with which Jenkins serves an archived file by default.
+func (b *browser) openInJenkins(t *testing.T, report *checks.Report) {
+	t.Helper()
+	content := render(t, HTML, report)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Security-Policy", "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self';")
+		_, _ = io.WriteString(w, content)
+	}))
+	t.Cleanup(server.Close)
+	b.navigate(t, server.URL+"/")
+}
+
+func (b *browser) navigate(t *testing.T, url string) {
+	t.Helper()
 	b.emulate(t, "screen", "light", 1200)
 	clear(b.events)
-	b.call(t, "Page.navigate", fields{"url": "file://" + path})
-	for len(b.events["Page.loadEventFired"]) == 0 || b.eval(t, `location.protocol + document.readyState`) != "file:complete" {
+	b.call(t, "Page.navigate", fields{"url": url})
+	for len(b.events["Page.loadEventFired"]) == 0 || b.eval(t, `location.protocol + document.readyState`) != url[:len("file:")]+"complete" {
 		b.read(t)
 	}
 }

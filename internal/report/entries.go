@@ -174,11 +174,16 @@ type blindSpot struct {
 }
 
 // Says is "pods and events: the dump holds none".
-func (b blindSpot) Says() string {
+func (b blindSpot) Says() string { return b.says(checks.List(b.Kinds)) }
+
+// SaysAll leaves out no kind.
+func (b blindSpot) SaysAll() string { return b.says(strings.Join(b.Kinds, ", ")) }
+
+func (b blindSpot) says(kinds string) string {
 	if len(b.Kinds) == 0 || len(b.Kinds) == 1 && strings.HasPrefix(b.Cause, b.Kinds[0]) {
 		return b.Cause
 	}
-	return checks.List(b.Kinds) + ": " + b.Cause
+	return kinds + ": " + b.Cause
 }
 
 // Remedy is shell text that closes every gap.
@@ -191,7 +196,7 @@ func summaryOf(spots []blindSpot) blindSpot {
 		ids, kinds = append(ids, spot.Checks...), append(kinds, spot.Kinds...)
 	}
 	itself := func(name string) string { return name }
-	return blindSpot{Checks: distinct(ids, itself), Kinds: distinct(kinds, itself), Cause: checks.Count(len(spots), "more gap") + " in the evidence"}
+	return blindSpot{Checks: distinct(ids, itself), Kinds: weightiestFirst(distinct(kinds, itself)), Cause: checks.Count(len(spots), "more gap") + " in the evidence"}
 }
 
 // blindSpotsOf joins the gaps of one cause, so that an unreachable cluster is said once.
@@ -217,12 +222,27 @@ func blindSpotsOf(collect string, results ...checks.Result) []blindSpot {
 	for _, group := range groupBy(gaps, func(g checkGap) string { return g.Cause }) {
 		spots = append(spots, blindSpot{
 			Checks:   distinct(group, func(g checkGap) string { return g.check }),
-			Kinds:    distinct(group, func(g checkGap) string { return strings.Split(g.Kind, ".")[0] }),
+			Kinds:    weightiestFirst(distinct(group, func(g checkGap) string { return strings.Split(g.Kind, ".")[0] })),
 			Remedies: distinct(group, func(g checkGap) string { return g.Remedy }),
 			Cause:    group[0].Cause,
 		})
 	}
 	return spots
+}
+
+// weightiestFirst keeps the kinds without which no drain is judged out of a list's "and 9 more".
+func weightiestFirst(kinds []string) []string {
+	if !abridges(kinds) {
+		return kinds
+	}
+	rising := []string{"nodes", "poddisruptionbudgets", "pods"}
+	slices.SortStableFunc(kinds, func(a, b string) int { return slices.Index(rising, b) - slices.Index(rising, a) })
+	return kinds
+}
+
+// abridges reports whether checks.List leaves out some of the names.
+func abridges(names []string) bool {
+	return len(names) > 0 && !strings.HasSuffix(checks.List(names), names[len(names)-1])
 }
 
 // groupBy keeps the order in which keys first appear.

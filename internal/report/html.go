@@ -60,6 +60,11 @@ type shownInstances struct {
 	Summary      string
 }
 
+// fills colours the timeline where the style sheet is blocked.
+var fills = map[string]string{
+	"drain": "#1f5fbf", "reboot": "#a9c4ea", "update": "#a9c4ea", "down": "#8a5a00", "warn": "#8a5a00", "lost": "#b8202b", "block": "#b8202b",
+}
+
 // HTML writes one self-contained page.
 func HTML(w io.Writer, report *checks.Report) error {
 	content := pageOf(report)
@@ -75,6 +80,10 @@ func HTML(w io.Writer, report *checks.Report) error {
 		"isCommand":    isCommand,
 		"widths":       widthsOf,
 		"history":      historyOf,
+		"about":        content.Filter.about,
+		"list":         checks.List,
+		"kindsOf":      func(spots []blindSpot) []string { return summaryOf(spots).Kinds },
+		"fill":         func(class string) string { return cmp.Or(fills[class], "gray") },
 	}).Parse(widthsTemplate + historyTemplate + pageTemplate)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/rolloutplan"
 	"example.com/flightgate/internal/teams"
 )
@@ -41,6 +42,29 @@ func TestALaterStallLeadsToTheFindingOfTheFirst(t *testing.T) {
 	report.Plan.Pools[0].Nodes[1].Finding, report.Plan.Pools[0].Nodes[2].Finding = "drain-0", "drain-0"
 	report.Plan.Pools[0].Nodes[1].HeldPod, report.Plan.Pools[0].Nodes[2].HeldPod = "", "shop/web-7"
 	require.Equal(t, map[string]stallCause{"worker-1": {"a pod like shop/web-0", "drain-0"}, "worker-2": {"pod shop/web-7", "drain-0"}}, stallCauses(report))
+}
+
+// withDiff adds a change whose diff fills many screens.
+func withDiff(report *checks.Report) *checks.Report {
+	file := change.Entry{Name: "/etc/long.conf", Action: "added", Diff: strings.Repeat("+a line\n", 400)}
+	report.Change = &change.Summary{Pools: []change.PoolSummary{{Name: "worker", Nodes: 3, Files: []change.Entry{file}}}}
+	return report
+}
+
+// partlyCollected is of a dump that lacks many kinds.
+func partlyCollected() *checks.Report {
+	report := troubled()
+	report.Verdict, report.Plan, report.Collect = checks.Incomplete, nil, strings.Repeat("oc get some.kind.of.object -A -o yaml > more/some.yaml\n", 40)
+	gaps := &report.Result("csr").Gaps
+	for i := range 12 {
+		*gaps = append(*gaps, checks.Gap{Kind: fmt.Sprint("kind", i), Cause: "the dump holds none"})
+	}
+	*gaps = append(*gaps, checks.Gap{Kind: "poddisruptionbudgets.policy", Cause: "the dump holds none"}, checks.Gap{Kind: "pods", Cause: "the dump holds none"})
+	return report
+}
+
+func TestAnAbridgedListOfMissingKindsNamesPodsAndBudgets(t *testing.T) {
+	require.Contains(t, render(t, Markdown, partlyCollected()), "pods, poddisruptionbudgets, kind0, kind1, kind2 and 9 more")
 }
 
 func TestPageInChromium(t *testing.T) {
@@ -116,9 +140,71 @@ func TestPageInChromium(t *testing.T) {
 			b.press(t, "/nothing")
 			b.eval(t, `[...document.querySelectorAll("a.stall.block")].at(-1).focus()`)
 			require.Contains(t, b.eval(t, `document.activeElement.ariaLabel`), strings.ReplaceAll("worker-N (pod shop/web-N)", "N", strings.TrimPrefix(id, "drain-")))
+			arrived := `document.activeElement.id === "` + id + `" && document.activeElement.checkVisibility()`
 			b.press(t, "\n")
-			b.await(t, `document.activeElement.id === "`+id+`" && document.activeElement.checkVisibility()`)
+			b.await(t, arrived)
+
+			// The address now names the finding already.
+			b.press(t, "/zz")
+			require.Empty(t, b.visible(t, ".finding"))
+			b.eval(t, `[...document.querySelectorAll("a.stall.block")].at(-1).focus()`)
+			b.press(t, "\n")
+			b.await(t, arrived)
 		}
+	})
+
+	t.Run("puts the verdict and the findings above a long diff", func(t *testing.T) {
+		b.open(t, withDiff(troubled()))
+		require.Equal(t, "HEADER", b.eval(t, `document.body.firstElementChild.tagName`))
+		require.Contains(t, b.visible(t, "header")[0], "1 to add")
+		require.Less(t, b.eval(t, `document.querySelector(".finding").offsetTop`), 1500.0)
+		require.Greater(t, len(b.visible(t, "#change pre code")), 399)
+	})
+
+	t.Run("finds a node that a message folds away, and names its pod in print", func(t *testing.T) {
+		report := troubled()
+		report.Plan = planFor(40, 1)
+		for i := range report.Plan.Pools[0].Nodes {
+			report.Plan.Pools[0].Nodes[i].Stall, report.Plan.Pools[0].Nodes[i].Finding = rolloutplan.WillStall, "drain-0"
+		}
+		for _, text := range []string{"worker-37", "node/worker-37", "pod/web-0"} {
+			b.open(t, report)
+			b.press(t, "/"+text)
+			require.Equal(t, []any{"Pod shop/web-0"}, b.visible(t, ".finding strong"), text)
+			require.Contains(t, b.eval(t, `getComputedStyle(document.getElementById("drain-0"), "::after").content`), text)
+		}
+		b.emulate(t, "print", "light", 720)
+		require.Regexp(t, `(?si)35 more.*stalls on a pod like shop/web-0.*worker-37`, b.eval(t, `document.getElementById("stalls").innerText`))
+	})
+
+	t.Run("takes the keyboard to a section, and keeps the filter", func(t *testing.T) {
+		b.open(t, troubled())
+		b.press(t, "/notready")
+		b.eval(t, `document.querySelector("nav [href='#findings']").focus()`)
+		b.press(t, "\n\t")
+		require.Equal(t, "notready", b.eval(t, `document.activeElement.value`))
+	})
+
+	t.Run("names every missing kind, and stays short and whole on a phone", func(t *testing.T) {
+		b.open(t, partlyCollected())
+		b.emulate(t, "screen", "light", 390)
+		b.keep(t, "phone-dump.png")
+		require.Regexp(t, `pods, poddisruptionbudgets, .*kind11`, fmt.Sprint(b.visible(t, "#evidence p")))
+		require.Less(t, b.eval(t, `document.getElementById("evidence").offsetHeight`), 600.0)
+		require.Greater(t, b.eval(t, `document.querySelector(".question").offsetWidth`), 300.0)
+	})
+
+	t.Run("reads under Jenkins' content policy", func(t *testing.T) {
+		report := withDiff(troubled())
+		report.Checks[0].Findings[0].Fix += strings.Repeat(" --more", 60)
+		b.openInJenkins(t, report)
+		b.keep(t, "jenkins.png")
+		require.Equal(t, "rgba(0, 0, 0, 0)", b.eval(t, `getComputedStyle(document.body).backgroundColor`), "the policy is not in force")
+		require.Empty(t, b.visible(t, "button, form"))
+		require.Equal(t, "Rollout Chains of cause Findings Missing evidence Change Checks", b.eval(t, `document.querySelector("nav").innerText`))
+		require.Equal(t, false, b.eval(t, scrollsSideways))
+		require.Equal(t, "20", b.eval(t, `[...new Set([...document.querySelectorAll(".lanes svg")].map(e => e.getBoundingClientRect().height))].join()`))
+		require.EqualValues(t, 4, b.eval(t, `new Set([...document.querySelectorAll(".lanes :is(rect, circle)")].map(e => getComputedStyle(e).fill)).size`))
 	})
 
 	t.Run("prints what is folded", func(t *testing.T) {
@@ -137,7 +223,7 @@ func TestPageInChromium(t *testing.T) {
 		}
 		b.open(t, report)
 		b.emulate(t, "screen", "light", 390)
-		b.eval(t, `document.querySelector("#rollout details").open = true`)
+		b.eval(t, `document.querySelector("#turns").open = true`)
 		b.keep(t, "phone-tables.png")
 		require.Empty(t, b.eval(t, `[...document.querySelectorAll(".lanes > span, td")].
 			filter(e => e.scrollWidth > e.clientWidth || e.getBoundingClientRect().right > innerWidth).map(e => e.textContent)`))

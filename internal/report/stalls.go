@@ -43,3 +43,33 @@ func causeOf(node rolloutplan.NodePlan, finding *checks.Finding) stallCause {
 	}
 	return stallCause{Anchor: finding.ID}
 }
+
+// stallGroup is the nodes that stall for one cause.
+type stallGroup struct {
+	stallCause
+	Stall rolloutplan.Stall
+	Nodes []string
+}
+
+// Abridged reports whether a list of the nodes ends in "and 34 more".
+func (g stallGroup) Abridged() bool { return abridges(g.Nodes) }
+
+// stallGroups puts the certain stalls first.
+func stallGroups(plan *rolloutplan.Plan, causes map[string]stallCause) (groups []stallGroup) {
+	for _, stall := range []rolloutplan.Stall{rolloutplan.WillStall, rolloutplan.MayStall} {
+		var names []string
+		for _, pool := range plan.Pools {
+			for _, node := range pool.Nodes {
+				if node.Stall == stall {
+					names = append(names, node.Name)
+				}
+			}
+		}
+		// On an EUS path a node has a turn in each hop.
+		names = distinct(names, func(name string) string { return name })
+		for _, nodes := range groupBy(names, func(name string) stallCause { return causes[name] }) {
+			groups = append(groups, stallGroup{causes[nodes[0]], stall, nodes})
+		}
+	}
+	return groups
+}

@@ -15,8 +15,10 @@ const mostRows = 20
 type timeline struct {
 	Ticks    []tick
 	Sections []section
-	seconds  int
-	causes   map[string]stallCause
+	// Stalls says in words what the marks show. The page folds FoldedStalls away.
+	Stalls, FoldedStalls []stallGroup
+	seconds              int
+	causes               map[string]stallCause
 }
 
 type tick struct{ At, Label string }
@@ -46,6 +48,10 @@ func timelineOf(report *checks.Report) *timeline {
 		return nil
 	}
 	t := &timeline{seconds: max(plan.EstimatedSeconds, 1), causes: stallCauses(report)}
+	const stallsShown = 8
+	if t.Stalls = stallGroups(plan, t.causes); len(t.Stalls) > stallsShown+1 {
+		t.Stalls, t.FoldedStalls = t.Stalls[:stallsShown], t.Stalls[stallsShown:]
+	}
 	for _, pool := range plan.Pools {
 		for _, node := range pool.Nodes {
 			t.seconds = max(t.seconds, node.End)

@@ -25,7 +25,7 @@ func TestReportsAreWrittenWhenTheClusterIsUnreachable(t *testing.T) {
 	require.Regexp(t, "^INCOMPLETE ", run.Stdout)
 	require.Contains(t, w.read(t, "r.json"), `"verdict": "incomplete"`)
 	require.Contains(t, w.read(t, "r.xml"), `<error type="unknown"`)
-	require.Contains(t, w.read(t, "r.html"), `<span class="verdict">incomplete</span>`)
+	require.Contains(t, w.read(t, "r.html"), `<mark class="verdict">incomplete</mark>`)
 	require.Contains(t, w.read(t, "r.md"), "INCOMPLETE")
 }
 

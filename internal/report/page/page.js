@@ -20,10 +20,18 @@ for (const shell of document.querySelectorAll(".shell")) {
 
 // The style sheet unfolds a printout too, in browsers that know ::details-content.
 addEventListener("beforeprint", () => {
-  const folded = document.querySelectorAll("details:not([open], #rollout *)");
+  const folded = document.querySelectorAll("details:not([open], #turns)");
   for (const details of folded) details.open = true;
   addEventListener("afterprint", () => { for (const details of folded) details.open = false; }, { once: true });
 });
+
+// Going to a part of the page takes the keyboard along.
+const visit = (target) => {
+  for (let above = target.closest("details"); above; above = above.parentElement.closest("details")) above.open = true;
+  target.tabIndex = -1;
+  target.scrollIntoView();
+  target.focus({ preventScroll: true });
+};
 
 const form = document.getElementById("filter");
 if (form) {
@@ -31,14 +39,16 @@ if (form) {
     const entry = element.closest(".entry");
     const fix = element.closest(".instance")?.querySelector(".shell code, .aside");
     const text = [entry.querySelector(".title"), element, fix].map((part) => part?.textContent).join(" ").toLowerCase();
-    return { element, ...entry.dataset, ...element.dataset, text };
+    return { element, ...entry.dataset, ...element.dataset, text, about: element.dataset.about.toLowerCase().split(" ") };
   });
   const containers = document.querySelectorAll("#findings :is(.entry, .effects, .instance, details)");
   const nodes = new Set(form.dataset.nodes.toLowerCase().split(" "));
   const controls = [...form.elements];
 
   // A node's name matches only whole, and a number at a word's end too: worker-1 is not worker-10.
-  const patternOf = (word) => {
+  const patternOf = (typed) => {
+    const bare = typed.replace(/^(no|nodes?)\//, "");
+    const word = nodes.has(bare) ? bare : typed;
     const literal = word.replace(/[^\w]/g, "\\$&");
     if (nodes.has(word)) return new RegExp(`(?<![\\w-])${literal}(?![\\w-])`);
     return new RegExp(/(^|[-.])\d+$/.test(word) ? `${literal}(?!\\d)` : literal);
@@ -53,10 +63,14 @@ if (form) {
     const kept = new Set();
     let shown = 0;
     for (const finding of findings) {
+      // What the text does not name may be among the objects that the finding is about, and is then shown.
+      const found = patterns.filter((pattern) => !pattern.test(finding.text)).map((pattern) => finding.about.find((name) => pattern.test(name)));
       const matches = (!finding.severity || severities.includes(finding.severity)) &&
-        chosen.every(([name, value]) => finding[name] === value) && patterns.every((pattern) => pattern.test(finding.text));
+        chosen.every(([name, value]) => finding[name] === value) && found.every(Boolean);
       finding.element.hidden = !matches;
       if (!matches) continue;
+      if (found.length) finding.element.dataset.found = found.join(", ");
+      else delete finding.element.dataset.found;
       shown++;
       for (let above = finding.element; above && !kept.has(above); above = above.parentElement) kept.add(above);
     }
@@ -71,16 +85,13 @@ if (form) {
     document.getElementById("shown").textContent = shown === findings.length ? "" : `${shown} of ${findings.length} shown`;
   };
 
-  // Each entry of the history keeps its own filter. A link makes a new entry, which has none.
+  // Each entry of the history keeps its own filter. A link to a finding makes a new entry, which has none.
   const restore = () => {
     form.reset();
     history.state?.forEach((value, i) => { controls[i][controls[i].type === "checkbox" ? "checked" : "value"] = value; });
     filter();
     const target = document.getElementById(location.hash.slice(1));
-    if (history.state || !target?.matches(".finding")) return;
-    for (let above = target.closest("details"); above; above = above.parentElement.closest("details")) above.open = true;
-    target.scrollIntoView();
-    target.focus();
+    if (!history.state && target?.matches(".finding")) visit(target);
   };
   const remember = () => history.replaceState(controls.map((control) => control.type === "checkbox" ? control.checked : control.value), "");
 
@@ -98,11 +109,15 @@ if (form) {
   });
   addEventListener("pageshow", restore);
   addEventListener("popstate", restore);
-  // A link to a section keeps the filter.
-  document.querySelector("nav").addEventListener("click", (event) => {
-    if (!event.target.hash) return;
+  // A link to a section keeps the filter. The browser would keep it too for a link to where it already is, and so show nothing.
+  document.addEventListener("click", (event) => {
+    const hash = event.target.closest("a")?.getAttribute("href");
+    const target = hash && document.getElementById(hash.slice(1));
+    if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    history.pushState(history.state, "", event.target.hash);
-    document.querySelector(event.target.hash).scrollIntoView();
+    const toFinding = target.matches(".finding");
+    history.pushState(toFinding ? null : history.state, "", hash);
+    if (toFinding) restore();
+    else visit(target);
   });
 }
