@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -45,6 +46,11 @@ func (a ansibleUser) withCollection(t *testing.T) ansibleUser {
 func (a ansibleUser) tool(t *testing.T, program string, args ...string) lab.Result {
 	t.Helper()
 	return a.run(t, lab.Tool(t, program, "ansible-core", "ansible-lint", "ruff", "mypy"), args...)
+}
+
+// python is the interpreter that has Ansible.
+func (a ansibleUser) python(t *testing.T) string {
+	return regexp.MustCompile(`python version = .*\((/.*)\)`).FindStringSubmatch(a.tool(t, "ansible", "--version").Require(t, 0).Stdout)[1]
 }
 
 // play runs a playbook of the collection, or one of testdata/ansible, which makes its own assertions.
@@ -140,6 +146,8 @@ canaries: {hosts: {staging: }}
 		return a.play(t, "flightgate.openshift.fleet", variables, append(flags, "-i", inventory)...)
 	}
 
+	t.Run("after asking which clusters are ready", func(t *testing.T) { requireReadiness(t, a, kubeconfig, canary, blocked) })
+
 	run := fleet().Require(t, 2)
 	summary := a.read(t, "flightgate-reports/summary.md")
 	require.Regexp(t, `staging +\| yes +\| changed +\| go, `, summary, run)
@@ -185,6 +193,45 @@ canaries: {hosts: {staging: }}
 	require.Regexp(t, `ok=\d+ +changed=0 `, again.Require(t, 0).Stdout)
 }
 
+func requireReadiness(t *testing.T, a ansibleUser, kubeconfig string, ready, blocked *lab.Lab) {
+	// The twin is the blocked cluster again, so that two share a blocker.
+	inventory := a.write(t, "readiness.yaml", fmt.Sprintf(`
+clusters:
+  hosts:
+    staging: {flightgate_connection: {kubeconfig: %[1]s, context: staging}}
+    east: {flightgate_connection: {kubeconfig: %[1]s, context: east}}
+    twin: {flightgate_connection: {kubeconfig: %[1]s, context: east}}
+    lost: {flightgate_connection: {kubeconfig: <absent>}}
+    vaulted: {flightgate_connection: {api_key: "{{ undefined_token }}"}}
+`, kubeconfig))
+	const folder = "flightgate-reports/readiness/"
+	stale := a.write(t, folder+"clusters/lost.json", `{"kind": "Report", "verdict": "go"}`)
+	ready.ForgetRequests(t)
+	blocked.ForgetRequests(t)
+	run := a.play(t, "flightgate.openshift.readiness", map[string]any{"flightgate_to_version": "4.21.6", "flightgate_window": "9h"}, "--check", "-i", inventory).Require(t, 2)
+	require.Empty(t, slices.Concat(ready.Writes(t), blocked.Writes(t)))
+	require.Regexp(t, `staging +: ok=\d+ +changed=0 .* failed=0 `, run.Stdout)
+	require.NoFileExists(t, stale)
+
+	page := a.read(t, folder+"fleet.html")
+	require.Contains(t, page, "<h1>1 of 5 clusters is ready for 4.21.6</h1>")
+	require.Regexp(t, `"./clusters/staging.html">staging<.*>go<.*4.21.5 to 4.21.6.*about [^<]+ of 9 h`, page)
+	require.Regexp(t, `>east<.*>no-go<.*taints/`, page)
+	require.Regexp(t, `>taints/\w+</th>.*>east<.*>twin<.*Node worker-1 \(2 clusters\)`, page)
+	require.Contains(t, page, "kubeconfig &lt;absent&gt; does not exist")
+	require.Contains(t, page, "undefined_token")
+	require.FileExists(t, a.path(folder+"clusters/staging.html"))
+
+	var junit struct {
+		Failed  []string `xml:"testsuite>testcase>failure"`
+		Errors  []string `xml:"testsuite>testcase>error"`
+		Outcome []string `xml:"testsuite>testcase>system-out"`
+	}
+	require.NoError(t, xml.Unmarshal([]byte(a.read(t, folder+"junit_fleet.xml")), &junit))
+	require.Equal(t, []int{2, 2, 5}, []int{len(junit.Failed), len(junit.Errors), len(junit.Outcome)})
+	require.Regexp(t, `(?s)Node worker-1.*oc `, junit.Failed[0])
+}
+
 // writeContexts writes one kubeconfig with a context for each lab, and no current one.
 func writeContexts(t *testing.T, path string, labs map[string]*lab.Lab) {
 	merged := clientcmdapi.NewConfig()
@@ -207,6 +254,18 @@ func TestAnsibleModules(t *testing.T) {
 	require.NoError(t, os.RemoveAll(a.path("origin")))
 
 	t.Run("are documented as they are specified", func(t *testing.T) { requireDocumentedSpecs(t, a) })
+
+	t.Run("pass every option on", func(t *testing.T) {
+		script := filepath.Join(lab.Root(t), "test/e2e/testdata/ansible/unused_options.py")
+		require.Empty(t, a.run(t, a.python(t), script).Require(t, 0).Stdout)
+	})
+
+	t.Run("take the documented play through check mode", func(t *testing.T) {
+		a.write(t, "50-chrony.yaml", exampleChange(t))
+		require.Regexp(t, `changed=2 `, a.play(t, "documented.yml", map[string]any{}, "--check").Require(t, 0).Stdout)
+		require.NoDirExists(t, a.path("unwritten"))
+		require.Empty(t, l.Reboots())
+	})
 
 	t.Run("show no secret", func(t *testing.T) {
 		kubeconfig, err := clientcmd.LoadFromFile(l.Kubeconfig)
@@ -276,22 +335,23 @@ type moduleOption struct {
 
 func requireDocumentedSpecs(t *testing.T, a ansibleUser) {
 	var specs map[string]map[string]moduleOption
-	python := regexp.MustCompile(`python version = .*\((/.*)\)`).FindStringSubmatch(a.tool(t, "ansible", "--version").Require(t, 0).Stdout)[1]
-	require.NoError(t, json.Unmarshal([]byte(a.run(t, python, "-c", `
+	require.NoError(t, json.Unmarshal([]byte(a.run(t, a.python(t), "-c", `
 import importlib, json, pkgutil, sys
 sys.path.insert(0, "collections")
 from ansible_collections.flightgate.openshift.plugins import modules
 names = [module.name for module in pkgutil.iter_modules(modules.__path__)]
 print(json.dumps({"flightgate.openshift." + name: importlib.import_module(modules.__name__ + "." + name).ARGUMENT_SPEC for name in names}, default=str))
 `).Require(t, 0).Stdout), &specs))
-	require.Len(t, specs, 6)
+	require.Len(t, specs, 7)
 
 	listing := a.tool(t, "ansible-doc", "--list", "flightgate.openshift").Require(t, 0).Stdout
 	group := a.read(t, "collections/ansible_collections/flightgate/openshift/meta/runtime.yml")
 	args := []string{"--json"}
 	for name := range specs {
 		require.Contains(t, listing, name)
-		require.Contains(t, group, "- "+strings.TrimPrefix(name, "flightgate.openshift.")+"\n")
+		// The action group hands out the connection options.
+		_, connects := specs[name]["kubeconfig"]
+		require.Equal(t, connects, strings.Contains(group, "- "+strings.TrimPrefix(name, "flightgate.openshift.")+"\n"), name)
 		args = append(args, name)
 	}
 	var docs map[string]struct {

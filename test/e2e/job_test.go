@@ -227,8 +227,21 @@ func TestArgoCDHooksTakeASyncThrough(t *testing.T) {
 	})
 }
 
-func TestNightlyJobSeesAllThatAnAdministratorSeesAndWritesOnlyItsReport(t *testing.T) {
+func TestJobsOfTheWholeCluster(t *testing.T) {
 	l := oneMaster(t, 1).Lab
+	t.Run("the nightly one sees all that an administrator sees, and writes only its report", func(t *testing.T) { requireNightlyJob(t, l) })
+	t.Run("the upgrade reaches its release", func(t *testing.T) {
+		l.Install(t, "policy", "")
+		l.Install(t, "job/upgrade", "commonAnnotations: {flightgate/to: 4.21.6}")
+		upgrade := jobPod(t, l, "upgrade")
+		upgrade.run(t, 2, "--to=")
+		upgrade.run(t, 0, labPace...)
+		assert.Equal(t, map[string]int{"master-0": 1, "worker-0": 1}, l.Reboots())
+		assert.Contains(t, l.Flightgate(t, "report", "upgrade").Require(t, 0).Stdout, "OpenShift 4.21.6")
+	})
+}
+
+func requireNightlyJob(t *testing.T, l *lab.Lab) {
 	l.Install(t, "job/nightly", "")
 	l.OC(t, "create", "job", "flightgate-tonight", "--from=cronjob/flightgate-nightly", "-n", "flightgate").Require(t, 0)
 	nightly := jobPod(t, l, "tonight")

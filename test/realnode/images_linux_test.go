@@ -3,6 +3,8 @@ package realnode
 import (
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/test/lab"
 	"example.com/flightgate/test/lab/mirror"
 )
 
@@ -45,10 +48,29 @@ func TestAMirrorThatLacksOneImageBlocksTheUpgrade(t *testing.T) {
 	off := n.probe(t, 0, slices.Concat(upgrade, []string{"--skip=images"})...)
 	assert.Empty(t, off.Inventory.Nodes[nodeName].Facts.Pulled, "the registry was asked with the check switched off")
 
+	t.Run("also from a playbook, by a pod and without", func(t *testing.T) {
+		n.play(t, "testdata/probe.yml", "target="+target, "digest="+release.Digest, "image="+testImage, "flightgate="+lab.Binary(t))
+	})
+
 	registry.Push(t, "mirror/content", images["etcd"])
 	report = n.probe(t, 0, upgrade...)
 	assert.Equal(t, checks.StatusPass, report.Result("images").Status, "%+v", report.Result("images"))
 	assert.Contains(t, report.Inventory.Nodes[nodeName].Facts.Pulled, "registry.example.com/content with rpm-ostree")
+}
+
+// play runs a playbook on the node itself, with the collection from the source tree. The playbook makes its own assertions.
+func (n *node) play(t *testing.T, playbook string, variables ...string) {
+	home := t.TempDir()
+	collection := filepath.Join(home, "ansible_collections/flightgate/openshift")
+	require.NoError(t, os.CopyFS(collection, os.DirFS(filepath.Join(lab.Root(t), "ansible"))))
+	command := exec.CommandContext(t.Context(), os.Getenv(ansibleVariable), playbook)
+	for _, variable := range variables {
+		command.Args = append(command.Args, "-e", variable)
+	}
+	command.Env = append(n.Env(), "LC_ALL=C.UTF-8", "ANSIBLE_HOME="+home, "ANSIBLE_REMOTE_TEMP="+home, "ANSIBLE_COLLECTIONS_PATH="+home,
+		"ANSIBLE_INTERNAL_POLL_INTERVAL=0.02")
+	output, err := command.CombinedOutput()
+	require.NoError(t, err, "%s", output)
 }
 
 // replaceFile puts back at the end of the test what was there.

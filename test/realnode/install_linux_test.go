@@ -15,6 +15,9 @@ import (
 // pluginsVariable names the directory of the CNI plugins.
 const pluginsVariable = "FLIGHTGATE_CNI_PLUGINS"
 
+// ansibleVariable names ansible-playbook.
+const ansibleVariable = "FLIGHTGATE_ANSIBLE_PLAYBOOK"
+
 var debianPackages = []string{"containerd", "runc", "containernetworking-plugins"}
 
 // installPrograms puts what the node needs on PATH. Nothing is installed outside the lab's own cache.
@@ -27,6 +30,13 @@ func installPrograms(ctx context.Context) error {
 		if err := os.Setenv("PATH", os.Getenv("PATH")+":"+filepath.Dir(path)); err != nil {
 			return err
 		}
+	}
+	playbook, err := tools.Find(ctx, "ansible-playbook", "ansible-core", "ansible-lint", "ruff", "mypy")
+	if err != nil {
+		return err
+	}
+	if err := os.Setenv(ansibleVariable, playbook); err != nil {
+		return err
 	}
 	if err := mirror.Install(); err != nil {
 		return err

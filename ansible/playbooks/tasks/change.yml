@@ -2,15 +2,13 @@
 - name: Make one change to one cluster
   vars:
     flightgate_change:
-      pools: "{{ flightgate_pools | default([]) }}"
       to_version: "{{ flightgate_to_version | default('') }}"
-      allow_not_recommended: "{{ flightgate_allow_not_recommended | default(false) }}"
+      to_image: "{{ flightgate_release_image }}"
       src: "{{ flightgate_src | default([]) }}"
       definitions: "{{ flightgate_definitions | default([]) }}"
-      config: "{{ flightgate_config | default('') }}"
   module_defaults:
     group/flightgate.openshift.flightgate: "{{ flightgate_connection | default({}) }}"
-    flightgate.openshift.rollout: "{{ flightgate_change | combine(flightgate_rollout_options | default({})) }}"
+    flightgate.openshift.rollout: "{{ flightgate_scope | combine(flightgate_change, flightgate_rollout_options | default({})) }}"
   block:
     # A cluster that already has the change must not be remediated for it.
     - name: See whether the change would be refused
@@ -24,12 +22,11 @@
 
     - name: Fix what blocks it
       flightgate.openshift.remediate:
-        pools: "{{ flightgate_change.pools }}"
         to_version: "{{ flightgate_change.to_version }}"
-        allow_not_recommended: "{{ flightgate_change.allow_not_recommended }}"
-        config: "{{ flightgate_change.config }}"
         allow: "{{ flightgate_allow | default([]) }}"
         fail_on: never
+      module_defaults:
+        flightgate.openshift.remediate: "{{ flightgate_judging }}"
       register: flightgate_remediation
       when: flightgate_trial.verdict | default('') == 'no-go'
 

@@ -1,5 +1,5 @@
 ---
-- name: Read the node's CNI files and NFS mounts
+- name: Read the node's disk, OS and mounts
   flightgate.openshift.node_probe:
   module_defaults:
     flightgate.openshift.node_probe: "{{ flightgate_probe_options | default({}) }}"

@@ -90,10 +90,40 @@ options:
     elements: str
   trial:
     description:
-      - Ask the API server, by a dry run, whether it would admit the next pod of each workload that moves. It stores nothing, so check mode does it too.
+      - Ask the API server, by a dry run, whether it would admit the next pod of each workload that moves.
+        It stores nothing, so check mode does it too.
       - It needs the role C(flightgate-trial).
     type: bool
     default: false
+  trial_rate:
+    description: The most dry runs of O(trial) in a second.
+    type: int
+  allow_plugins:
+    description: The programs that a policy in a ConfigMap may start.
+    type: list
+    elements: path
+  probe:
+    description:
+      - Read each node's disk, OS, mounts and registries with a short-lived pod. That changes no node, so check mode does it too.
+      - It needs O(probe_image) and the role C(flightgate-probe).
+    type: bool
+    default: false
+  probe_image:
+    description: flightgate's image, where the nodes can pull it. The default is E(FLIGHTGATE_IMAGE).
+    type: str
+  probe_namespace:
+    description: The namespace of the probe's pods, if it is not V(flightgate-probe).
+    type: str
+  probe_concurrency:
+    description: The most pods of the probe at once.
+    type: int
+  probe_timeout:
+    description: The longest wait for one node's pod, in seconds or as V(2m).
+    type: str
+  node_facts_src:
+    description: Files or folders with what C(flightgate probe) printed, on the host that runs the task.
+    type: list
+    elements: path
   timeout:
     description: The longest time for reading the cluster and running the checks once, in seconds or as V(5m).
     type: str
@@ -106,6 +136,21 @@ options:
       incomplete: Fail on a no-go or an incomplete verdict.
       no-go: Fail on a no-go only, and not on missing evidence.
       never: Return the verdict, and never fail on it.
+"""
+
+    DUMP = r"""
+options:
+  from_dump:
+    description: Files, folders or archives to read instead of the live cluster.
+    type: list
+    elements: path
+  complete:
+    description: A kind that is absent from O(from_dump) has no objects. Otherwise it counts as not collected.
+    type: bool
+    default: false
+  now:
+    description: The capture time from which ages are measured, as RFC 3339.
+    type: str
 """
 
     REPORTING = r"""
@@ -132,7 +177,17 @@ options:
   markdown:
     description: Write the report to this file as Markdown.
     type: path
+  sarif:
+    description: Write the report to this file as SARIF.
+    type: path
+  junit_flakes:
+    description: In O(junit), record a warning as a flake of OpenShift CI.
+    type: bool
+    default: false
+  store:
+    description: Keep the report in the ConfigMap of this name, in the state namespace.
+    type: str
 notes:
-  - Report files are the record of a run, like a log. Writing them does not count as a change, and check mode writes none.
+  - Reports are the record of a run, like a log. Writing them does not count as a change, and check mode writes none.
     Their folders are made if need be.
 """

@@ -32,6 +32,14 @@ JUDGING_OPTIONS: dict[str, dict[str, Any]] = {
     "config": {"type": "raw"},
     "skip": STRINGS,
     "trial": {"type": "bool", "default": False},
+    "trial_rate": {"type": "int"},
+    "allow_plugins": {"type": "list", "elements": "path"},
+    "probe": {"type": "bool", "default": False},
+    "probe_image": {"type": "str"},
+    "probe_namespace": {"type": "str"},
+    "probe_concurrency": {"type": "int"},
+    "probe_timeout": {"type": "str"},
+    "node_facts_src": {"type": "list", "elements": "path"},
     "timeout": {"type": "str"},
     "fail_on": {"type": "str", "default": "incomplete", "choices": ["warn", "incomplete", "no-go", "never"]},
 }
@@ -43,11 +51,18 @@ CHANGE_OPTIONS: dict[str, dict[str, Any]] = {
     "delete": STRINGS,
     "exclude": STRINGS,
 }
-REPORT_FILES = ("junit", "json", "html", "markdown")
+DUMP_OPTIONS: dict[str, dict[str, Any]] = {
+    "from_dump": {"type": "list", "elements": "path"},
+    "complete": {"type": "bool", "default": False},
+    "now": {"type": "str"},
+}
+REPORT_FILES = ("junit", "json", "html", "markdown", "sarif")
 REPORTING_OPTIONS: dict[str, dict[str, Any]] = {
     "only": STRINGS,
     "owner": {"type": "str"},
     "reason": {"type": "str"},
+    "junit_flakes": {"type": "bool", "default": False},
+    "store": {"type": "str"},
     **{name: {"type": "path"} for name in REPORT_FILES},
 }
 
@@ -58,6 +73,9 @@ _FLAG_NAMES = {
     "force_for": "for",
     "poll_interval": "poll",
     "bootstrap_nodes": "bootstrap-node",
+    "allow_plugins": "allow-plugin",
+    "node_facts_src": "node-facts",
+    "paths": "path",
 }
 _DURATIONS = {
     "timeout",
@@ -70,6 +88,8 @@ _DURATIONS = {
     "render_timeout",
     "force_for",
     "window",
+    "probe_timeout",
+    "lease",
 }
 _TOLERATED = {"warn": {"go"}, "incomplete": {"go"}, "no-go": {"go", "incomplete"}, "never": {"go", "incomplete", "no-go"}}
 
@@ -113,17 +133,18 @@ class FlightgateModule(AnsibleModule):
 
     def pass_on_judging(self) -> None:
         """Give the program JUDGING_OPTIONS."""
-        self.pass_on("pools", "to_version", "skip", "trial", "timeout")
+        self.pass_on("pools", "to_version", "skip", "trial", "trial_rate", "timeout", "allow_plugins")
+        self.pass_on("probe", "probe_image", "probe_namespace", "probe_concurrency", "probe_timeout", "node_facts_src")
         if self.params["to_version"]:
             self.pass_on("allow_not_recommended")
         self.launch.flags.update(config=self.launch.path_of(self.params["config"]), strict=self.params["fail_on"] == "warn")
 
     def pass_on_reporting(self) -> None:
-        """Give the program REPORTING_OPTIONS. Check mode writes no file."""
+        """Give the program REPORTING_OPTIONS. Check mode keeps no report."""
         self.pass_on("only", "owner", "reason")
         if self.check_mode:
             return
-        self.pass_on(*REPORT_FILES)
+        self.pass_on("junit_flakes", "store", *REPORT_FILES)
         for path in filter(None, (self.params[name] for name in REPORT_FILES)):
             try:
                 os.makedirs(os.path.dirname(path) or ".", exist_ok=True)

@@ -28,13 +28,17 @@ def with_caveats(summary: str, report: dict[str, Any]) -> str:
     return f"{summary.rstrip('.')}. The verdict is {outcome(report)}."
 
 
+def stopping(report: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    """Return each finding that makes a no-go, with its check. Root causes come first."""
+    severities = {"block", "warn"} if report.get("strict") else {"block"}
+    findings = [(check, finding) for check, finding in _findings(report) if finding["severity"] in severities]
+    return sorted(findings, key=lambda pair: (pair[1]["severity"] != "block", "causedBy" in pair[1]))
+
+
 def obstacles(report: dict[str, Any]) -> list[str]:
-    """Return lines that say what stands in the way of a go, with its fix. Root causes come first."""
-    stopping = {"block", "warn"} if report.get("strict") else {"block"}
-    findings = [(check, finding) for check, finding in _findings(report) if finding["severity"] in stopping]
-    findings.sort(key=lambda pair: (pair[1]["severity"] != "block", "causedBy" in pair[1]))
+    """Return lines that say what stands in the way of a go, with its fix."""
     by_fix: dict[tuple[str, str, str], list[dict[str, Any]]] = {}
-    for check, finding in findings:
+    for check, finding in stopping(report):
         by_fix.setdefault((check, finding["reason"], finding.get("fix", "")), []).append(finding)
 
     lines = list(report.get("errors", []))

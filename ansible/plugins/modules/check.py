@@ -12,10 +12,12 @@ author: The flightgate project
 extends_documentation_fragment:
   - flightgate.openshift.common
   - flightgate.openshift.common.judging
+  - flightgate.openshift.common.dump
   - flightgate.openshift.common.reporting
 attributes:
   check_mode:
-    description: Runs the checks, and neither moves a gate nor writes a file.
+    description: Runs the checks, and neither moves a gate nor writes a file. Since nothing has rolled, a live post-flight with O(wait)
+      or O(baseline) uses neither, and its verdict fails nothing.
     support: full
   diff_mode:
     description: Shows the gates that moved, and what O(src) and O(definitions) would change on the nodes.
@@ -60,6 +62,9 @@ options:
   start:
     description: With O(notices), when the rollout starts, such as V(2026-06-06T22:00+02:00).
     type: str
+  to_image:
+    description: The release image of O(to_version), by digest, for a cluster with no update service.
+    type: str
   window:
     description: For O(phase=pre), the maintenance window, in seconds or as V(4h). A rollout that would take longer is a no-go.
     type: str
@@ -74,21 +79,14 @@ options:
       - O(gate) does not go with it.
     type: bool
     default: false
-  from_dump:
-    description: Files, folders or archives to read instead of the live cluster.
-    type: list
-    elements: path
-  complete:
-    description: A kind that is absent from O(from_dump) has no objects. Otherwise it counts as not collected.
-    type: bool
-    default: false
-  now:
-    description: The capture time from which ages are measured, as RFC 3339.
-    type: str
   node_facts:
     description: What M(flightgate.openshift.node_probe) returned for each node of the rollout.
     type: list
     elements: dict
+  probe_requests:
+    description: Return RV(probe_requests), so that M(flightgate.openshift.node_probe) can answer for this change or release.
+    type: bool
+    default: false
   gate:
     description: Close the gate unless the verdict is go. On go, a pre-flight opens it and a post-flight releases it.
     type: bool
@@ -107,7 +105,13 @@ options:
     description: With O(wait), how long a blocker may take to clear by itself.
     type: str
   poll_interval:
-    description: With O(wait), tow often to poll the cluster.
+    description: With O(wait), how often to poll the cluster.
+    type: str
+  check_interval:
+    description: With O(wait), the time between two runs of the checks.
+    type: str
+  render_timeout:
+    description: With O(wait), the longest wait for a change to be rendered.
     type: str
   render_quiet:
     description: With O(wait), how long a rendered configuration must stay the same to count as final.
@@ -144,6 +148,10 @@ EXAMPLES = r"""
 """
 
 RETURN = r"""
+probe_requests:
+  description: What each node of the rollout is to be asked, by its name.
+  returned: with O(probe_requests)
+  type: dict
 passed:
   description: Whether the task succeeded. C(failed_when) does not change it.
   returned: unless the options are refused
@@ -158,9 +166,10 @@ report:
   type: dict
 """
 
+from pathlib import Path
 from typing import Any
 
-from ..module_utils.flightgate import CHANGE_OPTIONS, COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
+from ..module_utils.flightgate import CHANGE_OPTIONS, COMMON_OPTIONS, DUMP_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
 from ..module_utils.wording import name_of, outcome
 
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
@@ -174,9 +183,9 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "window": {"type": "str"},
     "max_unavailable": {"type": "str"},
     "hold_workers": {"type": "bool", "default": False},
-    "from_dump": {"type": "list", "elements": "path"},
-    "complete": {"type": "bool", "default": False},
-    "now": {"type": "str"},
+    "to_image": {"type": "str"},
+    **DUMP_OPTIONS,
+    "probe_requests": {"type": "bool", "default": False},
     "node_facts": {"type": "list", "elements": "dict"},
     "gate": {"type": "bool", "default": False},
     "baseline": {"type": "raw"},
@@ -184,11 +193,22 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "deadline": {"type": "str"},
     "settle": {"type": "str"},
     "poll_interval": {"type": "str"},
+    "check_interval": {"type": "str"},
     "render_quiet": {"type": "str"},
+    "render_timeout": {"type": "str"},
 }
-WAITING = ("wait", "deadline", "settle", "poll_interval", "render_quiet")
-PLANNING = ("window", "max_unavailable", "hold_workers")
+WAITING = ("wait", "deadline", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
+PLANNING = ("to_image", "window", "max_unavailable", "hold_workers")
 NOT_IN_PHASE = {"pre": ("baseline", *WAITING), "post": (*CHANGE_OPTIONS, "notices", "start", "to_version", *PLANNING)}
+
+
+def run_with_requests(module: FlightgateModule, phase: str) -> dict[str, Any]:
+    """Run the checks, and add what each node's probe is to be asked to the result."""
+    folder = Path(module.tmpdir, "requests")
+    module.launch.flags["probe-requests"] = str(folder)
+    report = module.run(phase, kind="Report")
+    module.result["probe_requests"] = {file.stem: file.read_text().strip() for file in folder.glob("*.request")}
+    return report
 
 
 def main() -> None:
@@ -197,29 +217,33 @@ def main() -> None:
     for option in NOT_IN_PHASE[phase]:
         if params[option]:
             module.fail(f"The option {option} does not go with phase: {phase}.")
+    # The tasks before have rolled nothing and written no baseline, so what a post-flight waits for would never come.
+    nothing_rolled = module.check_mode and not params["from_dump"] and bool(params["wait"] or params["baseline"])
     if not params["from_dump"]:
         module.connect()
     module.pass_on_judging()
     module.pass_on_reporting()
     module.pass_on_change()
-    module.pass_on("from_dump", "complete", "now", "gate", *WAITING, *PLANNING)
+    module.pass_on("gate", *DUMP_OPTIONS, *PLANNING)
+    if not nothing_rolled:
+        module.pass_on(*WAITING)
+        module.launch.flags["baseline"] = module.launch.path_of(params["baseline"])
     if not module.check_mode:
         module.pass_on("notices", "start")
-    module.launch.flags.update(
-        {
-            "output": "json",
-            "dry-run": module.check_mode and params["gate"],
-            "baseline": module.launch.path_of(params["baseline"]),
-            "node-facts": module.launch.path_of_all(params["node_facts"]),
-        }
-    )
-    report = module.run(phase, kind="Report")
+    facts = [*(params["node_facts_src"] or []), module.launch.path_of_all(params["node_facts"])]
+    module.launch.flags.update({"output": "json", "dry-run": module.check_mode and params["gate"], "node-facts": facts})
+    report = run_with_requests(module, phase) if params["probe_requests"] else module.run(phase, kind="Report")
 
     moved = [gate for gate in report.get("gates", []) if gate["changed"]]
     module.result["changed"] = bool(moved)
     module.show_diff({}, {name_of(gate["object"]): {"state": gate["state"], "paused": gate["paused"]} for gate in moved})
     module.show_change(report)
-    module.finish(f"The {phase}-flight says {outcome(report)}.", report)
+    summary = f"The {phase}-flight says {outcome(report)}."
+    if nothing_rolled:
+        summary += " Check mode has rolled nothing, so that is of the cluster as it stands, and fails nothing."
+        if report["verdict"] != "go":
+            module.warn(summary)
+    module.finish(summary, report, judged=not nothing_rolled)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,10 @@ options:
   to_image:
     description: With O(state=open), the release image of O(to_version), by digest.
     type: str
+  check:
+    description: With O(state=closed), run the pre-flight first, and hold only on a go. It is for a change that is applied next.
+    type: bool
+    default: false
   force:
     description: Open without a go, or release with a change pending. It needs a O(reason).
     type: bool
@@ -82,6 +86,7 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **REPORTING_OPTIONS,
     "state": {"type": "str", "choices": ["closed", "open", "released"]},
     "to_image": {"type": "str"},
+    "check": {"type": "bool", "default": False},
     "force": {"type": "bool", "default": False},
     "force_for": {"type": "str"},
 }
@@ -96,9 +101,13 @@ def main() -> None:
     if verb != "status":
         module.pass_on("to_version", "owner", "reason", "force")
         module.launch.flags["dry-run"] = module.check_mode
-    if verb == "open":
+    if module.params["check"] and verb != "close":
+        module.fail("The option check needs state: closed.")
+    if verb == "open" or module.params["check"]:
+        module.pass_on("check")
         module.pass_on_judging()
         module.pass_on_reporting()
+    if verb == "open":
         module.pass_on("to_image", "force_for")
     module.finish_gating(module.run("gate", verb, "--output=json", kind="GateResult"))
 

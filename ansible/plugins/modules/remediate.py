@@ -38,6 +38,18 @@ options:
   settle:
     description: How long to wait for the changes to take effect, in seconds or as V(2m).
     type: str
+  phase:
+    description: Whose findings to fix.
+    type: str
+    choices: [pre, post]
+    default: pre
+  baseline:
+    description: For O(phase=post), the pre-flight's report, as the path of its JSON or as a registered RV(report).
+    type: raw
+  forget:
+    description: With O(undo), drop the changes from the journal and leave them in place.
+    type: bool
+    default: false
   undo:
     description: Reverse the changes in the journal instead. Without O(only) that puts removed taints and cordons back too.
     type: bool
@@ -98,6 +110,9 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     "bootstrap_nodes": STRINGS,
     "max_changes": {"type": "int"},
     "settle": {"type": "str"},
+    "phase": {"type": "str", "choices": ["pre", "post"], "default": "pre"},
+    "baseline": {"type": "raw"},
+    "forget": {"type": "bool", "default": False},
     "undo": {"type": "bool", "default": False},
 }
 
@@ -105,10 +120,11 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
 def main() -> None:
     module = FlightgateModule(ARGUMENT_SPEC)
     module.connect()
-    module.pass_on("only", "undo")
+    module.pass_on("only", "undo", "forget")
     if not module.params["undo"]:
         module.pass_on_judging()
-        module.pass_on("allow", "bootstrap_nodes", "max_changes", "settle")
+        module.pass_on("allow", "bootstrap_nodes", "max_changes", "settle", "phase")
+        module.launch.flags["baseline"] = module.launch.path_of(module.params["baseline"])
     module.launch.flags["apply"] = not module.check_mode
     document = module.run("remediate", "--output=json", kind="Remediation")
 

@@ -99,6 +99,9 @@ options:
   render_timeout:
     description: The longest wait for the change to be rendered.
     type: str
+  lease:
+    description: How long a run that has died keeps others out.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -158,7 +161,7 @@ from typing import Any
 
 from ..module_utils.flightgate import CHANGE_OPTIONS, COMMON_OPTIONS, JUDGING_OPTIONS, REPORTING_OPTIONS, FlightgateModule
 
-TIMING = ("deadline", "window", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout")
+TIMING = ("deadline", "window", "soak", "settle", "poll_interval", "check_interval", "render_quiet", "render_timeout", "lease")
 SWITCHES = ("hold_workers", "step", "canary", "abort", "force")
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **COMMON_OPTIONS,

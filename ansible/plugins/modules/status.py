@@ -11,6 +11,7 @@ version_added: 0.2.0
 author: The flightgate project
 extends_documentation_fragment:
   - flightgate.openshift.common
+  - flightgate.openshift.common.dump
 attributes:
   check_mode:
     description: Reads as in a real run.
@@ -54,11 +55,12 @@ status:
 
 from typing import Any
 
-from ..module_utils.flightgate import COMMON_OPTIONS, FlightgateModule
+from ..module_utils.flightgate import COMMON_OPTIONS, DUMP_OPTIONS, FlightgateModule
 from ..module_utils.wording import printable
 
 ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **COMMON_OPTIONS,
+    **DUMP_OPTIONS,
     "config": {"type": "raw"},
     "timeout": {"type": "str"},
 }
@@ -84,8 +86,9 @@ def describe(status: dict[str, Any]) -> list[str]:
 
 def main() -> None:
     module = FlightgateModule(ARGUMENT_SPEC)
-    module.connect()
-    module.pass_on("timeout")
+    if not module.params["from_dump"]:
+        module.connect()
+    module.pass_on("timeout", *DUMP_OPTIONS)
     module.launch.flags["config"] = module.launch.path_of(module.params["config"])
     status = module.run("status", "--output=json", kind="Status")
     module.result.update(state=status["state"], status=status)

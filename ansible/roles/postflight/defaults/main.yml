@@ -10,6 +10,7 @@ postflight_config: ""
 postflight_only: []
 postflight_skip: []
 postflight_fail_on: incomplete
+postflight_probe_image: "{{ preflight_probe_image | default('') }}"
 postflight_node_facts: []
 postflight_gate: false
 postflight_reason: ""

@@ -46,6 +46,9 @@ argument_specs:
         type: str
         choices: [warn, incomplete, no-go, never]
         default: incomplete
+      postflight_probe_image:
+        description: Probe each node with a pod of this image of flightgate. The default is preflight_probe_image.
+        type: str
       postflight_node_facts:
         description: What the node_probe module returned for each node.
         type: list

@@ -12,6 +12,8 @@
     only: "{{ postflight_only or omit }}"
     skip: "{{ postflight_skip or omit }}"
     fail_on: "{{ postflight_fail_on }}"
+    probe: "{{ true if postflight_probe_image else omit }}"
+    probe_image: "{{ postflight_probe_image or omit }}"
     node_facts: "{{ postflight_node_facts or omit }}"
     gate: "{{ postflight_gate }}"
     reason: "{{ postflight_reason or omit }}"

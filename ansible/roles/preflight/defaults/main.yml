@@ -7,12 +7,15 @@ preflight_since: ""
 preflight_delete: []
 preflight_exclude: []
 preflight_to_version: ""
+preflight_to_image: ""
+preflight_window: ""
 preflight_allow_not_recommended: false
 preflight_config: ""
 preflight_only: []
 preflight_skip: []
 preflight_trial: false
 preflight_fail_on: incomplete
+preflight_probe_image: ""
 preflight_node_facts: []
 preflight_gate: false
 preflight_reason: ""

@@ -36,6 +36,12 @@ argument_specs:
       preflight_to_version:
         description: The target version of a cluster upgrade.
         type: str
+      preflight_to_image:
+        description: The image of that release, by digest, for a cluster with no update service.
+        type: str
+      preflight_window:
+        description: The maintenance window, such as 4h. A rollout that would take longer is a no-go.
+        type: str
       preflight_allow_not_recommended:
         description: Accept the risks of a target that is not recommended for the cluster.
         type: bool
@@ -60,6 +66,9 @@ argument_specs:
         type: str
         choices: [warn, incomplete, no-go, never]
         default: incomplete
+      preflight_probe_image:
+        description: Probe each node with a pod of this image of flightgate.
+        type: str
       preflight_node_facts:
         description: What the node_probe module returned for each node.
         type: list
