@@ -73,8 +73,11 @@ options:
     description: Give up the rollout that is under way.
     type: bool
     default: false
+  revert:
+    description: Take back the finished rollout that has this ID in C(flightgate history), as a rollout of its own.
+    type: str
   force:
-    description: With O(abort), also restore an object that somebody else has edited since. It needs O(reason).
+    description: With O(abort) or O(revert), also restore an object that somebody else has edited since. It needs O(reason).
     type: bool
     default: false
   accept_lost:
@@ -169,6 +172,7 @@ ARGUMENT_SPEC: dict[str, dict[str, Any]] = {
     **REPORTING_OPTIONS,
     **CHANGE_OPTIONS,
     "to_image": {"type": "str"},
+    "revert": {"type": "str"},
     "accept_lost": {"type": "list", "elements": "str"},
     **{name: {"type": "bool", "default": False} for name in SWITCHES},
     **{name: {"type": "str"} for name in TIMING},
@@ -180,7 +184,7 @@ def main() -> None:
     module.connect()
     module.pass_on_judging()
     module.pass_on_reporting()
-    module.pass_on("to_image", "accept_lost", "base", "since", "delete", "exclude", *SWITCHES, *TIMING)
+    module.pass_on("to_image", "revert", "accept_lost", "base", "since", "delete", "exclude", *SWITCHES, *TIMING)
     files = [*(module.params["src"] or []), module.launch.path_of_all(module.params["definitions"])]
     module.launch.flags.update({"filename": files, "dry-run": module.check_mode})
     document = module.run("rollout", "--output=json", kind="RolloutResult")
