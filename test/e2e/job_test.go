@@ -234,6 +234,8 @@ func TestJobsOfTheWholeCluster(t *testing.T) {
 		l.Install(t, "policy", "")
 		l.Install(t, "job/upgrade", "commonAnnotations: {flightgate/to: 4.21.6}")
 		upgrade := jobPod(t, l, "upgrade")
+		// A Job keeps an evicted pod until that has ended, and no stand-in kubelet runs one.
+		l.OC(t, "delete", "jobs", "--all", "-n", "flightgate").Require(t, 0)
 		upgrade.run(t, 2, "--to=")
 		upgrade.run(t, 0, labPace...)
 		assert.Equal(t, map[string]int{"master-0": 1, "worker-0": 1}, l.Reboots())
