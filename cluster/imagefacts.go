@@ -13,6 +13,10 @@ type ImageFacts struct {
 	Route string `json:"route,omitempty"`
 	// Pending identifies the pending registries.conf that was used in place of the node's own, if one was.
 	Pending string `json:"pending,omitempty"`
+	// Policy identifies the pending policy.json and registries.d in the same way.
+	Policy string `json:"policy,omitempty"`
+	// Verified says that the policy was applied to each image, with every signature that it demands.
+	Verified bool `json:"verified,omitempty"`
 	// Pulls holds the release image, the OS image and the images needed at boot.
 	Pulls   []ImagePull   `json:"pulls,omitempty"`
 	Release *ReleaseFacts `json:"release,omitempty"`
@@ -36,6 +40,8 @@ type ImageSurvey struct {
 	// Pods lists the images of pods that were tried.
 	Pods   []string         `json:"pods,omitempty"`
 	Stores []SignatureStore `json:"stores,omitempty"`
+	// Release is read from the release image's manifests.
+	Release *ReleaseOutline `json:"release,omitempty"`
 }
 
 // SignatureStore is what one store holds for the release.
@@ -56,7 +62,7 @@ type ImagePull struct {
 	OS bool `json:"os,omitempty"`
 	// Failures says, in order, why each mirror and the source did not serve it. It is empty if one of them did.
 	Failures []PullFailure `json:"failures,omitempty"`
-	// Lost is set when the pending registries.conf is to blame: the node's present one leads to the image.
+	// Lost is set when the pending registries.conf or policy is to blame: the node's present one leads to the image.
 	Lost bool `json:"lost,omitempty"`
 }
 
@@ -104,6 +110,11 @@ const (
 	PullBlocked PullFault = "blocked"
 	// PullBlobHost is a failure of the host to which the registry redirects for layers.
 	PullBlobHost PullFault = "blobHost"
+	// PullRejected is a policy.json that refuses the image, whatever the registry holds.
+	PullRejected PullFault = "rejected"
+	// PullUnsigned and PullBadSignature are a Sigstore signature that is demanded, and is absent or not valid.
+	PullUnsigned     PullFault = "unsigned"
+	PullBadSignature PullFault = "badSignature"
 	// PullUnknown is missing evidence: time ran out, the registry limited the rate, or the probe cannot do as the node would.
 	PullUnknown PullFault = "unknown"
 )

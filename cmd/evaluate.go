@@ -30,6 +30,7 @@ func (e *evaluator) addReadingFlags(flags *pflag.FlagSet) {
 	addPolicyFlags(flags, &e.Policy)
 	addNodeFactsFlags(flags, &e.NodeFacts)
 	flags.BoolVar(&e.Trial.Wanted, "trial", false, "Ask the API server, by a dry run, whether it would admit each moving workload's next pod")
+	flags.StringVar(&e.Release.Path, "release-manifests", "", "Check an upgrade against the target's manifests, which oc adm release extract wrote to this `folder`")
 	flags.IntVar(&e.Trial.Rate, "trial-rate", 20, "Most dry runs of --trial in a second")
 	markTuning(flags, "trial-rate")
 	flags.DurationVar(&e.Timeout, "timeout", 5*time.Minute, "Longest time for reading the cluster and running the checks once")

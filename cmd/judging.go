@@ -21,6 +21,7 @@ func (e *evaluator) judging() machine.Judging {
 		Config: policy.Source.Location, Strict: policy.Strict, Only: slices.Clone(policy.Only), Skip: slices.Clone(policy.Skip),
 		Probe: facts.Probe, ProbeImage: facts.Pods.Image, ProbeNamespace: facts.Pods.Namespace, Trial: e.Trial.Wanted,
 	}
+	judging.ReleaseManifests = lastingPath(e.Release.Path)
 	if isPolicyFile(judging.Config) {
 		judging.Config = lastingPath(judging.Config)
 		judging.Policy, judging.PolicyDigest = policy.Source.Copy()
@@ -45,6 +46,7 @@ func (e *evaluator) useFlags(ctx context.Context, judging machine.Judging) error
 	policy.Strict, policy.Only, policy.Skip = judging.Strict, judging.Only, judging.Skip
 	facts.Probe, facts.Pods.Image, facts.Pods.Namespace, facts.Paths = judging.Probe, judging.ProbeImage, judging.ProbeNamespace, judging.NodeFacts
 	e.Trial.Wanted = judging.Trial
+	e.Release.Path = judging.ReleaseManifests
 	runner := e.Runner
 	if err := e.Reconfigure(ctx); err != nil {
 		e.Runner = runner

@@ -31,6 +31,10 @@ rules:
   resources: [configmaps]
   resourceNames: [flightgate-policy]
   verbs: [get]
+# What --release-manifests holds against the release's schemas.
+- apiGroups: [config.openshift.io]
+  resources: [authentications, builds, consoles, dnses, imagecontentpolicies, imagepolicies, ingresses, insightsdatagathers, oauths, operatorhubs, projects]
+  verbs: [list]
 # Alerts: the querier's route, its certificate authority, and the right to query.
 - apiGroups: [route.openshift.io]
   resources: [routes]

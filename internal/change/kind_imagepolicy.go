@@ -12,6 +12,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
+	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
 var (
@@ -40,10 +42,12 @@ func objectsAfter[T any](p *predictor, kind cluster.Of[T], objects []*Object) []
 	return all
 }
 
-// requirement is an entry of policy.json. Of one that asks for a signature, only the key is written.
+// requirement is an entry of policy.json. Of a root of trust that is no key, only the certificate is written.
 type requirement struct {
-	Type    string `json:"type"`
-	KeyData []byte `json:"keyData,omitempty"`
+	Type     string            `json:"type"`
+	KeyData  []byte            `json:"keyData,omitempty"`
+	RekorKey []byte            `json:"rekorPublicKeyData,omitempty"`
+	Identity nodefile.Identity `json:"signedIdentity,omitzero"`
 }
 
 // rootOf is the key or the certificate that a policy trusts, or nil if it lacks the one that its type asks for.
@@ -63,8 +67,12 @@ func rootOf(policy *configv1.ClusterImagePolicy) []byte {
 func (s imageSettings) signed() map[string][]requirement {
 	scopes := map[string][]requirement{}
 	for _, policy := range s.policies {
+		signed := requirement{Type: "sigstoreSigned", KeyData: rootOf(policy), Identity: pull.IdentityOf(policy)}
+		if key := policy.Spec.Policy.RootOfTrust.PublicKey; key != nil {
+			signed.RekorKey = key.RekorKeyData
+		}
 		for _, scope := range policy.Spec.Scopes {
-			scopes[string(scope)] = append(scopes[string(scope)], requirement{"sigstoreSigned", rootOf(policy)})
+			scopes[string(scope)] = append(scopes[string(scope)], signed)
 		}
 	}
 	return scopes

@@ -20,6 +20,7 @@ import (
 	"example.com/flightgate/internal/evidence/history"
 	"example.com/flightgate/internal/evidence/live"
 	"example.com/flightgate/internal/evidence/probe"
+	"example.com/flightgate/internal/evidence/release"
 	"example.com/flightgate/internal/evidence/trial"
 )
 
@@ -56,6 +57,7 @@ type Evaluator struct {
 	Policy    Policy
 	NodeFacts probe.Source
 	Trial     trial.Source
+	Release   release.Source
 	// Timeout bounds one evaluation.
 	Timeout time.Duration
 	// ExtraKinds are read beside those that the checks ask for.
@@ -82,6 +84,9 @@ func (e *Evaluator) Prepare(ctx context.Context) error {
 		return err
 	}
 	e.history.Namespace = e.Env.StateNamespace
+	if err := e.Release.Validate(); err != nil {
+		return err
+	}
 	var err error
 	e.Runner, err = e.Policy.runner(ctx, e.Env, e.Source.Live())
 	return err
@@ -121,7 +126,15 @@ func (e *Evaluator) run(request checks.Request) evidence.Run {
 // gather adds the evidence that the API does not list, and that a check reads.
 func (e *Evaluator) gather(ctx context.Context, snapshot *cluster.Snapshot, request checks.Request) (_ *cluster.Snapshot, err error) {
 	run := e.run(request)
-	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.history, &e.NodeFacts, &e.Trial} {
+	e.Release.Load = func(ctx context.Context, kinds []cluster.Kind) (*cluster.Snapshot, error) {
+		once := e.Source
+		once.Watcher = nil
+		return once.Load(ctx, e.Env, kinds)
+	}
+	if e.Release.TrialRate = 0; e.Trial.Wanted {
+		e.Release.TrialRate = e.Trial.Rate
+	}
+	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.history, &e.NodeFacts, &e.Trial, &e.Release} {
 		if !hasKind(e.kinds(), gatherer.Kind()) {
 			continue
 		}
@@ -152,6 +165,9 @@ func (e *Evaluator) Evaluate(ctx context.Context, request checks.Request) (check
 	}
 	// A saved snapshot can bring facts of its own.
 	kinds := withKinds(e.Runner.KindsFor(request.Scope, e.NodeFacts.Wanted() || !e.Source.Live()), e.ExtraKinds)
+	if request.Scope.BeforeUpgrade() {
+		kinds = withKinds(kinds, e.Release.Kinds())
+	}
 	if !request.Change.Empty() || request.Change.Idle || request.Diff {
 		// Every check sees the rendered change, also when machineconfig is switched off.
 		kinds = withKinds(kinds, change.AllInputs())

@@ -21,6 +21,7 @@ func (e *Evaluator) Snapshot(ctx context.Context) (*cluster.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.Release.Saving = true
 	return e.gather(ctx, snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre}})
 }
 

@@ -124,6 +124,9 @@ options:
     description: Files or folders with what C(flightgate probe) printed, on the host that runs the task.
     type: list
     elements: path
+  release_manifests:
+    description: A folder to which C(oc adm release extract) wrote the manifests of O(to_version). The upgrade is checked against them.
+    type: path
   timeout:
     description: The longest time for reading the cluster and running the checks once, in seconds or as V(5m).
     type: str

@@ -40,6 +40,7 @@ JUDGING_OPTIONS: dict[str, dict[str, Any]] = {
     "probe_concurrency": {"type": "int"},
     "probe_timeout": {"type": "str"},
     "node_facts_src": {"type": "list", "elements": "path"},
+    "release_manifests": {"type": "path"},
     "timeout": {"type": "str"},
     "fail_on": {"type": "str", "default": "incomplete", "choices": ["warn", "incomplete", "no-go", "never"]},
 }
@@ -133,7 +134,7 @@ class FlightgateModule(AnsibleModule):
 
     def pass_on_judging(self) -> None:
         """Give the program JUDGING_OPTIONS."""
-        self.pass_on("pools", "to_version", "skip", "trial", "trial_rate", "timeout", "allow_plugins")
+        self.pass_on("pools", "to_version", "skip", "trial", "trial_rate", "release_manifests", "timeout", "allow_plugins")
         self.pass_on("probe", "probe_image", "probe_namespace", "probe_concurrency", "probe_timeout", "node_facts_src")
         if self.params["to_version"]:
             self.pass_on("allow_not_recommended")

@@ -11,6 +11,7 @@ import (
 	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/nodestate"
 	"example.com/flightgate/internal/checks/internal/pulls"
+	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // maxRelated bounds the objects that one finding names.
@@ -19,6 +20,7 @@ const maxRelated = 20
 var reasonOf = map[cluster.PullFault]checks.Reason{
 	cluster.PullDNS: nameUnresolved, cluster.PullUnreachable: unreachable, cluster.PullProxy: proxyRefuses, cluster.PullTLS: untrusted,
 	cluster.PullUnauthorized: unauthorized, cluster.PullNotFound: notFound, cluster.PullBlocked: blocked, cluster.PullBlobHost: blobHostBlocked,
+	cluster.PullRejected: policyRejects, cluster.PullUnsigned: unsigned, cluster.PullBadSignature: badSignature,
 }
 
 // failures gathers the images and the nodes that fail in the same way at the same repository.
@@ -67,7 +69,7 @@ func (c *imagesCheck) fail(by answer, nodes []answer, pull cluster.ImagePull, se
 	}
 	severity, why := by.need.excuse(pull, severity)
 	key := failureKey{reason.Name, cause.Repository, pull.Puller(), severity}
-	if cause.Fault == cluster.PullNotFound {
+	if cause.Fault == cluster.PullNotFound || cause.Fault == cluster.PullUnsigned || cause.Fault == cluster.PullBadSignature {
 		// What is absent is absent for both.
 		key.puller = ""
 	}
@@ -144,6 +146,8 @@ func diagnose(node string, pull cluster.ImagePull, reason checks.Reason) string 
 		return nodestate.OnHost(node, "systemctl", "show", "--property=DropInPaths,EnvironmentFiles", service)
 	case untrusted.Name:
 		return nodestate.OnHost(node, "curl", "--verbose", "--head", "https://"+host+"/v2/")
+	case policyRejects.Name, unsigned.Name, badSignature.Name:
+		return nodestate.OnHost(node, "grep", "-r", ".", nodefile.PolicyJSON, nodefile.RegistriesD)
 	case unauthorized.Name:
 		return nodestate.OnHost(node, "jq", ".auths | keys", "/var/lib/kubelet/config.json")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/checks/internal/nodestate"
 	"example.com/flightgate/internal/checks/internal/update"
 	"example.com/flightgate/internal/probeplan"
@@ -23,6 +24,7 @@ needs at boot. It goes by the pending registries.conf and its own pull secret, t
 CRI-O and rpm-ostree. One node of each distinct route also asks for every image of the target release, for the release's signature, and for
 the images of running pods that a change of mirrors or blocks sends another way. It asks for those of the pods that will move as well, and
 ` + "`drain` and `disruption`" + ` judge the answers. The check is skipped without such facts.
+Each image must also pass the pending policy.json, and the ClusterImagePolicy that the target release brings.
 Switch it off, and the probe contacts no registry.
 
 An image that the update brings, or that the change cuts off, blocks. One that the node already runs warns, and its present OS image only informs.
@@ -32,15 +34,15 @@ These are fine: a mirror that fails while a later one, or the source, has the im
 and a pod's image that could not be pulled before the change either.`,
 	Reasons: []checks.Reason{
 		notMirrored, notFound, nameUnresolved, unreachable, proxyRefuses, untrusted, unauthorized, blocked, blobHostBlocked, podImageLost,
-		signatureMissing, signatureUntrusted,
+		policyRejects, unsigned, badSignature, signatureMissing, signatureUntrusted,
 	},
-	Uses: slices.Concat([]cluster.Kind{cluster.Nodes, cluster.NodeFacts, cluster.MachineConfigPools, cluster.MachineConfigs, cluster.ClusterVersions, cluster.Pods}, SignatureKinds()),
+	Uses: slices.Concat([]cluster.Kind{cluster.Nodes, cluster.NodeFacts, cluster.MachineConfigPools, cluster.MachineConfigs, cluster.ClusterVersions, cluster.Pods, change.FeatureGates()}, SignatureKinds()),
 	// Only an upgrade with node facts looks at the signatures.
 	Omits: func(scope checks.Scope, probed bool) []cluster.Kind {
 		if scope.BeforeUpgrade() && probed {
 			return nil
 		}
-		return SignatureKinds()
+		return append(SignatureKinds(), change.FeatureGates())
 	},
 	Probe: func(pass *checks.Pass) probeplan.Plan { return NewPlan(pass, pass.Scope.ToImage) },
 	Run:   run,
@@ -92,9 +94,24 @@ var (
 		Doc: "The registry serves the manifest, and redirects for the layers to a host that the node cannot use, such as a CDN.",
 		Fix: "Allow that host too, on the firewall and the proxy.",
 	}
+	policyRejects = checks.Reason{
+		Name: "PolicyRejects", Severity: checks.Block,
+		Doc: "policy.json rejects the image, or demands a Sigstore signature that registries.d does not let the node look for.",
+		Fix: "Add the image's own repository to allowedRegistries in image.config/cluster. For a signature, set use-sigstore-attachments for the repository that serves it.",
+	}
+	unsigned = checks.Reason{
+		Name: "SigstoreSignatureMissing", Severity: checks.Block,
+		Doc: "A policy demands a Sigstore signature, and the repository that serves the image has no `sha256-DIGEST.sig` tag for it. From 4.21 the release brings such a policy.",
+		Fix: "Mirror the images again with their signatures, as oc-mirror v2 does with --remove-signatures=false. The first mirror that has an image must have its .sig tag too.",
+	}
+	badSignature = checks.Reason{
+		Name: "SigstoreSignatureInvalid", Severity: checks.Block,
+		Doc: "The image's Sigstore signatures are by another key than the policy's, or for another image or name.",
+		Fix: "Mirror the image and its .sig tag again from their source, and do not sign over it. If it still fails, do not trust the image.",
+	}
 	podImageLost = checks.Reason{
 		Name: "PodImageLost", Severity: checks.Block,
-		Doc: "After the change of mirrors or blocks, an image of running pods could no longer be pulled. It warns where the pods' own pull secret may still get it.",
+		Doc: "After the change of mirrors, blocks or demanded signatures, an image of running pods could no longer be pulled. It warns where the pods' own pull secret may still get it.",
 		Fix: "Mirror the image, or keep its source allowed, before the change rolls out.",
 	}
 	signatureMissing = checks.Reason{
@@ -207,7 +224,13 @@ func (c *imagesCheck) answerOf(node *corev1.Node, facts *cluster.Facts) (a answe
 		c.gaps.add(node.Name, "the pending mirrors are not known: "+a.need.unreadable.Error(), "")
 	case a.Pending != a.need.pending.ID():
 		c.gaps.add(node.Name, "the registries were asked by another registries.conf than the pending one", checks.Advise(probeAgain))
+	case a.Policy != a.need.policy.ID():
+		c.gaps.add(node.Name, "the registries were asked by another policy.json than the pending one", checks.Advise(probeAgain))
 	default:
+		if !a.Verified && len(a.Pulls) > 0 {
+			c.Caveat(checks.Caveat{Subject: "some images' signatures"})
+			c.Note("Some signatures were not verified: they are by OpenPGP, a certificate or a transparency log, their key could not be read, or the probe is an older one.")
+		}
 		if a.need.absent {
 			c.Note("The rendered config of some nodes was not found, so its images were not asked for.")
 		}

@@ -2,6 +2,7 @@ package images
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/checks/internal/pulls"
 	"example.com/flightgate/internal/checks/internal/update"
 	"example.com/flightgate/internal/nodeconfig"
@@ -22,9 +24,10 @@ import (
 type Plan struct {
 	pass *checks.Pass
 	// release is the image of the upgrade that lies ahead, if it is known.
-	release string
-	needs   map[transition]*need
-	pods    map[string]map[string][]*corev1.Pod
+	release  string
+	selector pull.Selector
+	needs    map[transition]*need
+	pods     map[string]map[string][]*corev1.Pod
 	// moving lists the images of the pods that the rollout will start on other nodes.
 	moving func() []string
 }
@@ -45,7 +48,10 @@ type need struct {
 	// pending holds the files of registries.conf that change, unless they are unreadable.
 	pending    pull.Registries
 	unreadable error
-	// rerouting is the same for the same change of those files, and "" for none.
+	// policy holds the files of policy.json and registries.d that change.
+	policy                    pull.Policy
+	policyBefore, policyAfter pull.Policy
+	// rerouting is the same for the same change of all those files, and "" for none.
 	rerouting     string
 	before, after *pull.Resolver
 	// curable maps a fault to the setting that the update changes, and that may cure it.
@@ -58,6 +64,7 @@ func NewPlan(pass *checks.Pass, toImage string) *Plan {
 	plan.moving = sync.OnceValue(plan.findMoving)
 	if update.Ahead(pass) {
 		plan.release = pull.ReleaseImage(pass.Snapshot.ClusterVersion(), pass.Scope.To, toImage)
+		plan.selector = change.SelectorOf(pass.Snapshot)
 	}
 	return plan
 }
@@ -68,10 +75,10 @@ func (p *Plan) Ask(node *corev1.Node, request *probeplan.Request) { request.Imag
 // Request is what every node is asked. It is nil if there is nothing to ask.
 func (p *Plan) Request(node *corev1.Node) *pull.Request {
 	need := p.needOf(node)
-	if len(need.images) == 0 && len(need.pending) == 0 && p.release == "" {
+	if len(need.images) == 0 && len(need.pending) == 0 && len(need.policy) == 0 && p.release == "" {
 		return nil
 	}
-	return &pull.Request{Images: need.images, Release: p.release, Pending: need.pending}
+	return &pull.Request{Images: need.images, Release: p.release, Pending: need.pending, Policy: need.policy, Selector: p.selector}
 }
 
 // Survey is Request for the node that answers for its route. It is nil if there is nothing more to ask.
@@ -148,7 +155,7 @@ func (p *Plan) workOut(key transition) *need {
 	}
 	changed := nodeconfig.Names(nodeconfig.Diff(from, to).Files)
 	n.curable = pulls.CuredBy(changed)
-	if changed = slices.DeleteFunc(changed, func(path string) bool { return !nodefile.IsRegistriesFile(path) }); len(changed) > 0 {
+	if changed = slices.DeleteFunc(changed, func(path string) bool { return !nodefile.IsRegistriesFile(path) && !pull.IsPolicyFile(path) }); len(changed) > 0 {
 		n.unreadable = n.reroute(from, to, changed)
 	}
 	return n
@@ -169,12 +176,25 @@ func (n *need) reroute(from, to *mcfgv1.MachineConfig, changed []string) error {
 	if err != nil {
 		return err
 	}
-	n.pending = pull.Registries{}
+	n.pending, n.policy, n.policyBefore, n.policyAfter = pull.Registries{}, pull.Policy{}, pull.PolicyOf(from), pull.PolicyOf(to)
 	for _, path := range changed {
-		n.pending[path] = after[path]
+		if pull.IsPolicyFile(path) {
+			n.policy[path] = n.policyAfter[path]
+		} else {
+			n.pending[path] = after[path]
+		}
 	}
-	n.rerouting, n.before, n.after = before.ID()+">"+after.ID(), before.Resolver(), after.Resolver()
+	n.rerouting, n.before, n.after = before.ID()+n.policyBefore.ID()+">"+after.ID()+n.policyAfter.ID(), before.Resolver(), after.Resolver()
 	return nil
+}
+
+// demandsMore reports whether an image needs a signature that it did not. The check machineconfig judges one that is rejected.
+func (n *need) demandsMore(image string) bool {
+	return slices.ContainsFunc(n.after.Names(image), func(name string) bool {
+		_, before := n.policyBefore.Rule(name)
+		_, after := n.policyAfter.Rule(name)
+		return len(after) > 0 && !reflect.DeepEqual(before, after)
+	})
 }
 
 // brings reports whether the update needs an image that the node does not have.
@@ -202,7 +222,7 @@ func (p *Plan) reroutedPods(n *need) map[string][]*corev1.Pod {
 		}
 	}
 	maps.DeleteFunc(byImage, func(image string, _ []*corev1.Pod) bool {
-		return image == "" || slices.Equal(n.before.Sources(image), n.after.Sources(image))
+		return image == "" || slices.Equal(n.before.Sources(image), n.after.Sources(image)) && !n.demandsMore(image)
 	})
 	p.pods[n.rerouting] = byImage
 	return byImage

@@ -51,9 +51,31 @@ func (v versionCheck) overrides() {
 	v.report(overrides, checks.Finding{
 		Severity: severity,
 		Message:  fmt.Sprintf("overrides leave %s unmanaged, so %s", checks.List(unmanaged), effect),
-		Fix: checks.Advise("This puts those objects back as the release has them:",
-			checks.CommandOn("patch", v.ref, "--type=json", "-p", `[{"op":"remove","path":"/spec/overrides"}]`)),
+		Fix:      v.overridesFix(),
 	})
+}
+
+// overridesFix leaves the supported opt-out of signatures alone: without it, a site whose mirror has none can pull no release image.
+func (v versionCheck) overridesFix() string {
+	const restores = "This puts those objects back as the release has them:"
+	var steps []string
+	optedOut := false
+	for i, override := range slices.Backward(v.version.Spec.Overrides) {
+		if override.Unmanaged && override.Group == configv1.GroupName && override.Kind == "ClusterImagePolicy" && override.Name == "openshift" {
+			optedOut = true
+		} else if override.Unmanaged {
+			name, _ := json.Marshal(override.Name) // A string always encodes.
+			steps = append(steps, fmt.Sprintf(`{"op":"test","path":"/spec/overrides/%d/name","value":%s},{"op":"remove","path":"/spec/overrides/%[1]d"}`, i, name))
+		}
+	}
+	if !optedOut {
+		return checks.Advise(restores, checks.CommandOn("patch", v.ref, "--type=json", "-p", `[{"op":"remove","path":"/spec/overrides"}]`))
+	}
+	fix := checks.Advise("The override of ClusterImagePolicy openshift switches Sigstore signatures off. Remove it only once the mirror has the .sig tags of the present release and of the next.")
+	if len(steps) > 0 {
+		fix += "\n" + checks.Advise("This keeps it, and puts the other objects back as the release has them:", checks.CommandOn("patch", v.ref, "--type=json", "-p", "["+strings.Join(steps, ",")+"]"))
+	}
+	return fix
 }
 
 func (v versionCheck) acknowledgements() {

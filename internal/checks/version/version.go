@@ -31,7 +31,7 @@ var (
 	overrides = checks.Reason{
 		Name: "Overrides", Severity: checks.Block,
 		Doc: "`spec.overrides` leaves components unmanaged. That stops a minor update, and through 4.21 a patch update too.",
-		Fix: "Remove the overrides from ClusterVersion.",
+		Fix: "Remove the overrides from ClusterVersion. Keep that of the ClusterImagePolicy openshift until the mirror has the Sigstore signatures.",
 	}
 	notUpgradeable = checks.Reason{
 		Name: "NotUpgradeable", Severity: checks.Block,
@@ -88,14 +88,29 @@ var Check = checks.Check{
 target against the update graph. Upgradeable=False and administrator acknowledgements stop a minor update only.
 The Upgradeable=False that lingers after an update has completed, as between the hops of an EUS upgrade, stops nothing.
 
+With ` + "`--release-manifests`" + ` it says what the CVO would stick on among [the target's own manifests](manifests.md).
+
 A post-flight takes the target from its baseline. The update that ` + "`flightgate rollout`" + ` started and follows is no finding.`,
 	Reasons: []checks.Reason{
 		failing, updateUnderway, updateRefused, notArrived, overrides, notUpgradeable, ackMissing,
 		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, runcRemoved, bootstrapIncomplete, eusPath,
+		notReachable, storedVersionDropped, configRefused, manifestRefused, quotaInTheWay,
 	},
 	Subject: cluster.ClusterVersions,
-	Uses:    []cluster.Kind{cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.MachineConfigs, cluster.Networks, adminGates, adminAcks, bootstrapMarker, runcMarker},
-	Run:     run,
+	Omits: func(scope checks.Scope, probed bool) []cluster.Kind {
+		switch {
+		case !scope.BeforeUpgrade():
+			return append(manifestKinds(), cluster.ResourceQuotas, cluster.LimitRanges)
+		case !probed:
+			return manifestKinds()
+		}
+		return nil
+	},
+	Uses: append([]cluster.Kind{
+		cluster.Releases, cluster.NodeFacts, cluster.ResourceQuotas, cluster.LimitRanges,
+		cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.MachineConfigs, cluster.Networks, adminGates, adminAcks, bootstrapMarker, runcMarker,
+	}, manifestKinds()...),
+	Run: run,
 }
 
 func run(pass *checks.Pass) error {
@@ -119,6 +134,9 @@ func run(pass *checks.Pass) error {
 			v.target(hops[0])
 			if len(hops) > 1 {
 				v.path(hops[0], hops[1])
+				v.Caveat(manifestsUnchecked)
+			} else {
+				v.manifests()
 			}
 			v.network()
 			v.runtime()

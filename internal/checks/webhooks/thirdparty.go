@@ -56,6 +56,8 @@ type reach struct {
 	resources, namespaces []string
 	// clusterWide is set when no namespaceSelector would keep it out.
 	clusterWide bool
+	// changes is set when one of the objects is known to be written: a workload of the release, or a new CRD.
+	changes bool
 }
 
 func (r *reach) add(match likelihood, op operation, namespace string) {
@@ -124,12 +126,16 @@ func (hc hookCheck) podsRewritten(hook *webhook) (found reach) {
 	return found
 }
 
-// releaseVetted judges objects with no name and no labels, since the new release's own are not known.
+// releaseVetted judges the release's own objects. It also takes ones with no name and no labels.
 func (hc hookCheck) releaseVetted(hook *webhook) (found reach) {
 	if !update.Ahead(hc.Pass) {
 		return found
 	}
 	quiet := hc.quietly()
+	if release := cluster.Releases.Get(hc.Snapshot, "", hc.Scope.To); release != nil {
+		found = quiet.manifestsVetted(hook, release)
+	}
+	// The release's operators write more, which is in no manifest.
 	for _, op := range releaseWrites {
 		op.user = versionOperator
 		for _, op.verb = range []admissionv1.OperationType{admissionv1.Update, admissionv1.Create} {
@@ -145,6 +151,25 @@ func (hc hookCheck) releaseVetted(hook *webhook) (found reach) {
 				found.add(quiet.intercepts(hook, op, &metav1.ObjectMeta{Namespace: namespace}), op, namespace)
 			}
 		}
+	}
+	return found
+}
+
+func (hc hookCheck) manifestsVetted(hook *webhook, release *cluster.Release) (found reach) {
+	for _, written := range release.Objects {
+		ref := written.Object
+		op := operation{verb: admissionv1.Update, group: written.Group, resource: written.Resource, kind: ref.Kind, clusterWide: ref.Namespace == "", user: versionOperator}
+		isCRD := ref.Kind == cluster.CRDs.Info().Kind
+		isNew := isCRD && hc.Snapshot.Coverage(cluster.CRDs).Whole() && cluster.CRDs.Get(hc.Snapshot, "", ref.Name) == nil
+		if isNew {
+			op.verb = admissionv1.Create
+		}
+		if !hook.covers(op) || op.resource == "namespaces" {
+			continue
+		}
+		match := hc.intercepts(hook, op, &metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: written.Labels})
+		found.add(match, op, ref.Namespace)
+		found.changes = found.changes || match == certain && (isNew || written.Pod != nil)
 	}
 	return found
 }

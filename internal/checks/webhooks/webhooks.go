@@ -63,7 +63,7 @@ openshift-operators or Gatekeeper's. What its policy would answer is not known.`
 	Reasons:  []checks.Reason{noBackend, guardsOwnPods, losesBackends, rewritesPlatformPods, vetsRelease, apiUnavailable},
 	Requires: []cluster.Kind{cluster.Nodes},
 	Uses: append([]cluster.Kind{
-		apiServices, cluster.Namespaces, cluster.Pods, cluster.Services, cluster.EndpointSlices, cluster.MachineConfigPools,
+		apiServices, cluster.Namespaces, cluster.Pods, cluster.Services, cluster.EndpointSlices, cluster.MachineConfigPools, cluster.Releases,
 	}, rehearsal.Kinds...),
 	Run: run,
 }
@@ -127,7 +127,7 @@ func (hc hookCheck) webhook(hook *webhook) {
 
 // bystander reports a dead webhook that no drain calls, when the evidence happens to be there.
 func (hc hookCheck) bystander(hook *webhook, service serviceRef) {
-	if hook.covers(updateDeployment) && hc.releaseVetted(hook).match != never {
+	if written := hc.releaseVetted(hook); written.changes || hook.covers(updateDeployment) && written.match != never {
 		// This one would hold an upgrade, so it must be seen to be up.
 		hc.Need(cluster.Services, service.Namespace)
 		hc.Need(cluster.Pods, service.Namespace)
@@ -162,7 +162,7 @@ func (hc hookCheck) weighRelease(hook *webhook, backends backends, finding *chec
 		return
 	}
 	severity := checks.Warn
-	if hook.covers(updateDeployment) && slices.Contains(written.resources, updateDeployment.resource) {
+	if written.changes || hook.covers(updateDeployment) && slices.Contains(written.resources, updateDeployment.resource) {
 		severity = checks.Block
 	}
 	if severity.Rank() > finding.Severity.Rank() {

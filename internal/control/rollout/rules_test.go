@@ -15,21 +15,23 @@ import (
 func TestLooseningARuleTakesANewReason(t *testing.T) {
 	first := machine.Request{Pools: []string{"worker"}, Stepwise: true, Canary: true, Soak: time.Hour, Window: 4 * time.Hour, Reason: "olm is broken"}
 	first.Judging = machine.Judging{Config: "/policy", PolicyDigest: "a", Strict: true, Skip: []string{"olm"}, Probe: true, Trial: true}
+	first.Judging.ReleaseManifests = "/release"
 	for flag, test := range map[string]struct {
 		set     func(*machine.Request)
 		loosens bool
 	}{
-		"config":     {func(r *machine.Request) { r.Judging.PolicyDigest = "b" }, true},
-		"strict":     {func(r *machine.Request) { r.Judging.Strict = false }, true},
-		"skip":       {func(r *machine.Request) { r.Judging.Skip = []string{"olm", "drain"} }, true},
-		"only":       {func(r *machine.Request) { r.Judging.Only = []string{"nodes"} }, true},
-		"probe":      {func(r *machine.Request) { r.Judging.Probe = false }, true},
-		"trial":      {func(r *machine.Request) { r.Judging.Trial = false }, true},
-		"step":       {func(r *machine.Request) { r.Stepwise = false }, true},
-		"canary":     {func(r *machine.Request) { r.Canary = false }, true},
-		"soak":       {func(r *machine.Request) { r.Soak = time.Minute }, true},
-		"window":     {func(r *machine.Request) { r.Window = 5 * time.Hour }, true},
-		"node-facts": {func(r *machine.Request) { r.Judging.NodeFacts = []string{"/facts"} }, false},
+		"config":            {func(r *machine.Request) { r.Judging.PolicyDigest = "b" }, true},
+		"strict":            {func(r *machine.Request) { r.Judging.Strict = false }, true},
+		"skip":              {func(r *machine.Request) { r.Judging.Skip = []string{"olm", "drain"} }, true},
+		"only":              {func(r *machine.Request) { r.Judging.Only = []string{"nodes"} }, true},
+		"probe":             {func(r *machine.Request) { r.Judging.Probe = false }, true},
+		"trial":             {func(r *machine.Request) { r.Judging.Trial = false }, true},
+		"step":              {func(r *machine.Request) { r.Stepwise = false }, true},
+		"canary":            {func(r *machine.Request) { r.Canary = false }, true},
+		"soak":              {func(r *machine.Request) { r.Soak = time.Minute }, true},
+		"window":            {func(r *machine.Request) { r.Window = 5 * time.Hour }, true},
+		"release-manifests": {func(r *machine.Request) { r.Judging.ReleaseManifests = "" }, true},
+		"node-facts":        {func(r *machine.Request) { r.Judging.NodeFacts = []string{"/facts"} }, false},
 	} {
 		s, _ := scripted(t)
 		s.once(nodeHasStarted, hangUp)

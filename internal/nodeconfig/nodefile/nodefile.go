@@ -40,6 +40,10 @@ type Facts struct {
 	Images []string `json:"images,omitempty"`
 	// Rejected lists the scopes whose images policy.json rejects. "" stands for all that have no entry.
 	Rejected []string `json:"rejected,omitempty"`
+	// Signers says who must have signed the images of a scope of policy.json.
+	Signers map[string][]Signer `json:"signers,omitempty"`
+	// Attachments is use-sigstore-attachments, by scope, in a file of registries.d.
+	Attachments map[string]bool `json:"attachments,omitempty"`
 	// HugePages is the number of pages that a PerformanceProfile's unit sets aside on one NUMA node.
 	HugePages int64 `json:"hugePages,omitempty"`
 	// Scopes lists the registries and repositories for which policy.json has an entry.
@@ -134,7 +138,7 @@ func inspect(name string, content []byte) Facts {
 		return inspectStorage(content)
 	case name == PolicyJSON:
 		return inspectPolicy(content)
-	case dir == "/etc/containers/registries.d" && ext == ".yaml":
+	case IsRegistriesDFile(name):
 		return inspectSignatureStores(content)
 	case dir == "/etc/kubernetes/manifests":
 		return inspectStaticPod(content)

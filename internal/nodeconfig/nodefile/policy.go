@@ -43,7 +43,7 @@ func inspectPolicy(content []byte) Facts {
 		return withProblem(RuntimeRefuses, 0, "rejects every image of every registry, the release's included")
 	}
 	docker := policy.Transports["docker"]
-	facts := Facts{Scopes: slices.Sorted(maps.Keys(docker))}
+	facts := Facts{Scopes: slices.Sorted(maps.Keys(docker)), Signers: signersOf(content)}
 	if docker[""] == nil && policy.Default.rejects() {
 		facts.Rejected = []string{""}
 	}
@@ -79,7 +79,7 @@ func inspectSignatureStores(content []byte) Facts {
 	if yaml.Unmarshal(content, &config) != nil {
 		return withProblem(RuntimeRefuses, 0, "is not a valid YAML mapping")
 	}
-	return Facts{}
+	return Facts{Attachments: attachmentsOf(content)}
 }
 
 func inspectPullSecret(content []byte) Facts {

@@ -2,12 +2,8 @@ package pull
 
 import (
 	"slices"
-	"strings"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
-
-	"example.com/flightgate/internal/nodeconfig"
-	"example.com/flightgate/internal/nodeconfig/nodefile"
 )
 
 // The repositories of OpenShift's own images, which keep these names when they are mirrored.
@@ -28,15 +24,14 @@ func Repository(image string) string {
 
 // Access says which images a rendered config lets a node pull.
 type Access struct {
-	resolver         *Resolver
-	scopes, rejected []string
+	resolver *Resolver
+	policy   Policy
 }
 
 // AccessOf takes registries' files that cannot be read to block nothing.
 func AccessOf(config *mcfgv1.MachineConfig) Access {
 	registries, _ := RegistriesOf(config)
-	policy := nodeconfig.Of(config).File(nodefile.PolicyJSON).Facts()
-	return Access{registries.Resolver(), policy.Scopes, policy.Rejected}
+	return Access{registries.Resolver(), PolicyOf(config)}
 }
 
 // Rejects reports whether policy.json refuses an image. The policy goes by the image's own name, and not by a mirror's.
@@ -55,24 +50,7 @@ func (a Access) everyName(image string, holds func(repository, suffix string) bo
 	return !slices.ContainsFunc(a.resolver.qualify(repository), func(name string) bool { return !holds(name, suffix) })
 }
 
-// rejects takes the narrowest entry: the image's, then those of the paths above it, its host, and its domains.
 func (a Access) rejects(repository, suffix string) bool {
-	scopes := []string{repository + suffix, repository}
-	for i := len(repository) - 1; i > 0; i-- {
-		if repository[i] == '/' {
-			scopes = append(scopes, repository[:i])
-		}
-	}
-	host := repository[:strings.IndexAny(repository+"/", ":/")]
-	for i, letter := range host {
-		if letter == '.' {
-			scopes = append(scopes, "*"+host[i:])
-		}
-	}
-	for _, scope := range scopes {
-		if slices.Contains(a.scopes, scope) {
-			return slices.Contains(a.rejected, scope)
-		}
-	}
-	return slices.Contains(a.rejected, "")
+	rejected, _ := a.policy.Rule(repository + suffix)
+	return rejected
 }

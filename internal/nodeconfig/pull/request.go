@@ -17,6 +17,10 @@ type Request struct {
 	Release string `json:"release,omitempty"`
 	// Pending holds the files that an update will lay over the node's own.
 	Pending Registries `json:"pending,omitempty"`
+	// Policy holds the files of policy.json and registries.d that the update changes.
+	Policy Policy `json:"policy,omitempty"`
+	// Selector picks the manifests of the release, and with them the signatures that it will demand.
+	Selector Selector `json:"selector,omitzero"`
 	// Survey is given to one node of each route.
 	Survey *Survey `json:"survey,omitempty"`
 	// Timeout bounds it all. Zero is a minute.

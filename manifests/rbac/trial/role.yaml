@@ -1,4 +1,5 @@
-# --trial. It sends only dry runs, but RBAC cannot tell those apart: whoever may act as these controllers can create any pod.
+# --trial. It sends only dry runs, but RBAC cannot tell those apart: whoever may act as these controllers can create any pod,
+# and whoever may act as the CVO can do anything.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -17,4 +18,9 @@ rules:
 - apiGroups: [""]
   resources: [serviceaccounts]
   resourceNames: [daemon-set-controller, job-controller, replicaset-controller, replication-controller, statefulset-controller]
+  verbs: [impersonate]
+# The CVO's account, under its two names, for --release-manifests.
+- apiGroups: [""]
+  resources: [serviceaccounts]
+  resourceNames: [cluster-version-operator, default]
   verbs: [impersonate]

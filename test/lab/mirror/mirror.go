@@ -111,14 +111,16 @@ type Image struct {
 	blobs     [][]byte
 }
 
-// NewImage makes an image of one layer that holds one file.
-func NewImage(path, content string) Image {
+// NewImage makes an image of one layer. It takes the path and the content of each file.
+func NewImage(files ...string) Image {
 	var layer bytes.Buffer
 	packed := gzip.NewWriter(&layer)
 	archive := tar.NewWriter(packed)
 	// Writes to memory do not fail.
-	_ = archive.WriteHeader(&tar.Header{Name: path, Mode: 0o644, Size: int64(len(content))})
-	_, _ = io.WriteString(archive, content)
+	for file := range slices.Chunk(files, 2) {
+		_ = archive.WriteHeader(&tar.Header{Name: file[0], Mode: 0o644, Size: int64(len(file[1]))})
+		_, _ = io.WriteString(archive, file[1])
+	}
 	_, _ = archive.Close(), packed.Close()
 
 	config := []byte("{}")
@@ -141,15 +143,15 @@ func NewIndex(architecture string, of Image) Image {
 	return index
 }
 
-// NewRelease makes a release image that lists images of one repository, by their names in the release.
-func NewRelease(version, repository string, images map[string]Image) Image {
+// NewRelease makes a release image that lists images of one repository, by their names in the release. It holds the files too.
+func NewRelease(version, repository string, images map[string]Image, files ...string) Image {
 	var tags []any
 	for _, name := range slices.Sorted(maps.Keys(images)) {
 		tags = append(tags, map[string]any{"name": name, "from": map[string]string{"kind": "DockerImage", "name": repository + "@" + images[name].Digest}})
 	}
-	return NewImage("release-manifests/image-references", string(encode(map[string]any{
+	return NewImage(append([]string{"release-manifests/image-references", string(encode(map[string]any{
 		"kind": "ImageStream", "apiVersion": "image.openshift.io/v1", "metadata": map[string]string{"name": version}, "spec": map[string]any{"tags": tags},
-	})))
+	}))}, files...)...)
 }
 
 // Push stores images in a repository, by digest.

@@ -14,6 +14,7 @@ preflight_config: ""
 preflight_only: []
 preflight_skip: []
 preflight_trial: false
+preflight_release_manifests: ""
 preflight_fail_on: incomplete
 preflight_probe_image: ""
 preflight_node_facts: []

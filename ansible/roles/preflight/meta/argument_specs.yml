@@ -61,6 +61,9 @@ argument_specs:
         description: Also ask the API server, by a dry run, whether it would admit each moving workload's next pod.
         type: bool
         default: false
+      preflight_release_manifests:
+        description: A folder with the target release's manifests, against which the upgrade is checked.
+        type: str
       preflight_fail_on:
         description: Which verdicts fail the play, as for the check module.
         type: str

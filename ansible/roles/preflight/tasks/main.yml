@@ -17,6 +17,7 @@
     only: "{{ preflight_only or omit }}"
     skip: "{{ preflight_skip or omit }}"
     trial: "{{ preflight_trial }}"
+    release_manifests: "{{ preflight_release_manifests or omit }}"
     fail_on: "{{ preflight_fail_on }}"
     probe: "{{ true if preflight_probe_image else omit }}"
     probe_image: "{{ preflight_probe_image or omit }}"

@@ -42,6 +42,7 @@ func Known(fault cluster.PullFault) bool {
 	return slices.Contains([]cluster.PullFault{
 		cluster.PullDNS, cluster.PullUnreachable, cluster.PullProxy, cluster.PullTLS,
 		cluster.PullUnauthorized, cluster.PullNotFound, cluster.PullBlocked, cluster.PullBlobHost,
+		cluster.PullRejected, cluster.PullUnsigned, cluster.PullBadSignature,
 	}, fault)
 }
 

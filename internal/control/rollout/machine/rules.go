@@ -38,6 +38,8 @@ type Judging struct {
 	ProbeNamespace string   `json:"probeNamespace,omitempty"`
 	NodeFacts      []string `json:"nodeFacts,omitempty"`
 
+	ReleaseManifests string `json:"releaseManifests,omitempty"`
+
 	// Policy is the content of the file, which is kept in the bulk.
 	Policy []byte `json:"-"`
 }
@@ -113,6 +115,9 @@ func (r *Rules) layJudging(request *Request) (loosened []string) {
 	if request.given("trial") {
 		next.Trial = given.Trial
 	}
+	if request.given("release-manifests") {
+		next.ReleaseManifests = given.ReleaseManifests
+	}
 	if request.given("probe") {
 		next.Probe = given.Probe
 	}
@@ -129,6 +134,7 @@ func (r *Rules) layJudging(request *Request) (loosened []string) {
 	loosens("--skip", len(without(next.Skip, was.Skip)) > 0)
 	loosens("--only", len(next.Only) > 0 && (len(was.Only) == 0 || len(without(was.Only, next.Only)) > 0))
 	loosens("--trial=false", was.Trial && !next.Trial)
+	loosens("an empty --release-manifests", was.ReleaseManifests != "" && next.ReleaseManifests == "")
 	loosens("--probe=false", was.Probe && !next.Probe)
 	loosens("an empty --node-facts", len(was.NodeFacts) > 0 && len(next.NodeFacts) == 0 && !next.Probe)
 	r.Judging = &next

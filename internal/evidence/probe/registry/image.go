@@ -34,16 +34,17 @@ var manifestTypes = []string{
 
 // image is an image at the repository that served its manifest.
 type image struct {
+	// name is the full name by which it was asked for.
+	name    string
 	source  pull.Source
 	session *http.Client
 	layers  []v1.Descriptor
+	// digests has that of each manifest that was read: a list of architectures, then the image.
+	digests []string
 }
 
 // pull tries each source until one has the manifest. As on a node, the layers must then come from that one.
 func (c *client) pull(ctx context.Context, sources []pull.Source, architecture string, toRead bool) (*image, []cluster.PullFailure) {
-	if len(sources) == 0 {
-		return nil, []cluster.PullFailure{{Fault: cluster.PullBlocked, Detail: "its name has no registry, and registries.conf has none to search"}}
-	}
 	var failures []cluster.PullFailure
 	for _, source := range sources {
 		found, err := c.find(ctx, source, architecture, toRead)
@@ -63,6 +64,15 @@ func (c *client) pull(ctx context.Context, sources []pull.Source, architecture s
 		}
 	}
 	return nil, failures
+}
+
+// failure is nil for no error.
+func (i *image) failure(ctx context.Context, err error) []cluster.PullFailure {
+	if err == nil {
+		return nil
+	}
+	cause := explain(ctx, err)
+	return []cluster.PullFailure{{Repository: i.source.Repository(), Mirror: i.source.Mirror, Fault: cause.kind, Detail: cause.detail}}
 }
 
 func (c *client) find(ctx context.Context, source pull.Source, architecture string, toRead bool) (*image, error) {
@@ -126,11 +136,12 @@ func (i *image) readManifest(ctx context.Context, version string) ([]v1.Descript
 	if json.Unmarshal(text, &manifest) != nil || manifest.SchemaVersion == 0 {
 		return nil, &fault{cluster.PullUnreachable, "what answers there sends no manifest"}
 	}
+	digest := fmt.Sprintf("sha256:%x", sha256.Sum256(text))
 	// The digest of a first-schema manifest leaves out its signature.
-	if manifest.SchemaVersion > 1 && strings.HasPrefix(version, "sha256:") && version != fmt.Sprintf("sha256:%x", sha256.Sum256(text)) {
+	if manifest.SchemaVersion > 1 && strings.HasPrefix(version, "sha256:") && version != digest {
 		return nil, &fault{cluster.PullNotFound, "the manifest that it sends has another digest"}
 	}
-	i.layers = manifest.Layers
+	i.layers, i.digests = manifest.Layers, append(i.digests, digest)
 	return manifest.Manifests, nil
 }
 

@@ -9,8 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"reflect"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
@@ -49,21 +51,22 @@ func Ask(ctx context.Context, node Node, request pull.Request) *cluster.ImageFac
 		return &cluster.ImageFacts{Unknown: err.Error()}
 	}
 	a := &asker{
-		present: route.registries.Resolver(), pending: route.registries.With(request.Pending).Resolver(),
-		crio: newClient(node, route, route.crioProxy), ostree: newClient(node, route, route.ostreeProxy),
+		present: rules{route.registries.Resolver(), route.policy}, keyFiles: route.keyFiles,
+		pending: rules{route.registries.With(request.Pending).Resolver(), route.policy.With(request.Policy)},
+		crio:    newClient(node, route, route.crioProxy), ostree: newClient(node, route, route.ostreeProxy),
 	}
 	a.ostree.credentials = route.ostreeCredentials
 	defer a.crio.close()
 	defer a.ostree.close()
 
-	facts := &cluster.ImageFacts{Route: route.id(request.Pending), Pending: request.Pending.ID()}
+	facts := &cluster.ImageFacts{Route: route.id(request), Pending: request.Pending.ID(), Policy: request.Policy.ID()}
 	var wanted, listed []cluster.ImagePull
 	for _, image := range slices.Concat(request.Images, route.currentImages) {
 		wanted = append(wanted, cluster.ImagePull{Image: image.Name, OS: image.OS})
 	}
 	if request.Release != "" {
 		var release cluster.ImagePull
-		release, facts.Release, listed = a.readRelease(ctx, request.Release)
+		release, facts.Release, listed = a.readRelease(ctx, request)
 		facts.Pulls = append(facts.Pulls, release)
 		wanted = append(wanted, neededByEveryNode(listed)...)
 	}
@@ -71,6 +74,7 @@ func Ask(ctx context.Context, node Node, request pull.Request) *cluster.ImageFac
 	if request.Survey != nil {
 		facts.Survey = a.survey(ctx, request, listed)
 	}
+	facts.Verified = !a.unverified.Load()
 	return facts
 }
 
@@ -80,7 +84,7 @@ func readWithin(ctx context.Context, node Node, request pull.Request) (*route, e
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		if found, err = readRoute(node); err == nil && request.Current {
+		if found, err = readRoute(node, request.Policy); err == nil && request.Current {
 			found.currentImages, err = currentImages(node)
 		}
 		done <- err
@@ -105,13 +109,25 @@ func currentImages(node Node) ([]pull.Image, error) {
 	return pull.ImagesOf(&config), nil
 }
 
+// rules say where a node looks for an image, and which it accepts.
+type rules struct {
+	*pull.Resolver
+	policy pull.Policy
+}
+
 type asker struct {
-	present, pending *pull.Resolver
+	present, pending rules
 	crio, ostree     *client
+	keyFiles         map[string][][]byte
+	// target is the policy that the release brings, and outline the sum of its manifests. Both are nil until it has been read.
+	target  pull.Policy
+	outline *cluster.ReleaseOutline
+	// unverified is set by a requirement that the probe cannot follow to its end.
+	unverified atomic.Bool
 }
 
 func (a *asker) survey(ctx context.Context, request pull.Request, listed []cluster.ImagePull) *cluster.ImageSurvey {
-	survey := &cluster.ImageSurvey{Pods: request.Survey.Pods}
+	survey := &cluster.ImageSurvey{Pods: request.Survey.Pods, Release: a.outline}
 	for _, image := range request.Survey.Pods {
 		listed = append(listed, cluster.ImagePull{Image: image})
 	}
@@ -154,12 +170,15 @@ func (a *asker) pull(ctx context.Context, outcome *cluster.ImagePull, toRead boo
 	if outcome.OS {
 		client = a.ostree
 	}
-	sources, before := a.pending.Sources(outcome.Image), a.present.Sources(outcome.Image)
-	served, outcome.Failures = client.pull(ctx, sources, runtime.GOARCH, toRead)
-	if served != nil || slices.Equal(sources, before) {
+	served, outcome.Failures = a.pullBy(ctx, client, a.pending, outcome, toRead)
+	if served != nil {
+		outcome.Failures = a.admitToTarget(ctx, served, outcome)
 		return served
 	}
-	had, failures := client.pull(ctx, before, runtime.GOARCH, false)
+	if slices.Equal(a.pending.Sources(outcome.Image), a.present.Sources(outcome.Image)) && reflect.DeepEqual(a.pending.policy, a.present.policy) {
+		return nil
+	}
+	had, failures := a.pullBy(ctx, client, a.present, outcome, false)
 	outcome.Lost = had != nil || slices.ContainsFunc(failures, func(was cluster.PullFailure) bool {
 		// A pod's own pull secret may open a repository that refuses the node's. A block closes it to both.
 		return was.Fault == cluster.PullUnauthorized && !was.Mirror && !slices.ContainsFunc(outcome.Failures, func(is cluster.PullFailure) bool {
@@ -171,4 +190,43 @@ func (a *asker) pull(ctx context.Context, outcome *cluster.ImagePull, toRead boo
 		outcome.Failures = append(outcome.Failures, slices.DeleteFunc(failures, func(f cluster.PullFailure) bool { return f.Fault != cluster.PullUnknown })...)
 	}
 	return nil
+}
+
+// pullBy tries each full name that the image's can stand for.
+func (a *asker) pullBy(ctx context.Context, client *client, by rules, wanted *cluster.ImagePull, toRead bool) (*image, []cluster.PullFailure) {
+	names := by.Names(wanted.Image)
+	if len(names) == 0 {
+		return nil, []cluster.PullFailure{{Fault: cluster.PullBlocked, Detail: "its name has no registry, and registries.conf has none to search"}}
+	}
+	var all []cluster.PullFailure
+	for _, name := range names {
+		rejected, signers := by.policy.Rule(name)
+		if rejected {
+			all = append(all, cluster.PullFailure{Repository: pull.Repository(name), Fault: cluster.PullRejected, Detail: "policy.json rejects it"})
+			continue
+		}
+		_, later := a.target.Rule(name)
+		found, failures := client.pull(ctx, by.Sources(name), runtime.GOARCH, toRead || len(signers)+len(later) > 0)
+		if found != nil {
+			found.name = name
+			if failures = found.failure(ctx, a.admit(ctx, by.policy, found, wanted.OS)); failures == nil {
+				return found, nil
+			}
+		}
+		all = append(all, failures...)
+	}
+	return nil, all
+}
+
+// admitToTarget applies the policy that comes into force during the upgrade, after which nodes still pull its images.
+func (a *asker) admitToTarget(ctx context.Context, served *image, wanted *cluster.ImagePull) []cluster.PullFailure {
+	_, now := a.pending.policy.Rule(served.name)
+	if _, later := a.target.Rule(served.name); reflect.DeepEqual(now, later) {
+		return nil
+	}
+	failures := served.failure(ctx, a.admit(ctx, a.target, served, wanted.OS))
+	for i := range failures {
+		failures[i].Detail += " (the new release's ClusterImagePolicy demands one)"
+	}
+	return failures
 }

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"archive/tar"
+	"bytes"
 	"compress/gzip"
 	"context"
 	"encoding/json"
@@ -17,6 +18,7 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/evidence/release/payload"
 	"example.com/flightgate/internal/nodeconfig/pull"
 )
 
@@ -30,9 +32,9 @@ const (
 	maxSignature  = 16 << 10
 )
 
-// readRelease pulls a release image, and returns the images that it lists.
-func (a *asker) readRelease(ctx context.Context, name string) (cluster.ImagePull, *cluster.ReleaseFacts, []cluster.ImagePull) {
-	outcome, facts := cluster.ImagePull{Image: name, Name: "release"}, &cluster.ReleaseFacts{Image: name}
+// readRelease pulls a release image, and returns the images that it lists. The policy that it brings applies from then on.
+func (a *asker) readRelease(ctx context.Context, request pull.Request) (cluster.ImagePull, *cluster.ReleaseFacts, []cluster.ImagePull) {
+	outcome, facts := cluster.ImagePull{Image: request.Release, Name: "release"}, &cluster.ReleaseFacts{Image: request.Release}
 	release := a.pull(ctx, &outcome, true)
 	if release == nil {
 		return outcome, facts, nil
@@ -41,11 +43,26 @@ func (a *asker) readRelease(ctx context.Context, name string) (cluster.ImagePull
 		facts.Unknown = "it has no layer"
 		return outcome, facts, nil
 	}
-	list, err := release.readList(ctx, release.layers[len(release.layers)-1])
+	// Only a survey pays for parsing the CRDs.
+	kinds := [][]byte{[]byte("ClusterImagePolicy"), []byte("FeatureGate")}
+	if request.Survey != nil {
+		kinds = append(kinds, []byte(cluster.CRDs.Info().Kind))
+	}
+	list, manifests, err := release.readLayer(ctx, release.layers[len(release.layers)-1], kinds)
 	if err != nil {
 		facts.Unknown = explain(ctx, err).detail
 		return outcome, facts, nil
 	}
+	selected := manifests.Select(request.Selector)
+	signers, err := payload.Signers(selected)
+	if err != nil {
+		facts.Unknown = err.Error()
+		return outcome, facts, nil
+	}
+	if a.target = a.pending.policy.Demanding(signers); manifests.Version != "" {
+		a.outline = new(manifests.Outline(selected))
+	}
+	outcome.Failures = a.admitToTarget(ctx, release, &outcome)
 	var listed []cluster.ImagePull
 	for _, tag := range list.Spec.Tags {
 		if tag.From.Name != "" {
@@ -70,30 +87,45 @@ type imageStream struct {
 	}
 }
 
-func (i *image) readList(ctx context.Context, layer v1.Descriptor) (*imageStream, error) {
+// readLayer returns the list of images, and the manifests of the files that mention one of the kinds.
+func (i *image) readLayer(ctx context.Context, layer v1.Descriptor, kinds [][]byte) (list *imageStream, _ *payload.Payload, _ error) {
 	response, err := i.get(ctx, "blobs/"+layer.Digest.String(), http.Header{})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer func() { _ = response.Body.Close() }()
 	unreadable := &fault{cluster.PullUnknown, "its top layer could not be read to the end"}
 	unpacked, err := gzip.NewReader(io.LimitReader(response.Body, maxReleaseLayer))
 	if err != nil {
-		return nil, unreadable
+		return nil, nil, unreadable
 	}
+	manifests := &payload.Payload{Brief: true}
 	for archive := tar.NewReader(io.LimitReader(unpacked, maxUnpacked)); ; {
 		header, err := archive.Next()
 		switch {
+		case errors.Is(err, io.EOF) && list == nil:
+			return nil, nil, &fault{cluster.PullUnknown, "its top layer has no " + imageReferences}
 		case errors.Is(err, io.EOF):
-			return nil, &fault{cluster.PullUnknown, "its top layer has no " + imageReferences}
+			return list, manifests, nil
 		case err != nil:
-			return nil, unreadable
-		case path.Join("/", header.Name) == "/"+imageReferences:
-			var list imageStream
+			return nil, nil, unreadable
+		}
+		switch dir, name := path.Split(path.Join("/", header.Name)); {
+		case dir+name == "/"+imageReferences:
 			if json.NewDecoder(io.LimitReader(archive, maxManifest)).Decode(&list) != nil {
-				return nil, &fault{cluster.PullUnknown, "its " + imageReferences + " could not be read"}
+				return nil, nil, &fault{cluster.PullUnknown, "its " + imageReferences + " could not be read"}
 			}
-			return &list, nil
+		case dir == "/release-manifests/" && payload.Reads(name):
+			content, err := io.ReadAll(io.LimitReader(archive, payload.MaxFile+1))
+			if err != nil {
+				return nil, nil, unreadable
+			}
+			if name != payload.Metadata && !slices.ContainsFunc(kinds, func(kind []byte) bool { return bytes.Contains(content, kind) }) {
+				continue
+			}
+			if manifests.Add(name, content) != nil {
+				return nil, nil, &fault{cluster.PullUnknown, "one of its manifests could not be read"}
+			}
 		}
 	}
 }

@@ -31,6 +31,8 @@ type route struct {
 	crioProxy, ostreeProxy         httpproxy.Config
 	bundle                         []byte
 	hosts                          map[string]hostTrust
+	policy                         pull.Policy
+	keyFiles                       map[string][][]byte
 	currentImages                  []pull.Image
 }
 
@@ -39,9 +41,9 @@ type hostTrust struct {
 	clients     []tls.Certificate
 }
 
-func readRoute(node Node) (*route, error) {
+func readRoute(node Node, pending pull.Policy) (*route, error) {
 	r := &route{registries: pull.Registries{}, hosts: map[string]hostTrust{}}
-	if err := errors.Join(r.readRegistries(node), r.readTrust(node), r.readCredentials(node)); err != nil {
+	if err := errors.Join(r.readRegistries(node), r.readPolicy(node, pending), r.readTrust(node), r.readCredentials(node)); err != nil {
 		return nil, err
 	}
 	var err error
@@ -149,14 +151,14 @@ func (r *route) tlsConfig(host string, insecure bool) *tls.Config {
 }
 
 // id leaves out every password, since even a digest of one could be guessed at.
-func (r *route) id(pending pull.Registries) string {
+func (r *route) id(request pull.Request) string {
 	authorities := map[string][]byte{"": r.bundle}
 	for host, trust := range r.hosts {
 		authorities[host] = trust.authorities
 	}
 	withoutUser := func(proxy string) string { return proxy[strings.LastIndexByte(proxy, '@')+1:] }
 	return nodefile.Digest([]any{
-		runtime.GOARCH, r.registries.With(pending), authorities, slices.Sorted(maps.Keys(r.credentials.Auths)),
+		runtime.GOARCH, r.registries.With(request.Pending), r.policy.With(request.Policy), authorities, slices.Sorted(maps.Keys(r.credentials.Auths)),
 		withoutUser(r.crioProxy.HTTPProxy), withoutUser(r.crioProxy.HTTPSProxy), r.crioProxy.NoProxy,
 	})
 }
