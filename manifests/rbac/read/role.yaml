@@ -11,6 +11,9 @@ rules:
 - apiGroups: ["admissionregistration.k8s.io"]
   resources: [mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations]
   verbs: [list, watch]
+- apiGroups: ["apiextensions.k8s.io"]
+  resources: [customresourcedefinitions]
+  verbs: [list, watch]
 - apiGroups: ["apiregistration.k8s.io"]
   resources: [apiservices]
   verbs: [list, watch]
@@ -98,6 +101,10 @@ rules:
   resources: [configmaps]
   resourceNames: [flightgate-policy]
   verbs: [get]
+# What --release-manifests holds against the release's schemas.
+- apiGroups: [config.openshift.io]
+  resources: [authentications, builds, consoles, dnses, imagecontentpolicies, imagepolicies, ingresses, insightsdatagathers, oauths, operatorhubs, projects]
+  verbs: [list]
 # Alerts: the querier's route, its certificate authority, and the right to query.
 - apiGroups: [route.openshift.io]
   resources: [routes]

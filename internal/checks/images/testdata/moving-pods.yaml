@@ -16,6 +16,7 @@ metadata:
 kind: NodeFacts
 metadata: {name: worker}
 images:
+  verified: true
   pulls: [{image: a.example/os, os: true}]
   survey:
     pods: [a.example/limited, a.example/web]

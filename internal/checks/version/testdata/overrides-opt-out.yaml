@@ -8,3 +8,4 @@ spec:
 status:
   desired: {version: 4.21.5}
   availableUpdates: [{version: 4.21.6}]
+  conditions: [{type: RetrievedUpdates, status: "True"}]
