@@ -152,6 +152,8 @@ func enterScratch(t *testing.T) map[string]string {
 	for _, name := range []string{"KUBERNETES_MASTER", "KUBERNETES_SERVICE_HOST", "GITHUB_STEP_SUMMARY"} {
 		t.Setenv(name, "")
 	}
+	require.NoError(t, os.Mkdir("manifests", 0o755))
+	require.NoError(t, os.WriteFile("manifests/release-metadata", []byte(`{"version": "4.21.6"}`), 0o600))
 	code, stderr := runCall(t, "pre", "--from", "stand-in.yaml", "--complete", "--json", "stand-in.json")
 	require.Equal(t, exitGo, code, stderr)
 	var facts strings.Builder

@@ -80,7 +80,7 @@ func publicServer(config *rest.Config) []string {
 }
 
 // pathFlags name a file or a folder, which a command that is pasted in another folder must still find.
-var pathFlags = slices.Concat(fileFormats, []string{"config", "node-facts", "probe-requests", "certificate-authority", "client-certificate", "client-key"})
+var pathFlags = slices.Concat(fileFormats, []string{"config", "node-facts", "probe-requests", "release-manifests", "certificate-authority", "client-certificate", "client-key"})
 
 // wordsOf writes the chosen flags, of those that were given, as words of a command.
 func wordsOf(flags *pflag.FlagSet, chosen func(name string) bool) (words []string) {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -51,16 +52,18 @@ func TestAReleaseThatDropsAStoredVersionIsAGoAfterTheMigration(t *testing.T) {
 	}
 	manifests := "--release-manifests=" + release.dir
 	assert.Contains(t, pre(0).Outcome(), "manifests not checked (--release-manifests)")
-	dropped := blocker(manifests)
+	dropped := blocker(manifests, "--kubeconfig="+l.AdminKubeconfig)
 	require.Equal(t, "StoredVersionDropped", dropped.Reason)
 	assert.Contains(t, l.OC(t, "apply", "--dry-run=server", "-f", crd).Require(t, 1).Stderr, "status.storedVersions[0]")
 	l.Flightgate(t, "snapshot", w.path("saved.json"), "--only=version", account).Require(t, 0)
-	assert.Equal(t, dropped, blocker(manifests, "--from", w.path("saved.json")))
+	assert.Equal(t, dropped.Message, blocker(manifests, "--from", w.path("saved.json")).Message)
 
 	revision := func() string {
 		return l.OC(t, "get", "widgets.example.com", "one", "-n", "default", "-o=jsonpath={.metadata.resourceVersion}").Require(t, 0).Stdout
 	}
 	before := revision()
+	require.NoError(t, os.Symlink(lab.Tool(t, "oc"), w.path("bin/oc")))
+	assert.Equal(t, 3, strings.Count(dropped.Fix, "--context"), "each command names the cluster")
 	w.sh(t, dropped.Fix).Require(t, 0)
 	assert.NotEqual(t, before, revision(), "the object was not stored again")
 	l.ForgetRequests(t)

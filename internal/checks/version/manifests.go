@@ -150,10 +150,11 @@ func migration(crd *cluster.CRD, dropped []string) string {
 	}
 	stored, _ := json.Marshal([]string{storage}) // Strings always encode.
 	list := checks.Command("oc", "get", crd.Name, "-A", "-o", `jsonpath={range .items[*]}{.metadata.name} {.metadata.namespace}{"\n"}{end}`)
-	rewrite := checks.Command("oc", "patch", crd.Name) + ` "$name" ${ns:+--namespace="$ns"} --type=merge -p '{}'`
+	rewrite := checks.Command("oc", "patch", crd.Name) + ` "$name" --namespace="$ns" --type=merge -p '{}'`
 	forget := checks.CommandOn("patch", cluster.CRDs.Ref(crd), "--subresource=status", "--type=merge", "-p", `{"status":{"storedVersions":`+string(stored)+`}}`)
+	// Each oc starts a line, where the report adds the flags that name the cluster.
 	return checks.Advise("This stores each object again as "+storage+", and forgets the old versions only if all of that worked:",
-		fmt.Sprintf(`objects=$(%s) && echo "$objects" | (while read -r name ns; do [ -z "$name" ] || %s || exit; done) && %s`, list, rewrite, forget))
+		"objects=$(", list, `) && echo "$objects" | (while read -r name ns; do [ -z "$name" ] ||`, rewrite+" || exit", "done) &&", forget)
 }
 
 func (v versionCheck) schemas(release *cluster.Release) {
