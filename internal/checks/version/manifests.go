@@ -42,8 +42,6 @@ var (
 		Doc: "A ResourceQuota refuses the next pod of one of the target's workloads: it wants limits that the pod lacks, or has no room for it beside the old one.",
 		Fix: "Take the quota out of the platform's namespace, or raise it.",
 	}
-
-	manifestsUnchecked = checks.Caveat{Subject: "manifests", Flag: "--release-manifests"}
 )
 
 // manifestKinds are read only before an upgrade. With --release-manifests they are read whatever this check omits.
@@ -53,7 +51,7 @@ func manifestKinds() []cluster.Kind { return []cluster.Kind{cluster.CRDs, change
 func (v versionCheck) manifests() {
 	release := cluster.Releases.Get(v.Snapshot, "", v.Scope.To)
 	if release == nil {
-		v.Caveat(manifestsUnchecked)
+		v.Caveat(update.ManifestsUnchecked)
 		for _, other := range cluster.Releases.All(v.Snapshot) {
 			v.Unknown(checks.Gap{
 				Kind: cluster.Releases.Info().ID, Cause: fmt.Sprintf("the manifests are those of %s, and the target is %s", other.Name, v.Scope.To),

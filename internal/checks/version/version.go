@@ -134,7 +134,7 @@ func run(pass *checks.Pass) error {
 			v.target(hops[0])
 			if len(hops) > 1 {
 				v.path(hops[0], hops[1])
-				v.Caveat(manifestsUnchecked)
+				v.Caveat(update.ManifestsUnchecked)
 			} else {
 				v.manifests()
 			}

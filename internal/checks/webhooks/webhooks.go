@@ -154,6 +154,9 @@ func (hc hookCheck) sees(namespace string) bool {
 // weighRelease raises the severity of a dead webhook's finding when an upgrade would call it. Every release changes its
 // workloads' images. Other objects it may leave as they are.
 func (hc hookCheck) weighRelease(hook *webhook, backends backends, finding *checks.Finding) {
+	if update.Ahead(hc.Pass) && cluster.Releases.Get(hc.Snapshot, "", hc.Scope.To) == nil {
+		hc.Caveat(update.ManifestsUnchecked)
+	}
 	written := hc.releaseVetted(hook)
 	if written.match == possible {
 		hc.Need(cluster.Namespaces)

@@ -15,6 +15,9 @@ import (
 	"example.com/flightgate/internal/redact"
 )
 
+// ManifestsUnchecked is the caveat of an upgrade whose release's manifests were not given.
+var ManifestsUnchecked = checks.Caveat{Subject: "manifests", Flag: "--release-manifests"}
+
 // Target is the release that a cluster upgrade goes to, or "" when only pools roll. A post-flight has it from its baseline.
 func Target(pass *checks.Pass) string {
 	if pass.Scope.To == "" && pass.Baseline != nil && pass.Scope.Phase == checks.Post {
