@@ -31,6 +31,7 @@ func (r *Runner) kinds(of func(Check) []cluster.Kind) []cluster.Kind {
 			kinds = append(kinds, of(check)...)
 		}
 	}
+	kinds = append(kinds, r.Settings.RuleKinds()...)
 	seen := map[string]bool{}
 	return slices.DeleteFunc(kinds, func(kind cluster.Kind) bool {
 		id := kind.Info().ID

@@ -1,6 +1,10 @@
 package checks
 
-import "time"
+import (
+	"time"
+
+	"example.com/flightgate/cluster"
+)
 
 // Settings are the thresholds and additions that a configuration file can change.
 type Settings struct {
@@ -35,19 +39,32 @@ type Settings struct {
 	// EtcdBackups is the directory on the masters that holds etcd's backups, or "". EtcdBackupAge is how old the newest may be.
 	EtcdBackups   string
 	EtcdBackupAge time.Duration
-	// HostRules are added to those that the host check has built in. One with the ID of a built-in rule replaces it.
+	// HostRules are added to those that are built in. One with the ID of a built-in rule replaces it.
 	HostRules []HostRule
 }
 
-// HostRule describes a fault of some releases, in CEL over a node's facts.
+// HostRule describes a fault of some releases, in CEL over a node's facts or an API object.
 type HostRule struct {
 	ID string
 	// Releases is CEL over the releases that an upgrade leaves and reaches, and When over the facts.
 	Releases, When string
+	// For, if set, makes When one over each object of this kind, which Namespace and Name can narrow.
+	For             cluster.Kind
+	Namespace, Name string
 	// Paths are looked up on the node, for When.
 	Paths                []string
 	Severity             string
 	Message, Fix, Source string
+}
+
+// RuleKinds lists the kinds that HostRules are about.
+func (s Settings) RuleKinds() (kinds []cluster.Kind) {
+	for _, rule := range s.HostRules {
+		if rule.For != nil {
+			kinds = append(kinds, rule.For)
+		}
+	}
+	return kinds
 }
 
 // DefaultSettings returns the settings of a run with no configuration.

@@ -159,9 +159,11 @@ func enterScratch(t *testing.T) map[string]string {
 	var facts strings.Builder
 	require.Equal(t, exitGo, run(t.Context(), newApp(nil, &facts, io.Discard, nil), []string{"probe", "--node", "worker-0", "--root", t.TempDir()}))
 	require.NoError(t, os.WriteFile("facts.json", []byte(facts.String()), 0o600))
+	require.NoError(t, os.MkdirAll("graph/blocked-edges", 0o755))
+	require.NoError(t, os.WriteFile("graph/blocked-edges/4.1.0.yaml", []byte("{to: 4.1.0, from: '.*'}"), 0o600))
 	return map[string]string{
 		"--from": "stand-in.yaml", "--baseline": "stand-in.json", "--config": "examples/plugins/cel/policy.yaml",
-		"--node-facts": "facts.json",
+		"--node-facts": "facts.json", "--graph-data": "graph",
 	}
 }
 

@@ -28,6 +28,7 @@ func (e *evaluator) addFlags(flags *pflag.FlagSet) {
 func (e *evaluator) addReadingFlags(flags *pflag.FlagSet) {
 	e.flags = flags
 	addPolicyFlags(flags, &e.Policy)
+	flags.StringVar(&e.GraphData.Path, "graph-data", "", "The update service's graph data, as a folder or a tar archive, for the risks of an upgrade without that service")
 	addNodeFactsFlags(flags, &e.NodeFacts)
 	flags.BoolVar(&e.Trial.Wanted, "trial", false, "Ask the API server, by a dry run, whether it would admit each moving workload's next pod")
 	flags.StringVar(&e.Release.Path, "release-manifests", "", "Check an upgrade against the target's manifests, which oc adm release extract wrote to this `folder`")
@@ -42,6 +43,9 @@ func (e *evaluator) prepare(ctx context.Context) error {
 		return fmt.Errorf("--timeout %s: want a positive duration, such as 5m", e.Timeout)
 	}
 	if err := e.source.validate(); err != nil {
+		return err
+	}
+	if err := e.GraphData.Validate(); err != nil {
 		return err
 	}
 	if err := refuseEmptyConfig(e.flags); err != nil {

@@ -20,7 +20,7 @@ var flagGroups = []flagGroup{
 	{"Flags", []string{"pool", "filename", "since", "base", "delete", "exclude", "diff", "to", "to-image", "allow-not-recommended", "hold-workers", "baseline", "wait", "apply", "allow", "undo", "abort", "force"}},
 	{"Pace and time", []string{"step", "canary", "soak", "window", "time-zone", "max-unavailable", "settle", "deadline", "retry", "alert-after", "timeout"}},
 	{"Gate", []string{"gate", "owner", "reason", "dry-run"}},
-	{"Checks", []string{"config", "strict", "only", "skip", "trial", "release-manifests", "allow-plugin"}},
+	{"Checks", []string{"config", "strict", "only", "skip", "trial", "release-manifests", "graph-data", "allow-plugin"}},
 	{"Node facts", []string{"probe", "probe-image", "probe-namespace", "node-facts", "probe-requests"}},
 	{"Dumps", []string{"from", "complete", "now"}},
 	{"Reports", slices.Concat([]string{"output"}, fileFormats, []string{"junit-flakes", "store", "termination-log", "notices", "start", "suggest-waivers"})},

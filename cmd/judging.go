@@ -19,7 +19,8 @@ func (e *evaluator) judging() machine.Judging {
 	policy, facts := &e.Policy, &e.NodeFacts
 	judging := machine.Judging{
 		Config: policy.Source.Location, Strict: policy.Strict, Only: slices.Clone(policy.Only), Skip: slices.Clone(policy.Skip),
-		Probe: facts.Probe, ProbeImage: facts.Pods.Image, ProbeNamespace: facts.Pods.Namespace, Trial: e.Trial.Wanted,
+		GraphData: lastingPath(e.GraphData.Path),
+		Probe:     facts.Probe, ProbeImage: facts.Pods.Image, ProbeNamespace: facts.Pods.Namespace, Trial: e.Trial.Wanted,
 	}
 	judging.ReleaseManifests = lastingPath(e.Release.Path)
 	if isPolicyFile(judging.Config) {
@@ -42,6 +43,9 @@ func (e *evaluator) useFlags(ctx context.Context, judging machine.Judging) error
 		if judging.PolicyDigest != "" {
 			policy.Source.Restore(judging.Policy, judging.PolicyDigest)
 		}
+	}
+	if judging.GraphData != given.GraphData {
+		e.GraphData.Path = judging.GraphData
 	}
 	policy.Strict, policy.Only, policy.Skip = judging.Strict, judging.Only, judging.Skip
 	facts.Probe, facts.Pods.Image, facts.Pods.Namespace, facts.Paths = judging.Probe, judging.ProbeImage, judging.ProbeNamespace, judging.NodeFacts

@@ -56,6 +56,7 @@ func TestEvidenceThatIsTakenAwayNeverTurnsNoGoIntoAPlainGo(t *testing.T) {
 	// Only what is gathered beside the API may be a caveat. Any other kind must leave its check unknown.
 	caveatOn := map[string]string{cluster.NodeFacts.Info().ID: "not checked (--probe)", cluster.Alerts.Info().ID: "alerts not checked", cluster.Trials.Info().ID: "not checked (--trial)"}
 	caveatOn[cluster.Releases.Info().ID] = "not checked (--release-manifests)"
+	caveatOn[cluster.DeclaredRisks.Info().ID] = "not checked (--graph-data)"
 	outcomes := map[checks.Verdict]int{}
 	eachFixture(t, func(t *testing.T, check checks.Check, fixture *checktest.Fixture) {
 		original := fixture.Snapshot

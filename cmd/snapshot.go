@@ -95,5 +95,5 @@ func pluginKinds(runner *checks.Runner) (kinds []cluster.Kind) {
 			kinds = append(kinds, check.Kinds()...)
 		}
 	}
-	return kinds
+	return append(kinds, runner.Settings.RuleKinds()...)
 }

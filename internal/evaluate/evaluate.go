@@ -17,6 +17,7 @@ import (
 	"example.com/flightgate/internal/change"
 	"example.com/flightgate/internal/evidence"
 	"example.com/flightgate/internal/evidence/alerts"
+	"example.com/flightgate/internal/evidence/graph"
 	"example.com/flightgate/internal/evidence/history"
 	"example.com/flightgate/internal/evidence/live"
 	"example.com/flightgate/internal/evidence/probe"
@@ -55,6 +56,7 @@ type Evaluator struct {
 	Env       Env
 	Source    Source
 	Policy    Policy
+	GraphData graph.Source
 	NodeFacts probe.Source
 	Trial     trial.Source
 	Release   release.Source
@@ -134,7 +136,7 @@ func (e *Evaluator) gather(ctx context.Context, snapshot *cluster.Snapshot, requ
 	if e.Release.TrialRate = 0; e.Trial.Wanted {
 		e.Release.TrialRate = e.Trial.Rate
 	}
-	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, &e.history, &e.NodeFacts, &e.Trial, &e.Release} {
+	for _, gatherer := range []evidence.Gatherer{alerts.Monitoring{}, alerts.NodeMetrics{}, &e.GraphData, &e.history, &e.NodeFacts, &e.Trial, &e.Release} {
 		if !hasKind(e.kinds(), gatherer.Kind()) {
 			continue
 		}

@@ -22,6 +22,7 @@ func (e *Evaluator) Snapshot(ctx context.Context) (*cluster.Snapshot, error) {
 		return nil, err
 	}
 	e.Release.Saving = true
+	e.GraphData.EveryTarget = true
 	return e.gather(ctx, snapshot, checks.Request{Scope: checks.Scope{Phase: checks.Pre}})
 }
 

@@ -75,16 +75,17 @@ type thresholds struct {
 type host struct {
 	EtcdBackups   string     `key:"etcdBackups" is:"absolute" doc:"The directory on the masters that holds etcd's backups. Left out, backups are not checked."`
 	EtcdBackupAge string     `key:"etcdBackupAge" is:"duration" doc:"How old the newest backup may be before an upgrade. Left out, 24h."`
-	Rules         []hostRule `key:"rules" doc:"Faults of some releases, in CEL over a node's facts."`
+	Rules         []hostRule `key:"rules" doc:"Faults of some releases, in CEL over a node's facts or an API object."`
 }
 
 type hostRule struct {
 	ID       string   `key:"id" is:"required id" doc:"The rule's name. That of a built-in rule replaces it."`
 	Releases string   `key:"releases" is:"required text" doc:"CEL over from and to: the upgrades that the rule is about."`
-	When     string   `key:"when" is:"required text" doc:"CEL over facts and paths: the nodes that have the fault."`
+	For      input    `key:"for" doc:"The kind whose objects are judged, as the variable object. Left out, the nodes' facts are."`
+	When     string   `key:"when" is:"required text" doc:"CEL over facts and paths, or over object: what has the fault."`
 	Paths    []string `key:"paths" is:"absolute" doc:"Paths to look up on each node, for the variable paths."`
 	Severity string   `key:"severity" is:"severity" doc:"The findings' severity. Left out, warn."`
-	Message  string   `key:"message" is:"required text" doc:"What is wrong with such a node."`
+	Message  string   `key:"message" is:"required text" doc:"What is wrong with such a node or object."`
 	Fix      string   `key:"fix" is:"required text" doc:"What to do, as advice."`
 	Source   string   `key:"source" is:"required text" doc:"Where the fault is described."`
 }

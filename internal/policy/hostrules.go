@@ -20,10 +20,20 @@ func (r *reader) host(written host, settings *checks.Settings) {
 		if _, err := hostrule.CompileReleases(rule.Releases); err != nil {
 			r.failf(place+".releases", "%v", err)
 		}
-		if _, err := hostrule.CompileWhen(rule.When); err != nil {
+		read, compile := checks.HostRule{
+			ID: rule.ID, Releases: rule.Releases, When: rule.When, Paths: rule.Paths,
+			Severity: cmp.Or(rule.Severity, string(checks.Warn)), Message: rule.Message, Fix: rule.Fix, Source: rule.Source,
+		}, hostrule.CompileWhen
+		if rule.For != (input{}) {
+			if rule.For.Proposed || len(rule.Paths) > 0 {
+				r.failf(place+".for", "a rule about the cluster's objects takes neither proposed nor paths")
+			}
+			objects := r.input(rule.For, place+".for")
+			read.For, read.Namespace, read.Name, compile = objects.Kind, objects.Namespace, objects.Name, hostrule.CompileWhenObject
+		}
+		if _, err := compile(rule.When); err != nil {
 			r.failf(place+".when", "%v", err)
 		}
-		rule.Severity = cmp.Or(rule.Severity, string(checks.Warn))
-		settings.HostRules = append(settings.HostRules, checks.HostRule(rule))
+		settings.HostRules = append(settings.HostRules, read)
 	}
 }

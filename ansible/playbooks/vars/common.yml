@@ -10,7 +10,7 @@ flightgate_scope:
   probe_image: "{{ flightgate_probe_image | default('') }}"
 # A check or a remediation judges a cluster as its rollout would.
 flightgate_judging_options:
-  - [pools, config, skip, timeout, fail_on, state_namespace, allow_not_recommended, allow_plugins, trial, trial_rate, release_manifests]
+  - [pools, config, skip, timeout, fail_on, state_namespace, allow_not_recommended, graph_data, allow_plugins, trial, trial_rate, release_manifests]
   - [probe, probe_image, probe_namespace, probe_concurrency, probe_timeout, node_facts_src]
 flightgate_judging: >-
   {{ flightgate_scope | combine(flightgate_rollout_options | default({}) | dict2items

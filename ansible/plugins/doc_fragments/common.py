@@ -84,6 +84,11 @@ options:
       - The policy, as the path of a file, as its content in a dictionary, as V(configmap/NAMESPACE/NAME), or V(none).
       - The default is the cluster's ConfigMap C(flightgate-policy), if there is one.
     type: raw
+  graph_data:
+    description:
+      - The update service's graph data, as a folder or a tar archive on the host that runs the module.
+      - It gives the declared risks of an upgrade to a cluster that has no update service.
+    type: path
   skip:
     description: Checks not to run.
     type: list

@@ -29,6 +29,7 @@ JUDGING_OPTIONS: dict[str, dict[str, Any]] = {
     "pools": STRINGS,
     "to_version": {"type": "str"},
     "allow_not_recommended": {"type": "bool", "default": False},
+    "graph_data": {"type": "path"},
     "config": {"type": "raw"},
     "skip": STRINGS,
     "trial": {"type": "bool", "default": False},
@@ -134,7 +135,7 @@ class FlightgateModule(AnsibleModule):
 
     def pass_on_judging(self) -> None:
         """Give the program JUDGING_OPTIONS."""
-        self.pass_on("pools", "to_version", "skip", "trial", "trial_rate", "release_manifests", "timeout", "allow_plugins")
+        self.pass_on("pools", "to_version", "graph_data", "skip", "trial", "trial_rate", "release_manifests", "timeout", "allow_plugins")
         self.pass_on("probe", "probe_image", "probe_namespace", "probe_concurrency", "probe_timeout", "node_facts_src")
         if self.params["to_version"]:
             self.pass_on("allow_not_recommended")

@@ -1,4 +1,4 @@
-// Package alerts reports the critical alerts that are firing.
+// Package alerts reports the alerts that are firing.
 package alerts
 
 import (
@@ -23,13 +23,13 @@ var Check = checks.Check{
 	ID: "alerts", Category: "platform",
 	Question: "Are critical alerts firing?",
 	Doc: `Asks the cluster's Thanos Querier, through its route and with the caller's bearer token, for the alerts of severity
-` + "`critical`" + ` that are firing. Pending alerts do not count. Silences are Alertmanager's and are not read: use a waiver.
+` + "`critical`" + ` that are firing, and before an upgrade for the warnings too. Pending alerts do not count. Silences are Alertmanager's and are not read: use a waiver.
 A must-gather, an Insights archive and a snapshot hold the alerts of their time, and those are judged.
 
 It is skipped, with the reason, where there is no monitoring, where the credentials cannot reach it (a client certificate, or no
 ` + "`cluster-monitoring-view`" + `), and on a dump that holds none. The headline names the last two. ` + "`requireAlerts: true`" + ` makes all three unknown.
 Monitoring that is there and does not answer is always unknown.`,
-	Reasons: []checks.Reason{firing},
+	Reasons: []checks.Reason{firing, beforeUpdate, otherWarnings},
 	Uses:    []cluster.Kind{cluster.Alerts, cluster.Nodes, cluster.ClusterVersions},
 	Run:     run,
 }
@@ -54,9 +54,12 @@ func run(pass *checks.Pass) error {
 	}
 	patience := update.PatienceOf(pass)
 	for _, alert := range cluster.Alerts.All(pass.Snapshot) {
-		if !pass.Scope.Underway || !patience.Covers(alert.CreationTimestamp.Time) {
-			report(pass, alert)
+		if !alert.Warning && (!pass.Scope.Underway || !patience.Covers(alert.CreationTimestamp.Time)) {
+			report(pass, firing, alert)
 		}
+	}
+	if update.Ahead(pass) && !pass.Scope.Underway {
+		reportWarnings(pass)
 	}
 	return nil
 }
@@ -75,9 +78,15 @@ func unread(pass *checks.Pass, cause, remedy string) {
 	}
 }
 
-func report(pass *checks.Pass, alert *cluster.Alert) {
+var openConsole = checks.Advise("Open it in the console, under Observe, Alerting:", "oc whoami --show-console")
+
+func ofUsers(alert *cluster.Alert) bool {
+	return alert.Namespace != "" && alert.Namespace != "default" && !cluster.PlatformNamespace(alert.Namespace)
+}
+
+func report(pass *checks.Pass, reason checks.Reason, alert *cluster.Alert) {
 	ref := cluster.Alerts.Ref(alert)
-	finding := checks.Finding{Object: ref, Identity: ref.String(), Fix: checks.Advise("Open it in the console, under Observe, Alerting:", "oc whoami --show-console")}
+	finding := checks.Finding{Object: ref, Identity: ref.String(), Fix: openConsole}
 	var where string
 	if alert.Namespace != "" {
 		where = " in " + alert.Namespace
@@ -91,8 +100,7 @@ func report(pass *checks.Pass, alert *cluster.Alert) {
 	if alert.Runbook != "" {
 		finding.Fix = checks.Advise("Runbook: "+alert.Runbook, finding.Fix)
 	}
-	users := alert.Namespace != "" && alert.Namespace != "default" && !cluster.PlatformNamespace(alert.Namespace)
-	if users {
+	if alert.Warning || ofUsers(alert) {
 		finding.Severity = checks.Warn
 	} else if len(alert.Nodes) > 0 && !slices.ContainsFunc(alert.Nodes, pass.Rolls) {
 		// A node that was not collected may be one that rolls.
@@ -108,5 +116,5 @@ func report(pass *checks.Pass, alert *cluster.Alert) {
 			finding.Causes = append(finding.Causes, checks.Cause{Check: root[1]})
 		}
 	}
-	pass.Report(firing, finding)
+	pass.Report(reason, finding)
 }

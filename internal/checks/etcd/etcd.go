@@ -20,9 +20,9 @@ It does not connect to etcd.
 Having no member to spare blocks a rollout that reboots masters, and warns in any other. A lost quorum blocks them all.
 A member that is rebooting on schedule counts as healthy, and one that has only just gone down warns.
 The check is skipped where the control plane runs outside the cluster.`,
-	Reasons:  []checks.Reason{quorumLost, quorumAtRisk, memberDown, tooManyAtOnce, noRedundancy},
+	Reasons:  []checks.Reason{quorumLost, quorumAtRisk, memberDown, tooManyAtOnce, noRedundancy, slowDisk},
 	Requires: []cluster.Kind{cluster.Nodes},
-	Uses:     []cluster.Kind{cluster.Pods, cluster.ClusterOperators},
+	Uses:     []cluster.Kind{cluster.Pods, cluster.ClusterOperators, cluster.NodeMetrics},
 	Run:      run,
 }
 
@@ -88,6 +88,7 @@ func run(pass *checks.Pass) error {
 	}
 	if rolls {
 		checkWidth(pass, count.total-quorum)
+		checkDisks(pass)
 	}
 	return nil
 }

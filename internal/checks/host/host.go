@@ -19,7 +19,7 @@ var Check = checks.Check{
 	ID:       "host",
 	Category: "nodes",
 	Question: "Is each node's own disk, OS and hardware fit for this update?",
-	Doc: `The check needs ` + "`--probe` or `--node-facts`" + `, and is skipped without them. It judges:
+	Doc: `The check needs ` + "`--probe` or `--node-facts`" + `. Without them it only warns of what the cluster's monitoring shows: the clock, and before an upgrade the room in /boot and /sysroot. It judges:
 
 - drift from the node's current config, by the machine-config daemon's own rules;
 - what the pending change, or one given with ` + "`-f`" + `, will meet on the disk, in the kernel and on the PCI bus;
@@ -38,7 +38,7 @@ brings; and whatever a node shows while MCO is updating it on schedule.`,
 		cpuTooOld, deviceAbsent, hostnameChanges, certificateExpires, clockOff,
 		backupOld, releaseFault,
 	},
-	Uses:  []cluster.Kind{cluster.Nodes, cluster.MachineConfigs, cluster.NodeFacts},
+	Uses:  []cluster.Kind{cluster.Nodes, cluster.MachineConfigs, cluster.NodeFacts, cluster.NodeMetrics},
 	Probe: newPlan,
 	Run:   run,
 }
@@ -73,9 +73,14 @@ type nodeCheck struct {
 }
 
 func run(pass *checks.Pass) error {
+	c := &hostCheck{Pass: pass, needs: map[[2]string]*nodeconfig.HostNeeds{}, blind: map[checks.Gap][]string{}, nodesOf: map[string][]string{}}
+	c.checkMetrics()
 	all := cluster.NodeFacts.All(pass.Snapshot)
 	if !slices.ContainsFunc(all, func(facts *cluster.Facts) bool { return facts.Host != nil || facts.Unanswered != "" }) {
 		pass.Caveat(nodestate.DisksNotProbed)
+		if pass.Scope.BeforeUpgrade() && !pass.Scope.Underway && pass.Settings.EtcdBackups != "" {
+			pass.Note("No backup of etcd was looked for: add --probe.")
+		}
 		if len(all) == 0 {
 			pass.Skip(nodestate.NotProbed)
 		} else {
@@ -84,7 +89,6 @@ func run(pass *checks.Pass) error {
 		return nil
 	}
 	pass.Need(cluster.Nodes)
-	c := &hostCheck{Pass: pass, needs: map[[2]string]*nodeconfig.HostNeeds{}, blind: map[checks.Gap][]string{}, nodesOf: map[string][]string{}}
 	c.devicesJudged = map[string]bool{}
 	c.chooseRules()
 	for _, probed := range all {

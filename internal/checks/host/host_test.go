@@ -393,7 +393,9 @@ func TestEachReasonAndRuleHasAFailingDisk(t *testing.T) {
 		assert.Contains(t, wants, " "+reason.Name)
 	}
 	for _, rule := range hostrule.BuiltIn() {
-		assert.Contains(t, wants, rule.ID)
+		if rule.For == "" {
+			assert.Contains(t, wants, rule.ID)
+		}
 	}
 }
 

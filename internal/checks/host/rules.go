@@ -7,6 +7,7 @@ import (
 
 	"example.com/flightgate/checks"
 	"example.com/flightgate/cluster"
+	"example.com/flightgate/internal/checks/internal/update"
 	"example.com/flightgate/internal/mco/hostrule"
 )
 
@@ -18,7 +19,7 @@ var releaseFault = checks.Reason{
 
 // rule is one that is about this upgrade.
 type rule struct {
-	hostrule.Rule
+	checks.HostRule
 	when hostrule.Condition
 }
 
@@ -30,11 +31,10 @@ func (c *hostCheck) chooseRules() {
 		c.Note("The rules for single releases were not applied, since the cluster's version is not known.")
 		return
 	}
-	var own []hostrule.Rule
-	for _, written := range c.Settings.HostRules {
-		own = append(own, hostrule.Rule(written))
-	}
-	for _, candidate := range hostrule.With(own) {
+	for _, candidate := range update.Rules(c.Settings) {
+		if candidate.For != nil {
+			continue
+		}
 		var (
 			applies bool
 			when    hostrule.Condition

@@ -65,15 +65,28 @@ var Check = checks.Check{
 	ID: "olm", Category: "platform",
 	Question: "Are the installed operators healthy, and do they support the target release?",
 	Doc: `Reads each ClusterServiceVersion once, leaving out the copies in other namespaces. One that is being replaced or deleted is
-not a fault. ClusterExtensions are not read: their limit shows as Upgradeable=False in ` + "`operators`" + `.`,
-	Reasons: []checks.Reason{failed, unsettled, maxExceeded, betweenHops},
-	Subject: serviceVersions,
-	Uses:    []cluster.Kind{cluster.ClusterVersions, cluster.Nodes},
-	Run:     run,
+not a fault. Before an upgrade it also reads the Subscriptions and the catalogs that they use, which only warn.
+ClusterExtensions are not read: their limit shows as Upgradeable=False in ` + "`operators`" + `.`,
+	Reasons:  []checks.Reason{failed, unsettled, maxExceeded, betweenHops, awaitsApproval, catalogUnhealthy, catalogBehind, unresolved},
+	Requires: []cluster.Kind{serviceVersions},
+	Uses:     []cluster.Kind{cluster.ClusterVersions, cluster.Nodes, subscriptions, catalogs},
+	Omits: func(scope checks.Scope, _ bool) []cluster.Kind {
+		if scope.BeforeUpgrade() {
+			return nil
+		}
+		return []cluster.Kind{subscriptions, catalogs}
+	},
+	Run: run,
 }
 
 func run(pass *checks.Pass) error {
+	if pass.Snapshot.Lacks(serviceVersions) {
+		pass.Skip("the cluster has no " + serviceVersions.Info().Resource)
+	}
 	patience := update.PatienceOf(pass)
+	if update.Ahead(pass) && !pass.Scope.Underway {
+		reportSubscriptions(pass, patience)
+	}
 	for _, operator := range serviceVersions.All(pass.Snapshot) {
 		if _, copied := operator.Labels[copiedLabel]; copied || operator.Status.Reason == "Copied" {
 			continue

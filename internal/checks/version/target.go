@@ -10,6 +10,7 @@ import (
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 
 	"example.com/flightgate/checks"
+	"example.com/flightgate/cluster"
 	"example.com/flightgate/internal/checks/internal/update"
 )
 
@@ -36,6 +37,10 @@ func (v versionCheck) target(to string) {
 		offered = append(offered, release.Version)
 	}
 	if slices.Contains(offered, to) {
+		// An offer can outlast the service that made it.
+		if !v.graphRetrieved() && len(cluster.DeclaredRisks.All(v.Snapshot)) > 0 {
+			v.declared(to)
+		}
 		return
 	}
 	i := slices.IndexFunc(status.ConditionalUpdates, func(u configv1.ConditionalUpdate) bool { return u.Release.Version == to })
@@ -48,6 +53,7 @@ func (v versionCheck) target(to string) {
 		return
 	}
 	if !v.graphRetrieved() {
+		v.declared(to)
 		return
 	}
 	finding := checks.Finding{

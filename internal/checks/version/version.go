@@ -50,18 +50,18 @@ var (
 	}
 	notOffered = checks.Reason{
 		Name: "TargetNotOffered", Severity: checks.Block,
-		Doc: "The update graph was retrieved, and has no edge to the target in the cluster's channel.",
+		Doc: "The update graph was retrieved, and has no edge to the target in the cluster's channel. Or the graph data withdraws that edge.",
 		Fix: "Choose an offered release, or change the channel.",
 	}
 	conditional = checks.Reason{
 		Name: "TargetHasRisks", Severity: checks.Block,
-		Doc: "The target is a conditional update that is not recommended for this cluster. The finding names the risks, and only warns once they are accepted.",
+		Doc: "The target is a conditional update that is not recommended for this cluster, by its update service or else by `--graph-data`. The finding names the risks, and only warns once they are accepted.",
 		Fix: "Read the risks. Then choose a recommended release, or accept them with `--allow-not-recommended`.",
 	}
 	graphUnreachable = checks.Reason{
 		Name: "GraphUnreachable", Severity: checks.Info,
 		Doc: "The cluster cannot retrieve the update graph, as is usual when disconnected, so the target cannot be checked against it.",
-		Fix: "Confirm the update path elsewhere, or give the cluster a channel and an update service.",
+		Fix: "Confirm the update path elsewhere and pass `--graph-data`, or give the cluster a channel and an update service.",
 	}
 	alreadyThere = checks.Reason{
 		Name: "AlreadyAtTarget", Severity: checks.Info,
@@ -85,7 +85,7 @@ var Check = checks.Check{
 	ID: "version", Category: "platform",
 	Question: "Can the cluster take this update, and afterwards, has it arrived?",
 	Doc: `Reads ClusterVersion. With ` + "`--to`" + ` it applies the cluster version operator's own preconditions beforehand, and holds the
-target against the update graph. Upgradeable=False and administrator acknowledgements stop a minor update only.
+target against the update graph, or without one against the risks of ` + "`--graph-data`" + `. Upgradeable=False and administrator acknowledgements stop a minor update only.
 The Upgradeable=False that lingers after an update has completed, as between the hops of an EUS upgrade, stops nothing.
 
 With ` + "`--release-manifests`" + ` it says what the CVO would stick on among [the target's own manifests](manifests.md).
@@ -94,20 +94,20 @@ A post-flight takes the target from its baseline. The update that ` + "`flightga
 	Reasons: []checks.Reason{
 		failing, updateUnderway, updateRefused, notArrived, overrides, notUpgradeable, ackMissing,
 		unsupportedTarget, notOffered, conditional, graphUnreachable, alreadyThere, sdnRemoved, runcRemoved, bootstrapIncomplete, eusPath,
-		notReachable, storedVersionDropped, configRefused, manifestRefused, quotaInTheWay,
+		notReachable, storedVersionDropped, configRefused, manifestRefused, quotaInTheWay, releaseFault,
 	},
 	Subject: cluster.ClusterVersions,
 	Omits: func(scope checks.Scope, probed bool) []cluster.Kind {
 		switch {
 		case !scope.BeforeUpgrade():
-			return append(manifestKinds(), cluster.ResourceQuotas, cluster.LimitRanges)
+			return append(manifestKinds(), cluster.ResourceQuotas, cluster.LimitRanges, cluster.Pods)
 		case !probed:
 			return manifestKinds()
 		}
 		return nil
 	},
 	Uses: append([]cluster.Kind{
-		cluster.Releases, cluster.NodeFacts, cluster.ResourceQuotas, cluster.LimitRanges,
+		cluster.Releases, cluster.NodeFacts, cluster.ResourceQuotas, cluster.LimitRanges, cluster.DeclaredRisks, cluster.Pods,
 		cluster.ClusterOperators, cluster.MachineConfigPools, cluster.Nodes, cluster.MachineConfigs, cluster.Networks, adminGates, adminAcks, bootstrapMarker, runcMarker,
 	}, manifestKinds()...),
 	Run: run,
@@ -141,6 +141,7 @@ func run(pass *checks.Pass) error {
 			v.network()
 			v.runtime()
 			v.bootstrap()
+			v.rules()
 		}
 		if update.MinorAhead(pass) {
 			v.acknowledgements()

@@ -1,6 +1,7 @@
 package version
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -23,4 +24,11 @@ func TestStuckUpdatePointsAtTheOperatorThatHoldsIt(t *testing.T) {
 	root := report.Result("operators").Findings[1]
 	require.Equal(t, "console", root.Object.Name)
 	require.Equal(t, root.ID, report.Result("version").Findings[0].CausedBy)
+}
+
+func TestRisksThatNobodyWasAskedAboutAreACaveat(t *testing.T) {
+	for name, want := range map[string]bool{"disconnected": true, "declared-risk-misses": false, "healthy-minor": false} {
+		report := checktest.Load(t, "testdata/"+name+".yaml", Check.Kinds()...).Judge(t, Check)
+		require.Equal(t, want, slices.Contains(report.Caveats, "update risks not checked (--graph-data)"), name)
+	}
 }

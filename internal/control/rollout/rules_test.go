@@ -15,7 +15,7 @@ import (
 func TestLooseningARuleTakesANewReason(t *testing.T) {
 	first := machine.Request{Pools: []string{"worker"}, Stepwise: true, Canary: true, Soak: time.Hour, Window: 4 * time.Hour, Reason: "olm is broken"}
 	first.Judging = machine.Judging{Config: "/policy", PolicyDigest: "a", Strict: true, Skip: []string{"olm"}, Probe: true, Trial: true}
-	first.Judging.ReleaseManifests = "/release"
+	first.Judging.ReleaseManifests, first.Judging.GraphData = "/release", "/graph"
 	for flag, test := range map[string]struct {
 		set     func(*machine.Request)
 		loosens bool
@@ -25,6 +25,7 @@ func TestLooseningARuleTakesANewReason(t *testing.T) {
 		"skip":              {func(r *machine.Request) { r.Judging.Skip = []string{"olm", "drain"} }, true},
 		"only":              {func(r *machine.Request) { r.Judging.Only = []string{"nodes"} }, true},
 		"probe":             {func(r *machine.Request) { r.Judging.Probe = false }, true},
+		"graph-data":        {func(r *machine.Request) { r.Judging.GraphData = "" }, true},
 		"trial":             {func(r *machine.Request) { r.Judging.Trial = false }, true},
 		"step":              {func(r *machine.Request) { r.Stepwise = false }, true},
 		"canary":            {func(r *machine.Request) { r.Canary = false }, true},

@@ -1,4 +1,4 @@
-// Package alerts reads the firing alerts of a live cluster.
+// Package alerts asks a live cluster's monitoring: for its firing alerts, the nodes' metrics, and any other query.
 package alerts
 
 import (
@@ -94,6 +94,29 @@ func AddAlerts(ctx context.Context, config *rest.Config, snapshot *cluster.Snaps
 }
 
 func read(ctx context.Context, config *rest.Config) ([]*cluster.Alert, error) {
+	querier, err := Connect(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	response, err := querier.get(ctx, "/api/v1/alerts", nil)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("%s: %s", querier.host, response.Status)
+	}
+	return DecodePrometheus(io.LimitReader(response.Body, MaxResponse))
+}
+
+// Querier is the cluster's Thanos Querier.
+type Querier struct {
+	host   string
+	client *http.Client
+}
+
+// Connect finds the querier by its route.
+func Connect(ctx context.Context, config *rest.Config) (*Querier, error) {
 	api, err := dynamic.NewForConfig(config)
 	if err != nil {
 		return nil, err
@@ -110,28 +133,32 @@ func read(ctx context.Context, config *rest.Config) ([]*cluster.Alert, error) {
 	if err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "https", Host: host, Path: "/api/v1/alerts"}
+	return &Querier{host, client}, nil
+}
+
+func (q *Querier) get(ctx context.Context, path string, query url.Values) (*http.Response, error) {
+	address := url.URL{Scheme: "https", Host: q.host, Path: path, RawQuery: query.Encode()}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := client.Do(request)
+	response, err := q.client.Do(request)
 	if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
 		return nil, outOfReach{
-			"the certificate of " + host + " is not trusted, so the token was not sent",
+			"the certificate of " + q.host + " is not trusted, so the token was not sent",
 			"grant get on configmaps/default-ingress-cert in openshift-config-managed, or add the ingress CA to the kubeconfig",
 		}
+	} else if failed, ok := errors.AsType[*url.Error](err); ok {
+		// The URL would repeat the whole query.
+		return nil, fmt.Errorf("%s: %w", q.host, failed.Err)
 	} else if err != nil {
 		return nil, err
 	}
-	defer func() { _ = response.Body.Close() }()
-	switch response.StatusCode {
-	case http.StatusOK:
-		return DecodePrometheus(io.LimitReader(response.Body, MaxResponse))
-	case http.StatusUnauthorized, http.StatusForbidden:
+	if response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden {
+		_ = response.Body.Close()
 		return nil, outOfReach{"monitoring refused these credentials: " + response.Status, grantAccess}
 	}
-	return nil, fmt.Errorf("%s: %s", host, response.Status)
+	return response, nil
 }
 
 func querierHost(ctx context.Context, api dynamic.Interface) (string, error) {

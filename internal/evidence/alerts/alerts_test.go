@@ -113,3 +113,17 @@ func TestMonitoringOutOfReachIsToldFromMonitoringThatIsBroken(t *testing.T) {
 		})
 	}
 }
+
+func TestWarningsAreKeptAndTheGravestInstancesStandForAnAlert(t *testing.T) {
+	snapshot := setup{querier: answer(http.StatusOK, `{"status": "success", "data": {"alerts": [
+ {"state": "firing", "labels": {"alertname": "Both", "severity": "warning", "node": "n1"}},
+ {"state": "firing", "labels": {"alertname": "Both", "severity": "critical", "node": "n2"}},
+ {"state": "firing", "labels": {"alertname": "Labelled", "severity": "info", "openShiftUpdatePrecheck": "true"}},
+ {"state": "firing", "labels": {"alertname": "Notice", "severity": "info"}},
+ {"state": "firing", "labels": {"alertname": "Plain", "severity": "warning"}}]}}`)}.read(t)
+	var got []string
+	for _, alert := range cluster.Alerts.All(snapshot) {
+		got = append(got, fmt.Sprintf("%s %t %v", alert.Name, alert.Warning, alert.Nodes))
+	}
+	assert.Equal(t, []string{"Both false [n2]", "Labelled true []", "Plain true []"}, got)
+}

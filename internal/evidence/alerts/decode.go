@@ -27,7 +27,7 @@ type instance struct {
 	ActiveAt            time.Time
 }
 
-// DecodePrometheus reads an answer of /api/v1/alerts or /api/v1/rules, and keeps the critical alerts that are firing.
+// DecodePrometheus reads an answer of /api/v1/alerts or /api/v1/rules, and keeps the alerts of note that are firing.
 // A partial answer gives both alerts and an error.
 func DecodePrometheus(body io.Reader) ([]*cluster.Alert, error) {
 	var answer struct {
@@ -52,9 +52,9 @@ func DecodePrometheus(body io.Reader) ([]*cluster.Alert, error) {
 	}
 	// Thanos answers with what it has when a Prometheus is out of reach, and says so here.
 	if len(answer.Warnings) > 0 {
-		return critical(instances), fmt.Errorf("the answer is partial: %s", answer.Warnings[0])
+		return firingOf(instances), fmt.Errorf("the answer is partial: %s", answer.Warnings[0])
 	}
-	return critical(instances), nil
+	return firingOf(instances), nil
 }
 
 // DecodeAlertmanager reads Alertmanager's /api/v2/alerts as an Insights archive keeps it. All of those are firing,
@@ -72,18 +72,36 @@ func DecodeAlertmanager(body io.Reader) ([]*cluster.Alert, error) {
 		instances = append(instances, instance{Labels: alert.Labels, Annotations: alert.Annotations, State: "firing", ActiveAt: alert.StartsAt})
 	}
 	if len(answer) == insightsLimit {
-		return critical(instances), fmt.Errorf("the list stops at %d alerts", insightsLimit)
+		return firingOf(instances), fmt.Errorf("the list stops at %d alerts", insightsLimit)
 	}
-	return critical(instances), nil
+	return firingOf(instances), nil
 }
 
-// critical keeps the critical alerts that are firing, one for each name and namespace.
-func critical(instances []instance) []*cluster.Alert {
+// rank is 0 for an alert that is not kept.
+func (i instance) rank() int {
+	switch {
+	case i.State != "firing":
+	case i.Labels["severity"] == "critical":
+		return 3
+	case cluster.AlertBearsOnUpdates(i.Labels["alertname"], i.Labels):
+		return 2
+	case i.Labels["severity"] == "warning":
+		return 1
+	}
+	return 0
+}
+
+// firingOf gives one alert for each name and namespace, made of its gravest instances.
+func firingOf(instances []instance) []*cluster.Alert {
 	groups := map[[2]string][]instance{}
 	for _, alert := range instances {
-		if alert.State == "firing" && alert.Labels["severity"] == "critical" {
-			key := [2]string{alert.Labels["namespace"], alert.Labels["alertname"]}
-			groups[key] = append(groups[key], alert)
+		key := [2]string{alert.Labels["namespace"], alert.Labels["alertname"]}
+		switch group := groups[key]; {
+		case alert.rank() == 0:
+		case group == nil || alert.rank() > group[0].rank():
+			groups[key] = []instance{alert}
+		case alert.rank() == group[0].rank():
+			groups[key] = append(group, alert)
 		}
 	}
 	alerts := make([]*cluster.Alert, 0, len(groups))
@@ -102,6 +120,7 @@ func merge(group []instance) *cluster.Alert {
 			// A saved snapshot holds whole seconds.
 			CreationTimestamp: metav1.NewTime(oldest.ActiveAt.Truncate(time.Second)),
 		},
+		Warning:   oldest.Labels["severity"] != "critical",
 		Instances: len(group), Summary: cmp.Or(notes["summary"], notes["message"], notes["description"]), Runbook: notes["runbook_url"],
 	}
 	for _, member := range group {

@@ -1,10 +1,11 @@
-// Package hostrule holds the faults of single releases, as rules in CEL over a node's facts.
+// Package hostrule holds the faults of single releases, as rules in CEL over a node's facts or an API object.
 package hostrule
 
 import (
 	"context"
 	_ "embed"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -17,10 +18,12 @@ import (
 
 const costLimit = 1_000_000
 
-// Rule is a fault that shows on an upgrade for which Releases holds, on a node for which When holds.
+// Rule is a fault that shows on an upgrade for which Releases holds, on a node or an object for which When holds.
 type Rule struct {
 	ID             string
 	Releases, When string
+	// For is the kind of the objects, or "" for a rule about nodes.
+	For string
 	// Paths are looked up on the node, for When.
 	Paths                []string
 	Severity             string
@@ -42,14 +45,6 @@ var BuiltIn = sync.OnceValue(func() []Rule {
 	return file.Rules
 })
 
-// With returns the built-in rules and more, of which one with the same ID replaces a built-in one.
-func With(more []Rule) []Rule {
-	replaced := func(rule Rule) bool {
-		return slices.ContainsFunc(more, func(other Rule) bool { return other.ID == rule.ID })
-	}
-	return append(slices.DeleteFunc(slices.Clone(BuiltIn()), replaced), more...)
-}
-
 // Condition is a compiled expression.
 type Condition struct{ program cel.Program }
 
@@ -61,10 +56,19 @@ func CompileWhen(expression string) (Condition, error) {
 	return compile(expression, "from", "to", "facts", "paths")
 }
 
+// CompileWhenObject reads an expression over object and searchRegistries, and also from and to. It may give a list.
+func CompileWhenObject(expression string) (Condition, error) {
+	return compile(expression, "from", "to", "object", "searchRegistries")
+}
+
 func compile(expression string, variables ...string) (Condition, error) {
 	options := []cel.EnvOption{cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true), ext.Strings(), ext.TwoVarComprehensions()}
 	for _, name := range variables {
-		options = append(options, cel.Variable(name, cel.MapType(cel.StringType, cel.DynType)))
+		kind := cel.MapType(cel.StringType, cel.DynType)
+		if name == "searchRegistries" {
+			kind = cel.ListType(cel.StringType)
+		}
+		options = append(options, cel.Variable(name, kind))
 	}
 	env, err := cel.NewEnv(options...)
 	if err != nil {
@@ -75,7 +79,8 @@ func compile(expression string, variables ...string) (Condition, error) {
 		first := issues.Errors()[0]
 		return Condition{}, fmt.Errorf("%s, at %d:%d of the expression", first.Message, first.Location.Line(), first.Location.Column()+1)
 	}
-	if result := checked.OutputType(); result != cel.BoolType && result != cel.DynType {
+	result := checked.OutputType()
+	if lists := result.Kind() == cel.ListKind && slices.Contains(variables, "object"); result != cel.BoolType && result != cel.DynType && !lists {
 		return Condition{}, fmt.Errorf("the expression gives a %s; want true or false", result)
 	}
 	program, err := env.Program(checked, cel.CostLimit(costLimit), cel.InterruptCheckFrequency(100))
@@ -93,6 +98,22 @@ func (c Condition) Holds(ctx context.Context, variables map[string]any) (bool, e
 		return false, fmt.Errorf("the expression gives a %s; want true or false", value.Type().TypeName())
 	}
 	return holds, nil
+}
+
+// Finds evaluates a condition that gives true or false, or else the names of what is wrong.
+func (c Condition) Finds(ctx context.Context, variables map[string]any) (holds bool, names []string, err error) {
+	value, _, err := c.program.ContextEval(ctx, variables)
+	if err != nil {
+		return false, nil, err
+	}
+	if holds, ok := value.Value().(bool); ok {
+		return holds, nil, nil
+	}
+	listed, err := value.ConvertToNative(reflect.TypeFor[[]string]())
+	if names, _ = listed.([]string); err != nil {
+		return false, nil, fmt.Errorf("the expression gives a %s; want true or false, or a list of strings", value.Type().TypeName())
+	}
+	return len(names) > 0, slices.Compact(slices.Sorted(slices.Values(names))), nil
 }
 
 // Upgrade is the variables from and to. An upgrade never leaves OKD, whatever its target is called.

@@ -32,3 +32,17 @@ rules:
   severity: warn
   message: it has an ext4 file system with the feature orphan_file, on which the e2fsck of CentOS Stream 9 fails at boot
   fix: While the node still runs Fedora CoreOS, unmount the file system and remove the feature with tune2fs -O ^orphan_file.
+
+# CRI-O 1.34 refuses a short name that has several candidates. From 4.21.2 MCO switches that off again.
+- id: short-image-names
+  source: https://issues.redhat.com/browse/OCPNODE-4070
+  releases: "!to.okd && from.major == 4 && from.minor < 21 && to.major == 4 && to.minor == 21 && to.patch < 2"
+  for: Pod
+  when: >-
+    size(searchRegistries) == 1 ? [] :
+    (object.spec.?initContainers.orValue([]) + (object.spec.?containers.orValue(null) == null ? [] : object.spec.containers))
+    .map(container, container.?image.orValue(""))
+    .filter(image, image != "" && !image.matches("^([^/]*[.:][^/]*|localhost)/"))
+  severity: warn
+  message: it names images without a registry, which the target's CRI-O refuses to pull unless the node has an alias for them
+  fix: Put the registry in front of each name, or go to 4.21.2 or later.

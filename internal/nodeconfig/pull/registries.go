@@ -64,6 +64,9 @@ func (r Registries) Resolver() *Resolver {
 	return merged
 }
 
+// Search lists the registries in which a short name is looked for.
+func (r *Resolver) Search() []string { return r.search }
+
 // Source is one place where an image is looked for.
 type Source struct {
 	Host, Path string

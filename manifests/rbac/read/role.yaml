@@ -63,7 +63,7 @@ rules:
   resources: [imagecontentsourcepolicies, machineconfigurations]
   verbs: [list, watch]
 - apiGroups: ["operators.coreos.com"]
-  resources: [clusterserviceversions]
+  resources: [catalogsources, clusterserviceversions, subscriptions]
   verbs: [list, watch]
 - apiGroups: ["performance.openshift.io"]
   resources: [performanceprofiles]

@@ -12,6 +12,7 @@ preflight_window: ""
 preflight_allow_not_recommended: false
 preflight_config: ""
 preflight_only: []
+preflight_graph_data: ""
 preflight_skip: []
 preflight_trial: false
 preflight_release_manifests: ""

@@ -53,6 +53,9 @@ argument_specs:
         description: Run only these checks.
         type: list
         elements: str
+      preflight_graph_data:
+        description: The update service's graph data, for the risks of an upgrade without that service.
+        type: str
       preflight_skip:
         description: Checks not to run.
         type: list

@@ -15,6 +15,7 @@
     allow_not_recommended: "{{ preflight_allow_not_recommended or omit }}"
     config: "{{ preflight_config or omit }}"
     only: "{{ preflight_only or omit }}"
+    graph_data: "{{ preflight_graph_data or omit }}"
     skip: "{{ preflight_skip or omit }}"
     trial: "{{ preflight_trial }}"
     release_manifests: "{{ preflight_release_manifests or omit }}"

@@ -31,6 +31,7 @@ type Judging struct {
 	Strict       bool     `json:"strict,omitempty"`
 	Only         []string `json:"only,omitempty"`
 	Skip         []string `json:"skip,omitempty"`
+	GraphData    string   `json:"graphData,omitempty"`
 	Trial        bool     `json:"trial,omitempty"`
 
 	Probe          bool     `json:"probe,omitempty"`
@@ -109,6 +110,9 @@ func (r *Rules) layJudging(request *Request) (loosened []string) {
 	if request.given("strict") {
 		next.Strict = given.Strict
 	}
+	if request.given("graph-data") {
+		next.GraphData = given.GraphData
+	}
 	if request.given("only", "skip") {
 		next.Only, next.Skip = given.Only, given.Skip
 	}
@@ -130,6 +134,7 @@ func (r *Rules) layJudging(request *Request) (loosened []string) {
 	if request.given("node-facts") {
 		next.NodeFacts = given.NodeFacts
 	}
+	loosens("an empty --graph-data", was.GraphData != "" && next.GraphData == "")
 	loosens("--strict=false", was.Strict && !next.Strict)
 	loosens("--skip", len(without(next.Skip, was.Skip)) > 0)
 	loosens("--only", len(next.Only) > 0 && (len(was.Only) == 0 || len(without(was.Only, next.Only)) > 0))
