@@ -58,7 +58,7 @@ spec:
           timeoutSeconds: 5
           failureThreshold: 6
         resources:
-          requests: {cpu: 10m, memory: 256Mi}
+          requests: {cpu: 10m, memory: 320Mi}
           limits: {memory: 2Gi}
         terminationMessagePolicy: FallbackToLogsOnError
         securityContext:

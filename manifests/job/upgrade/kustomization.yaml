@@ -9,6 +9,8 @@ patches:
     - {op: replace, path: /spec/template/spec/serviceAccountName, value: flightgate-rollout-upgrade}
     # An hour beyond the default --deadline, so that flightgate has the last word.
     - {op: replace, path: /spec/activeDeadlineSeconds, value: 90000}
+    # Its watches keep the cluster in memory beside each check's snapshot.
+    - {op: replace, path: /spec/template/spec/containers/0/resources/requests/memory, value: 320Mi}
     - {op: remove, path: /spec/template/metadata/annotations/flightgate~1pool}
     - op: replace
       path: /spec/template/spec/containers/0/env/0

@@ -8,6 +8,7 @@ patches:
     - {op: replace, path: /metadata/name, value: flightgate-postsync}
     # An hour beyond the default --deadline, so that flightgate has the last word.
     - {op: replace, path: /spec/activeDeadlineSeconds, value: 90000}
+    - {op: replace, path: /spec/template/spec/containers/0/resources/requests/memory, value: 320Mi}
     - op: replace
       path: /spec/template/spec/containers/0/args
       value:
